@@ -1,0 +1,57 @@
+// Package risk rates what an agent asks to do: a shell command, an edit, or
+// another kind of access. A rating only informs a person and never approves.
+// Nothing here runs a command or reads the disk or the environment.
+package risk
+
+// Level says how much harm a request can do.
+type Level string
+
+// The levels, from the least harm to the most.
+const (
+	Low    Level = "low"
+	Medium Level = "medium"
+	High   Level = "high"
+)
+
+func (l Level) rank() int {
+	switch l {
+	case Low:
+		return 1
+	case Medium:
+		return 2
+	case High:
+		return 3
+	}
+	return 0
+}
+
+// Higher returns the higher of two levels. An unknown level counts for
+// nothing, so two unknown ones give the empty level.
+func Higher(a, b Level) Level {
+	switch {
+	case b.rank() > a.rank():
+		return b
+	case a.rank() > 0:
+		return a
+	}
+	return ""
+}
+
+// Rating is a level with its reason.
+type Rating struct {
+	Level Level
+	// Marks are the dangerous parts of a command rated high, as sorted,
+	// disjoint [start, end) byte ranges.
+	Marks [][2]int
+
+	reason reason
+}
+
+// Why gives the reason as one short line, in Chinese for "zh" and otherwise in
+// English. It never quotes the command, so it holds no text of the agent's.
+func (r Rating) Why(lang string) string {
+	if lang == "zh" {
+		return r.reason.zh
+	}
+	return r.reason.en
+}
