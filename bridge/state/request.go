@@ -1,0 +1,140 @@
+package state
+
+import "time"
+
+// The kinds of request that get treatment of their own. Any other OpenCode
+// permission keeps OpenCode's name for it.
+const (
+	KindBash     = "bash"
+	KindEdit     = "edit"
+	KindQuestion = "question"
+	// KindConfirm is a confirm_request notice: no OpenCode request is behind it.
+	KindConfirm = "confirm"
+)
+
+// Request is something that an agent waits for a person to answer.
+type Request struct {
+	// ID is the short id that cards show. Source is OpenCode's own.
+	ID      string `json:"id"`
+	Source  string `json:"source,omitempty"`
+	Session string `json:"session"`
+	Kind    string `json:"kind"`
+	// Command is the whole shell command. For other kinds it is what is
+	// asked for, such as "edit src/main.go", or the first question.
+	Command string `json:"command"`
+	// Targets are the files, folders or addresses that it is about.
+	Targets []string `json:"targets,omitempty"`
+	// Diff is an edit's unified diff.
+	Diff   string `json:"diff,omitempty"`
+	Reason string `json:"reason,omitempty"`
+	// Always lists the patterns that "always" would allow; empty if it can't be given.
+	Always []string `json:"always,omitempty"`
+	// Lasting says that "always" outlives this run of OpenCode.
+	Lasting   bool       `json:"lasting,omitempty"`
+	Questions []Question `json:"questions,omitempty"`
+	// Unseen says why KiroHook cannot show all of the request. Such a request
+	// can be rejected here, but approved only in OpenCode.
+	Unseen string `json:"unseen,omitempty"`
+	// Directory is where it would run.
+	Directory string `json:"directory,omitempty"`
+
+	// The bridge fills in the rest.
+
+	Agent string `json:"agent,omitempty"`
+	// Root is the root session, whose Title and Project name the request.
+	Root    string `json:"root,omitempty"`
+	Title   string `json:"title,omitempty"`
+	Project string `json:"project,omitempty"`
+	Risk    string `json:"risk"`
+	// Why is the risk's reason in English. Marks are the byte ranges of
+	// Command that caused it.
+	Why   string    `json:"why,omitempty"`
+	Marks [][2]int  `json:"marks,omitempty"`
+	Asked time.Time `json:"asked,omitzero"`
+	// Answer is the first answer. With no Outcome, OpenCode has yet to confirm it.
+	Answer  *Answer   `json:"answer,omitempty"`
+	Outcome Outcome   `json:"outcome,omitempty"`
+	Settled time.Time `json:"settled,omitzero"`
+	// NoEffect says that OpenCode took an earlier answer and did nothing with it.
+	NoEffect bool `json:"no_effect,omitempty"`
+}
+
+// Question is one of the questions in a request of KindQuestion.
+type Question struct {
+	Header  string   `json:"header,omitempty"`
+	Text    string   `json:"text"`
+	Options []Option `json:"options,omitempty"`
+	// Several allows more than one option. Custom allows free text.
+	Several bool `json:"several,omitempty"`
+	Custom  bool `json:"custom,omitempty"`
+}
+
+// Option is one ready answer to a question.
+type Option struct {
+	Label       string `json:"label"`
+	Description string `json:"description,omitempty"`
+}
+
+// Decision is what an answer says.
+type Decision string
+
+// The decisions. A question is answered with Once and dismissed with Reject.
+const (
+	Once   Decision = "once"
+	Always Decision = "always"
+	Reject Decision = "reject"
+)
+
+// Place is where an answer was given.
+type Place string
+
+// The places.
+const (
+	InChat      Place = "chat"
+	InDashboard Place = "dashboard"
+	InCLI       Place = "cli"
+	InOpenCode  Place = "opencode"
+)
+
+// Answer is a person's answer to a request.
+type Answer struct {
+	Decision Decision `json:"decision"`
+	// Message goes to the agent with a rejection.
+	Message string `json:"message,omitempty"`
+	// Choices has, for each question, the labels chosen or the text typed.
+	Choices [][]string `json:"choices,omitempty"`
+	Place   Place      `json:"place"`
+	// By is the person's name, and User their Telegram id.
+	By   string    `json:"by,omitempty"`
+	User int64     `json:"user,omitempty"`
+	At   time.Time `json:"at,omitzero"`
+	// Via is the request whose answer OpenCode applied to this one too.
+	Via string `json:"via,omitempty"`
+}
+
+// Outcome is how a request ended.
+type Outcome string
+
+// The outcomes.
+const (
+	Approved Outcome = "approved"
+	Rejected Outcome = "rejected"
+	// Answered is the outcome of a question that was not dismissed.
+	Answered Outcome = "answered"
+	// Withdrawn means that its turn ended or its OpenCode is gone.
+	Withdrawn Outcome = "withdrawn"
+	// Vanished means that OpenCode stopped listing it without saying why.
+	Vanished Outcome = "vanished"
+	Expired  Outcome = "expired"
+)
+
+// Verdict is what came of giving an answer.
+type Verdict struct {
+	// Late says that the request had been answered or settled before.
+	Late bool `json:"late"`
+	// Request is as it stands now. With an Answer and no Outcome, the answer
+	// is stored and waits for OpenCode. With neither, it had no effect.
+	Request Request `json:"request"`
+	// Text says the same in one English sentence.
+	Text string `json:"text"`
+}

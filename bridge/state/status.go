@@ -1,0 +1,48 @@
+package state
+
+// Status is all that the dashboard shows at one moment. No list is nil.
+type Status struct {
+	// Version is the running bridge's.
+	Version string `json:"version"`
+	// Sessions come newest first, and Pending oldest first.
+	Sessions []Session `json:"sessions"`
+	Pending  []Request `json:"pending"`
+	// Deliveries, outgoing, and Received are the recent ones, newest first.
+	Deliveries []Delivery `json:"deliveries"`
+	Received   []Delivery `json:"received"`
+	Agents     []Agent    `json:"agents"`
+	Links      []Link     `json:"links"`
+	// Settled changes whenever the history does.
+	Settled int64 `json:"settled"`
+	// Tasks counts those that have not reached OpenCode yet.
+	Tasks int  `json:"tasks"`
+	Muted bool `json:"muted"`
+}
+
+// Summary is the little that a status line needs.
+type Summary struct {
+	Waiting int `json:"waiting"`
+	High    int `json:"high"`
+	Working int `json:"working"`
+	// Trouble counts links that are down.
+	Trouble int `json:"trouble"`
+}
+
+// Task is text for OpenCode from the keyboard, a command or an ACP client.
+type Task struct {
+	Text  string `json:"text"`
+	Files []File `json:"files,omitempty"`
+	// With no Session, Directory chooses the OpenCode and its current session.
+	Session   string `json:"session,omitempty"`
+	Directory string `json:"directory,omitempty"`
+	// An empty Model or Mode keeps what the session had.
+	Model string `json:"model,omitempty"`
+	Mode  string `json:"mode,omitempty"`
+}
+
+// Sent says where a task went.
+type Sent struct {
+	Session Session `json:"session"`
+	// Queued says that it waits behind a running turn.
+	Queued bool `json:"queued"`
+}
