@@ -63,7 +63,7 @@ func Misspelt() (hints []string) {
 		if !strings.HasPrefix(name, "KIRO_") {
 			continue
 		}
-		if k, edits := nearest(name); name != k.variable() && edits <= 3 && edits < len(k.name)-1 {
+		if k, edits := nearest(name); name != k.variable() && (4*edits <= len(k.name) || strings.HasPrefix(name, k.variable()+"_")) {
 			hints = append(hints, fmt.Sprintf("%s is not a setting: did you mean %s?", name, k.variable()))
 		}
 	}
