@@ -82,3 +82,6 @@ type NoticeResult struct {
 	// Request is the one that a confirm_request opened, as it stands now.
 	Request *Request `json:"request,omitempty"`
 }
+
+// ErrTooMany refuses a notice that comes past a limit on rate or backlog.
+var ErrTooMany = errors.New("too many notices are waiting or arriving: try again in a moment")

@@ -1,0 +1,58 @@
+package message
+
+import (
+	"fmt"
+	"strings"
+
+	"kirohook/bridge/state"
+)
+
+// Verb is what a button does. Buttons stay in the chat for good, so a verb's
+// letters never change their meaning.
+type Verb string
+
+// The verbs, by what their ID names.
+const (
+	// A request.
+	Run           Verb = "run"
+	Reject        Verb = "reject"
+	AskAlways     Verb = "ask"
+	ConfirmAlways Verb = "always"
+	Back          Verb = "back"
+	Choose        Verb = "choose"
+	Done          Verb = "done"
+
+	// A menu.
+	Pick Verb = "pick"
+	Page Verb = "page"
+
+	// A task.
+	Start   Verb = "start"
+	Discard Verb = "discard"
+
+	// A session, by its short id.
+	Use  Verb = "use"
+	Stop Verb = "stop"
+
+	// A /kiro command, by its name.
+	Command Verb = "command"
+)
+
+// Press is what a button carries.
+type Press struct {
+	Verb Verb
+	ID   string
+	// Step is a question or a page, and Option one of its choices.
+	Step, Option int
+}
+
+// Button is a button that sends this press.
+func (p Press) Button(label string) state.Button {
+	return state.Button{Label: label, Data: fmt.Sprint(p.Verb, ":", p.ID, ":", p.Step, ":", p.Option)}
+}
+
+// ReadPress reads a button's data, which anyone's client can make up.
+func ReadPress(data string) (p Press, ok bool) {
+	_, err := fmt.Sscan(strings.ReplaceAll(data, ":", " "), &p.Verb, &p.ID, &p.Step, &p.Option)
+	return p, err == nil && p.Step >= 0 && p.Option >= 0
+}

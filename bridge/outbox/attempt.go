@@ -1,0 +1,170 @@
+package outbox
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+// parting is how long a call may go on after the outbox is told to stop. Its
+// result would otherwise be unknown, and the message sent twice.
+const parting = 2 * time.Second
+
+// try is one call to make for a delivery.
+type try struct {
+	delivery store.Delivery
+	message  state.Message
+}
+
+// address makes a delivery's next call, or drops it and returns nil.
+func (o *Outbox) address(tx *store.Tx, d store.Delivery) *try {
+	parts := tx.Body(d.ID).Parts
+	if d.Sent >= len(parts) {
+		Drop(tx, "its text is lost", func(other store.Delivery) bool { return other.ID == d.ID })
+		return nil
+	}
+	message := parts[d.Sent]
+	message.To = o.To
+	message.Key = fmt.Sprintf("kirohook-%d-%d-%d", d.Created.UnixMilli(), d.ID, d.Sent)
+	switch {
+	case d.To.Chat != o.To.Chat && message.Edit != 0:
+		Drop(tx, "it edits a message in another chat", func(other store.Delivery) bool { return other.ID == d.ID })
+		return nil
+	case d.To.Chat != o.To.Chat:
+		message.ReplyTo = 0
+	case message.ReplyTo != 0 || message.Edit != 0:
+		message.To = d.To
+		return &try{d, message}
+	}
+	return &try{d, o.intoTopic(tx, d, message)}
+}
+
+func (o *Outbox) attempt(ctx context.Context, t try) {
+	call, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		o.interrupt(ctx, call, cancel, t.delivery.Class)
+	}()
+	began := time.Now()
+	receipt, err := o.Send(call, t.message)
+	interrupted := err != nil && call.Err() != nil
+	cancel()
+	<-ended
+
+	o.Store.Insist(ctx, func(tx *store.Tx) {
+		tx.After(func() { o.pace.count(began) })
+		// It may have been dropped while the call was under way.
+		d, ok := tx.Delivery(t.delivery.ID)
+		switch {
+		case !ok || !d.Created.Equal(t.delivery.Created):
+		case interrupted && d.Class == state.ClassProgress:
+			Drop(tx, "it made way for a card", func(other store.Delivery) bool { return other.ID == d.ID })
+		case interrupted:
+		case err != nil:
+			o.failed(tx, d, t.message, asFault(err))
+		default:
+			o.succeeded(tx, d, t.message, receipt)
+		}
+	})
+}
+
+// interrupt cancels a call soon after ctx ends, and a progress message as soon as a card waits.
+func (o *Outbox) interrupt(ctx, call context.Context, cancel func(), class state.Class) {
+	defer cancel()
+	for {
+		var work <-chan struct{}
+		card := false
+		if class == state.ClassProgress {
+			_ = o.Store.Update(func(tx *store.Tx) { // It reads memory alone, and cannot fail.
+				work = tx.Work()
+				card = len(tx.Outbox(func(d store.Delivery) bool { return d.Class == state.ClassCard && !d.Next.After(tx.Now) })) > 0
+			})
+		}
+		if card {
+			return
+		}
+		select {
+		case <-work:
+		case <-call.Done():
+			return
+		case <-ctx.Done():
+			select {
+			case <-call.Done():
+			case <-time.After(parting):
+			}
+			return
+		}
+	}
+}
+
+func asFault(err error) *state.Fault {
+	if fault, ok := errors.AsType[*state.Fault](err); ok {
+		return fault
+	}
+	return &state.Fault{Cause: err.Error()}
+}
+
+func (o *Outbox) succeeded(tx *store.Tx, d store.Delivery, message state.Message, receipt state.Receipt) {
+	o.holds, o.suspect = 0, false
+	o.Tried(tx, nil)
+	if message.NewTopic != "" {
+		o.keepTopic(tx, d.Directory, receipt.Topic)
+		return
+	}
+	if message.Edit == 0 && message.To.Topic != 0 && receipt.Topic == 0 && receipt.Message != 0 {
+		o.loseTopic(tx, message.To.Topic)
+	}
+	d.Sent++
+	d.Route, d.Result, d.Next = receipt.Route, receipt.Result, time.Time{}
+	if d.Sent == d.Parts {
+		d.Attempts++
+		d.State, d.Error, d.Latency = state.DeliveryDone, "", max(tx.Now.Sub(d.Created), 0)
+	} else if d.Live() {
+		d.State, d.Error = state.DeliveryQueued, ""
+	}
+	tx.PutDelivery(d)
+	posted := store.Posted{Message: cmp.Or(message.Edit, receipt.Message), At: tx.Now}
+	posted.Chat, posted.Topic = o.To.Chat, receipt.Topic
+	o.Delivered(tx, d, message, posted)
+}
+
+func (o *Outbox) failed(tx *store.Tx, d store.Delivery, message state.Message, fault *state.Fault) {
+	o.Tried(tx, fault)
+	if message.NewTopic != "" && fault.After == 0 {
+		// The message matters more than its place.
+		o.noTopics = tx.Now.Add(topicPause)
+		return
+	}
+	if d.Live() {
+		d.Attempts++
+		d.Route, d.Result, d.Error = cmp.Or(fault.Route, d.Route), fault.Result, fault.Error()
+		switch {
+		case fault.Trouble == state.Unsupported || d.Class == state.ClassProgress:
+			d.State = state.DeliveryDropped
+		case fault.Trouble == state.Refused:
+			d.State = state.DeliveryFailed
+		default:
+			d.State, d.Next = state.DeliveryRetrying, tx.Now.Add(delay(d.Attempts))
+		}
+		tx.PutDelivery(d)
+	}
+	switch {
+	case fault.Trouble == state.Refused || fault.Trouble == state.Unsupported:
+		o.suspect = false
+	case fault.After > 0:
+		o.asked = tx.Now.Add(fault.After)
+		o.reschedule(tx, o.asked)
+	case fault.Trouble == state.LinkDown || o.suspect:
+		o.holds++
+		o.hold, o.suspect = tx.Now.Add(delay(o.holds)), false
+		o.reschedule(tx, o.hold)
+	default:
+		o.suspect = true
+	}
+}

@@ -1,0 +1,132 @@
+package outbox
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+// maxDelay is the longest wait between tries, unless the other side asks for more.
+const maxDelay = 15 * time.Second
+
+// Outbox sends to one chat through one route.
+type Outbox struct {
+	Store *store.Store
+	Send  func(context.Context, state.Message) (state.Receipt, error)
+	To    state.Address
+	// Topics gives each project a forum topic of its own.
+	Topics bool
+	// Prepare runs before each choice of what to send, and may rework the queue.
+	Prepare func(*store.Tx)
+	// Delivered runs in the transaction that records a part as sent.
+	Delivered func(tx *store.Tx, d store.Delivery, part state.Message, posted store.Posted)
+	// Tried runs in the transaction that records any try; fault is nil if it worked.
+	Tried func(tx *store.Tx, fault *state.Fault)
+
+	// The rest is guarded by the store's transaction.
+	pace pace
+	// hold stops every message after the link failed. asked is a wait that the
+	// other side asked for, which Flush does not cut short.
+	hold, asked time.Time
+	// holds counts the holds in a row. suspect says that one message has just
+	// failed, and that the next will show whether it or the link is at fault.
+	holds   int
+	suspect bool
+	// noTopics is until when no topic is asked for, after one was refused.
+	noTopics time.Time
+}
+
+// Run sends until ctx ends.
+func (o *Outbox) Run(ctx context.Context) {
+	o.pace.group = o.To.Chat < 0
+	for ctx.Err() == nil {
+		var next *try
+		var wake time.Time
+		var work <-chan struct{}
+		if !o.Store.Insist(ctx, func(tx *store.Tx) {
+			o.Prepare(tx)
+			next, wake = o.choose(tx)
+			work = tx.Work()
+		}) {
+			return
+		}
+		if next != nil {
+			o.attempt(ctx, *next)
+			continue
+		}
+		var timer <-chan time.Time
+		if !wake.IsZero() {
+			timer = time.After(min(time.Until(wake), maxDelay))
+		}
+		select {
+		case <-ctx.Done():
+		case <-work:
+		case <-timer:
+		}
+	}
+}
+
+// Flush ends every wait for a retry, as when the link is known to be back.
+func (o *Outbox) Flush(tx *store.Tx) {
+	o.hold, o.holds, o.suspect = time.Time{}, 0, false
+	o.reschedule(tx, later(tx.Now, o.asked))
+	tx.Wake()
+}
+
+// reschedule gives all failed deliveries the same next try, which restores their order.
+func (o *Outbox) reschedule(tx *store.Tx, at time.Time) {
+	for _, d := range tx.Outbox(func(d store.Delivery) bool { return d.State == state.DeliveryRetrying }) {
+		d.Next = at
+		tx.PutDelivery(d)
+	}
+}
+
+// choose returns what to send now, or else when to look again: zero for never.
+func (o *Outbox) choose(tx *store.Tx) (*try, time.Time) {
+	live := tx.Outbox(func(d store.Delivery) bool { return !d.Held })
+	if len(live) == 0 {
+		return nil, time.Time{}
+	}
+	if hold := later(o.hold, o.asked); hold.After(tx.Now) {
+		return nil, hold
+	}
+	var wake time.Time
+	due := slices.DeleteFunc(live, func(d store.Delivery) bool {
+		// A try that is further off than any we set means that the clock was put back.
+		waits := d.Next.After(tx.Now) && (d.State == state.DeliveryQueued || d.Next.Sub(tx.Now) <= maxDelay)
+		if waits && d.Created.After(tx.Now) {
+			waits = false
+		}
+		if waits && (wake.IsZero() || d.Next.Before(wake)) {
+			wake = d.Next
+		}
+		return waits
+	})
+	if len(due) == 0 {
+		o.suspect = false
+		return nil, wake
+	}
+	d := due[0]
+	if o.suspect {
+		d = slices.MinFunc(due, func(a, b store.Delivery) int { return cmp.Compare(a.Attempts, b.Attempts) })
+	}
+	if at := o.pace.next(d.Class); at.After(tx.Now) {
+		if !wake.IsZero() && wake.Before(at) {
+			return nil, wake
+		}
+		return nil, at
+	}
+	if next := o.address(tx, d); next != nil {
+		return next, wake
+	}
+	return nil, tx.Now
+}
+
+// delay is the wait after the nth failure in a row: 1, 2, 4, 8, then 15 seconds.
+func delay(n int) time.Duration {
+	return min(time.Second<<min(max(n, 1)-1, 4), maxDelay)
+}

@@ -1,0 +1,78 @@
+// Package outbox sends what the bridge queued: in order, within Telegram's
+// pace, and again until it is delivered.
+package outbox
+
+import (
+	"slices"
+	"strings"
+
+	"kirohook/bridge/internal/markup"
+	"kirohook/bridge/message"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+// Limit is the most deliveries that wait, cards aside: a card is never given up.
+const Limit = 1000
+
+// Queue adds a delivery to the transaction that causes it.
+func Queue(tx *store.Tx, d store.Delivery, body store.Body) store.Delivery {
+	if d.Slot != "" {
+		Drop(tx, "replaced by a newer message", func(old store.Delivery) bool { return old.Slot == d.Slot })
+	}
+	if tx.Backlog() >= Limit && d.Class != state.ClassCard {
+		makeRoom(tx)
+	}
+	d.State, d.Parts = state.DeliveryQueued, len(body.Parts)
+	if d.Created.IsZero() {
+		d.Created = tx.Now
+	}
+	// A card's leading parts come before the message that names it.
+	named := body.Parts[0]
+	if d.Class == state.ClassCard {
+		named = body.Parts[d.Parts-1]
+	}
+	d.Text = Headline(markup.Plain(named.HTML))
+	return tx.AddDelivery(d, body)
+}
+
+// makeRoom gives up the oldest delivery of the least class.
+func makeRoom(tx *store.Tx) {
+	others := tx.Outbox(func(d store.Delivery) bool { return d.Class != state.ClassCard })
+	if len(others) < Limit {
+		return
+	}
+	least := others[len(others)-1].Class
+	d := others[slices.IndexFunc(others, func(d store.Delivery) bool { return d.Class == least })]
+	d.State, d.Error = state.DeliveryFailed, "the outbox was full. Retry it once the chat is back"
+	tx.PutDelivery(d)
+}
+
+// Drop gives up the live deliveries that match.
+func Drop(tx *store.Tx, why string, match func(store.Delivery) bool) {
+	for _, d := range tx.Outbox(match) {
+		d.State, d.Error = state.DeliveryDropped, why
+		tx.PutDelivery(d)
+	}
+}
+
+// Headline is the start of a text's first line, for a list.
+func Headline(text string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return message.Clip(line, 120)
+}
+
+// Text is all that a delivery says, as plain text.
+func Text(body store.Body) string {
+	if len(body.Texts) > 0 {
+		return strings.Join(body.Texts, "\n\n")
+	}
+	var texts []string
+	for _, part := range body.Parts {
+		texts = append(texts, markup.Plain(part.HTML))
+		if part.File != nil {
+			texts = append(texts, string(part.File.Data))
+		}
+	}
+	return strings.Join(texts, "\n\n")
+}

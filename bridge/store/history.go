@@ -1,0 +1,69 @@
+package store
+
+import (
+	"strings"
+	"time"
+
+	"kirohook/bridge/state"
+)
+
+// Archive moves a settled request from Requests into the history, or corrects it there.
+func (tx *Tx) Archive(r Request) {
+	tx.Requests.Delete(r.ID)
+	words := []string{r.ID, r.Command, r.Kind, r.Project, r.Title, r.Risk, string(r.Outcome)}
+	if r.Answer != nil {
+		words = append(words, string(r.Answer.Place), r.Answer.By)
+	}
+	r.Diff = ""
+	tx.exec("REPLACE INTO history (id, source, settled, words, doc) VALUES (?, ?, ?, ?, ?)",
+		r.ID, r.Source, r.Settled.UnixMilli(), strings.ToLower(strings.Join(words, " ")), tx.encode(r))
+}
+
+// FindRequest finds an open or settled request by its short id or OpenCode's.
+func (tx *Tx) FindRequest(id string) (Request, bool) {
+	if id == "" {
+		return Request{}, false
+	}
+	if r, ok := tx.Requests.Get(id); ok {
+		return r, true
+	}
+	for _, r := range tx.Requests.rows {
+		if r.Source == id {
+			return r, true
+		}
+	}
+	return queryOne[Request](tx, "SELECT doc FROM history WHERE id = ?1 OR source = ?1 LIMIT 1", id)
+}
+
+// History lists settled requests that contain filter in any letter case, newest first.
+func (tx *Tx) History(filter string, limit int) []state.Request {
+	return query[state.Request](tx, "SELECT doc FROM history WHERE instr(words, ?) ORDER BY seq DESC LIMIT ?",
+		strings.ToLower(filter), limit)
+}
+
+// SettledSince lists the requests that settled at or after a time.
+func (tx *Tx) SettledSince(since time.Time) []Request {
+	return query[Request](tx, "SELECT doc FROM history WHERE settled >= ?", since.UnixMilli())
+}
+
+// HistoryMark changes whenever a request is archived.
+func (tx *Tx) HistoryMark() int64 {
+	mark, _ := queryOne[int64](tx, "SELECT CAST(coalesce(max(seq), 0) AS TEXT) FROM history")
+	return mark
+}
+
+// keptDeliveries bounds the log of messages, whatever the retention.
+const keptDeliveries = 10_000
+
+// Prune deletes expired notes, and history and finished deliveries older than
+// retention, which is for ever if 0.
+func (tx *Tx) Prune(retention time.Duration) {
+	var before int64
+	if retention > 0 {
+		before = tx.Now.Add(-retention).UnixMilli()
+	}
+	tx.exec("DELETE FROM notes WHERE expires < ?", tx.Now.UnixMilli())
+	tx.exec("DELETE FROM history WHERE settled < ?", before)
+	tx.exec("DELETE FROM deliveries WHERE NOT live AND (created < ? OR id <= (SELECT max(id) FROM deliveries) - ?)",
+		before, keptDeliveries)
+}

@@ -1,0 +1,108 @@
+package store
+
+import (
+	"time"
+
+	"kirohook/bridge/state"
+)
+
+// Session is a session with the bridge's own notes on it.
+type Session struct {
+	state.Session
+	// Chosen orders root sessions by when the person last chose one or gave it a task.
+	Chosen int64 `json:"chosen,omitempty"`
+	// NextModel and NextMode were picked in the chat, for the next task.
+	NextModel string `json:"next_model,omitempty"`
+	NextMode  string `json:"next_mode,omitempty"`
+	// Reported says that the running turn has sent its own phase_complete.
+	Reported bool `json:"reported,omitempty"`
+	// Progress is the running turn's progress message.
+	Progress Posted `json:"progress,omitzero"`
+}
+
+// Posted is a message in the chat.
+type Posted struct {
+	state.Address
+	Message int64     `json:"message"`
+	At      time.Time `json:"at,omitzero"`
+}
+
+// Request is a request with the bridge's own notes on it.
+type Request struct {
+	state.Request
+	// WhyChinese is Why in the other language.
+	WhyChinese string `json:"why_zh,omitempty"`
+	// Cards are the messages that hold its buttons, oldest first.
+	Cards []Posted `json:"cards,omitempty"`
+	// Typed is the message that answered it, if one did.
+	Typed Posted `json:"typed,omitzero"`
+	// Handed says that Answer may have reached OpenCode.
+	Handed bool `json:"handed,omitempty"`
+	// Listed says that only a listing has shown it, so its place among the events is unknown.
+	Listed bool `json:"listed,omitempty"`
+	// Draft has the chat's choices so far. Step is the question that its card shows.
+	Draft [][]string `json:"draft,omitempty"`
+	Step  int        `json:"step,omitempty"`
+}
+
+// Task is something from the chat that needs an OpenCode.
+type Task struct {
+	state.Task
+	ID   string `json:"id"`
+	Seq  int64  `json:"seq"`
+	Kind string `json:"kind"`
+	// Command is the name of one of OpenCode's slash commands.
+	Command string `json:"command,omitempty"`
+	Stage   string `json:"stage"`
+	Agent   string `json:"agent,omitempty"`
+	// From is the message that gave it, with the time of its last part.
+	From  Posted `json:"from,omitzero"`
+	User  int64  `json:"user,omitempty"`
+	Album string `json:"album,omitempty"`
+	// Tail is the length of its last part.
+	Tail int `json:"tail,omitempty"`
+	// Wanted is when the person last said that it should run.
+	Wanted time.Time `json:"wanted"`
+	// Began is set before the first try, and never changed.
+	Began time.Time `json:"began,omitzero"`
+	// Told says that the chat knows that it waits.
+	Told bool `json:"told,omitempty"`
+}
+
+// Alarm is something to do at a set time.
+type Alarm struct {
+	Kind    string    `json:"kind"`
+	Subject string    `json:"subject"`
+	At      time.Time `json:"at"`
+}
+
+// Delivery is a delivery with what the outbox needs to send it.
+type Delivery struct {
+	state.Delivery
+	Class state.Class `json:"class"`
+	// Slot is shared by deliveries of which only the newest is worth sending.
+	Slot    string `json:"slot,omitempty"`
+	Request string `json:"request,omitempty"`
+	Session string `json:"session,omitempty"`
+	// To is the chat that its edits and replies refer to, and any topic that it must go to.
+	To state.Address `json:"to,omitzero"`
+	// Directory chooses the topic, where each project has one.
+	Directory string `json:"directory,omitempty"`
+	// Sent counts the Parts that are delivered.
+	Parts int `json:"parts,omitempty"`
+	Sent  int `json:"sent,omitempty"`
+	// Held keeps a report back while the chat is muted.
+	Held bool `json:"held,omitempty"`
+}
+
+// Live reports whether the delivery is still to be sent.
+func (d Delivery) Live() bool {
+	return d.State == state.DeliveryQueued || d.State == state.DeliveryRetrying
+}
+
+// Body is the bulk of a delivery, which stays on disk until it is needed.
+type Body struct {
+	Parts []state.Message `json:"parts,omitempty"`
+	// Texts is the plain text of a received message, or of each report in a digest.
+	Texts []string `json:"texts,omitempty"`
+}
