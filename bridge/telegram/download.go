@@ -1,0 +1,84 @@
+package telegram
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"path"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"kirohook/bridge/state"
+)
+
+const (
+	// MaxDownload is the largest file that Telegram lets a bot fetch.
+	MaxDownload = 20 << 20
+	// downloadTime is under the 150 s for which Telegram keeps a press.
+	downloadTime = 2 * time.Minute
+)
+
+// attach fetches a message's file, and meanwhile handles the presses behind it.
+func (l *listener) attach(ctx context.Context, in *state.Inbound, file attachment) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		ctx, cancel := context.WithTimeout(ctx, downloadTime)
+		defer cancel()
+		fetched, err := backoff.Retry(ctx, func() (state.File, error) { return l.download(ctx, file) }, backoff.WithMaxTries(4))
+		switch {
+		case errors.Is(err, context.DeadlineExceeded):
+			in.Problem = "the download took more than 2 minutes"
+		case err != nil:
+			in.Problem = err.Error()
+		default:
+			in.Files = []state.File{fetched}
+		}
+	}()
+	for {
+		select {
+		case <-done:
+			return
+		case <-time.After(time.Second):
+			l.takePresses(ctx)
+		}
+	}
+}
+
+// takePresses looks ahead without confirming. What fails here comes again in its turn.
+func (l *listener) takePresses(ctx context.Context) {
+	updates, _ := l.poll(ctx, 0)
+	for _, u := range updates {
+		if u.Press != nil && l.handle(ctx, u) == nil {
+			l.early[u.ID] = true
+		}
+	}
+}
+
+func (r *Route) download(ctx context.Context, file attachment) (state.File, error) {
+	tooLarge := backoff.Permanent(errors.New("the file is over the 20 MB that Telegram lets a bot fetch"))
+	if file.Size > MaxDownload {
+		return state.File{}, tooLarge
+	}
+	var found struct {
+		Path string `json:"file_path"`
+	}
+	if err := r.bot.ask(ctx, "getFile", map[string]any{"file_id": file.ID}, &found); err != nil {
+		if fault, ok := errors.AsType[*state.Fault](err); ok && fault.Trouble == state.Refused {
+			err = backoff.Permanent(err)
+		}
+		return state.File{}, err
+	}
+	status, data, err := r.fetch(ctx, "/file/bot"+r.options.Token+"/"+found.Path, "", nil, MaxDownload+1)
+	switch {
+	case err != nil:
+		return state.File{}, err
+	case status != http.StatusOK:
+		return state.File{}, errors.New("the download failed: " + http.StatusText(status))
+	case len(data) > MaxDownload:
+		return state.File{}, tooLarge
+	}
+	return state.File{Name: path.Base(cmp.Or(file.Name, found.Path)), MIME: cmp.Or(file.MIME, http.DetectContentType(data)), Data: data}, nil
+}

@@ -1,0 +1,110 @@
+package telegram
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"kirohook/bridge/state"
+)
+
+// Down is the link that an error leaves.
+func Down(name string, err error) state.Link {
+	link := state.Link{Name: name, Health: state.Down, Cause: err.Error()}
+	if fault, ok := errors.AsType[*state.Fault](err); ok {
+		link.Cause, link.Fix = fault.Cause, fault.Fix
+	}
+	return link
+}
+
+// Check asks Telegram about the token, the chat and privacy mode, and stops at the first that is down.
+func (b *Bot) Check(ctx context.Context) []state.Link {
+	if err := b.identify(ctx); err != nil {
+		return []state.Link{Down("bot token", err)}
+	}
+	links := []state.Link{{Name: "bot token", Health: state.Up}}
+	if b.chat.Chat == 0 {
+		return links
+	}
+	if err := b.probe(ctx); err != nil {
+		return append(links, Down("chat", err))
+	}
+	return append(links, b.moveLink("chat"), b.privacyLink("privacy mode"))
+}
+
+// Health is the route's link as far as Telegram decides it. It calls Telegram
+// only at first and after trouble.
+func (b *Bot) Health(ctx context.Context) state.Link {
+	b.mu.Lock()
+	sound := b.sound
+	b.mu.Unlock()
+	if !sound {
+		err := b.identify(ctx)
+		if err == nil && b.chat.Chat != 0 {
+			err = b.probe(ctx)
+		}
+		if err != nil {
+			return Down(b.route, err)
+		}
+		b.mu.Lock()
+		b.sound = true
+		b.mu.Unlock()
+	}
+	if link := b.moveLink(b.route); link.Health != state.Up {
+		return link
+	}
+	return b.privacyLink(b.route)
+}
+
+func (b *Bot) identify(ctx context.Context) error {
+	var me user
+	if err := b.ask(ctx, "getMe", map[string]any{}, &me); err != nil {
+		return err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.me = me
+	return nil
+}
+
+func (b *Bot) probe(ctx context.Context) error {
+	if err := b.ask(ctx, "getChat", map[string]any{"chat_id": b.chat.Chat}, &struct{}{}); err != nil {
+		return err
+	}
+	b.mu.Lock()
+	me := b.me
+	b.mu.Unlock()
+	var member struct{ Status string }
+	if b.chat.Chat < 0 && !me.ReadsAll {
+		// An admin reads everything in privacy mode too. With no answer, nothing is claimed.
+		_ = b.ask(ctx, "getChatMember", map[string]any{"chat_id": b.chat.Chat, "user_id": me.ID}, &member)
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.deaf = member.Status == "member" || member.Status == "restricted"
+	return nil
+}
+
+func (b *Bot) moveLink(name string) state.Link {
+	now := b.Chat()
+	if now == b.chat.Chat {
+		return state.Link{Name: name, Health: state.Up}
+	}
+	return state.Link{
+		Name: name, Health: state.Limited,
+		Cause: "The group became a supergroup with a new id, which KiroHook follows", Fix: fmt.Sprintf("Set KIRO_CHAT to %d", now),
+	}
+}
+
+func (b *Bot) privacyLink(name string) state.Link {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !b.deaf {
+		return state.Link{Name: name, Health: state.Up}
+	}
+	return state.Link{
+		Name: name, Health: state.Limited,
+		Cause: "The bot is in privacy mode, so it gets only buttons, commands and replies from the group",
+		Fix:   "Make it an admin of the group, or turn off /setprivacy at @BotFather and add it to the group again",
+	}
+}
