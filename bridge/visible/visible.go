@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 )
 
+const longestBlank = 500
+
 const (
 	nonJoiner        = '\u200c'
 	joiner           = '\u200d'
@@ -17,9 +19,33 @@ const (
 
 // Text is for commands and diffs, where every character counts. It spells out
 // control, direction and zero-width characters, those that pass for a space,
-// and bytes that are not UTF-8. Newlines and tabs stay.
+// and bytes that are not UTF-8. Newlines and tabs stay. A stretch of white
+// space so long that it would push what follows out of sight is counted
+// instead, as in ⟨U+0020×5000⟩.
 func Text(s string) string {
-	return spell(s, func(_, _, _ rune) bool { return false })
+	return countBlanks(spell(s, func(_, _, _ rune) bool { return false }))
+}
+
+func countBlanks(s string) string {
+	var out []byte
+	copied := 0
+	for from := 0; from < len(s); from++ {
+		to := len(s) - len(strings.TrimLeft(s[from:], " \t\n"))
+		if to-from > longestBlank {
+			out = append(out, s[copied:from]...)
+			for blank := s[from:to]; blank != ""; {
+				rest := strings.TrimLeft(blank, blank[:1])
+				out = fmt.Appendf(out, "⟨%U×%d⟩", blank[0], len(blank)-len(rest))
+				blank = rest
+			}
+			copied = to
+		}
+		from = to
+	}
+	if out == nil {
+		return s
+	}
+	return string(append(out, s[copied:]...))
 }
 
 // Prose is as Text, but leaves what ordinary writing needs: the joiners and

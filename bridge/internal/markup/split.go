@@ -93,7 +93,10 @@ func nextCut(html string, open []token, limit int) cut {
 				beforeInk = end
 			}
 			if here.units+units(next.text) > limit || entities > maxEntities || reopened+len(html)-len(rest) > maxBytes {
-				return choose(last[:], end, beforeInk)
+				if beforeInk.at > 0 && blankFor(html[end.at:], limit/2) {
+					end = beforeInk
+				}
+				return choose(last[:], end)
 			}
 		}
 		here.at, here.units = here.at+len(next.raw), here.units+units(next.text)
@@ -105,16 +108,25 @@ func nextCut(html string, open []token, limit int) cut {
 	return here
 }
 
-func choose(last []cut, full, beforeInk cut) cut {
-	if beforeInk.at > 0 {
-		full = beforeInk
-	}
+func choose(last []cut, full cut) cut {
 	for _, candidate := range slices.Backward(last) {
 		if candidate.at <= full.at && candidate.units*2 > full.units {
 			return candidate
 		}
 	}
 	return full
+}
+
+// blankFor reports whether the first n characters of html show nothing.
+func blankFor(html string, n int) bool {
+	for html != "" && n > 0 {
+		var next token
+		if next, html = scan(html); strings.TrimSpace(next.text) != "" {
+			return false
+		}
+		n -= units(next.text)
+	}
+	return true
 }
 
 // quality rates a cut between two characters, after so many line ends in a row.
