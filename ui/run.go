@@ -5,6 +5,16 @@ package ui
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/term"
+
+	"kirohook/theme"
 )
 
 // Options are what the dashboard takes from its program.
@@ -16,6 +26,53 @@ type Options struct {
 }
 
 // Run shows the dashboard until the person quits or ctx ends.
-func Run(context.Context, Client, Options) error {
-	return errors.New("the dashboard is not built yet: use `kirohook serve`")
+func Run(ctx context.Context, client Client, options Options) error {
+	if !term.IsTerminal(int(os.Stdout.Fd())) {
+		return errors.New("the dashboard needs a terminal: use `kirohook serve` for a bridge with no screen, or `kirohook status`")
+	}
+	return run(ctx, client, options)
+}
+
+func run(parent context.Context, client Client, options Options, more ...tea.ProgramOption) error {
+	ctx, cancel := context.WithCancel(parent)
+	m := newModel(ctx, client, options)
+	// The renderer parks when nothing changes, so its rate only shortens the wait for a frame.
+	program := tea.NewProgram(m, append(more, tea.WithContext(ctx), tea.WithFPS(120), tea.WithFilter(keepWidths))...)
+	timer := time.AfterFunc(time.Hour, func() { program.Send(wakeMsg{}) })
+	defer timer.Stop()
+	m.alarm = func(at time.Time) {
+		if timer.Stop(); !at.IsZero() {
+			timer.Reset(time.Until(at))
+		}
+	}
+	var watching sync.WaitGroup
+	watching.Go(func() { watch(ctx, client, program.Send) })
+	_, err := program.Run()
+	cancel()
+	watching.Wait()
+	if err == nil || parent.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
+		return nil
+	}
+	return fmt.Errorf("the dashboard stopped: %w", err)
+}
+
+// keepWidths stops the renderer from changing how it measures text, which must
+// stay the way that the panes and tmux do.
+func keepWidths(_ tea.Model, msg tea.Msg) tea.Msg {
+	if report, ok := msg.(tea.ModeReportMsg); ok && report.Mode == ansi.ModeUnicodeCore {
+		return nil
+	}
+	return msg
+}
+
+func chooseTheme(name string) (look *theme.Theme, adapts bool) {
+	switch {
+	case os.Getenv("NO_COLOR") != "":
+		return theme.Colourless(), false
+	case name == "light":
+		return theme.Light(), false
+	case name == "dark":
+		return theme.Dark(), false
+	}
+	return theme.Native(), true
 }

@@ -1,0 +1,139 @@
+package ui
+
+import (
+	"slices"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"kirohook/bridge/state"
+	"kirohook/theme"
+)
+
+// shown is what a person decides on. If any of it changes, they have not seen it yet.
+type shown struct {
+	id, command, diff, risk, unseen, directory string
+	answered                                   bool
+}
+
+// onScreen is the request whose detail shows, or nil.
+func (m *model) onScreen() *state.Request {
+	if m.focus != m.waiting || m.sheet != noSheet || m.tooSmall() {
+		return nil
+	}
+	return m.waiting.request()
+}
+
+// followShown withdraws whatever was begun on a request that no longer shows.
+func (m *model) followShown(now time.Time) {
+	var current shown
+	if r := m.onScreen(); r != nil {
+		current = shown{r.ID, r.Command, r.Diff, r.Risk, r.Unseen, r.Directory, r.Answer != nil}
+	}
+	if current == m.shown {
+		return
+	}
+	if m.guard.change(now) || m.confirm != nil || m.waiting.form != nil {
+		m.tell(theme.Warning, "Ignored: the request changed.")
+	}
+	m.shown, m.confirm, m.waiting.form = current, nil, nil
+	m.changes++
+}
+
+// answerable is the shown request if it can take the answer. Otherwise it says why not.
+func (m *model) answerable(approving bool) *state.Request {
+	switch r := m.onScreen(); {
+	case r == nil && m.tooSmall():
+	case r == nil:
+		m.tell(theme.Faint, "Nothing is waiting.")
+	case r.Answer != nil:
+		m.tell(theme.Warning, r.ID+" has its answer, which waits for OpenCode.")
+		if next := slices.IndexFunc(m.waiting.requests, func(r state.Request) bool { return r.Answer == nil }); next >= 0 {
+			m.waiting.at = next
+		}
+	case approving && r.Unseen != "":
+		m.tell(theme.Warning, "It can't be shown in full, so only OpenCode can approve it.")
+	default:
+		return r
+	}
+	return nil
+}
+
+func (m *model) unread() string {
+	if m.reader.read {
+		return ""
+	}
+	return "There is more of the command below. "
+}
+
+func (m *model) approve(string) tea.Cmd {
+	r := m.answerable(true)
+	if r == nil {
+		return nil
+	}
+	run := m.answer(r.ID, state.Answer{Decision: state.Once})
+	switch {
+	case r.Kind == state.KindQuestion:
+		if m.waiting.form == nil && len(r.Questions) > 0 {
+			m.waiting.form = &form{request: *r, cursor: -1}
+		}
+	case r.Risk == "high":
+		m.ask(m.unread()+"High risk: Enter runs it.", func() tea.Cmd { return run })
+	case !m.reader.read:
+		m.ask(m.unread()+"Enter runs it anyway.", func() tea.Cmd { return run })
+	default:
+		return run
+	}
+	return nil
+}
+
+func (m *model) allowAlways(string) tea.Cmd {
+	if r := m.answerable(true); r != nil && len(r.Always) == 0 {
+		m.tell(theme.Warning, "This request can't be allowed always.")
+	} else if r != nil {
+		allow := m.answer(r.ID, state.Answer{Decision: state.Always})
+		m.ask(m.unread()+"Enter allows this always.", func() tea.Cmd { return allow })
+		m.confirm.always = true
+	}
+	return nil
+}
+
+func (m *model) reject(string) tea.Cmd {
+	if r := m.answerable(false); r != nil {
+		m.waiting.form = nil
+		return m.answer(r.ID, state.Answer{Decision: state.Reject})
+	}
+	return nil
+}
+
+// The prompt outlives its request, so that the rest of a message is never read as keys.
+func (m *model) rejectWithMessage(string) tea.Cmd {
+	if r := m.answerable(false); r != nil && r.Kind == state.KindQuestion {
+		m.tell(theme.Warning, "A question takes no message: y answers it, and n dismisses it.")
+	} else if r != nil {
+		m.prompt = &prompt{label: "Reject " + r.ID + " and say why", care: alone, submit: func(text string) tea.Cmd {
+			return m.answer(r.ID, state.Answer{Decision: state.Reject, Message: text})
+		}}
+	}
+	return nil
+}
+
+// answer is where every answer leaves. It is bound to its request by id.
+func (m *model) answer(id string, answer state.Answer) tea.Cmd {
+	answer.Place = state.InDashboard
+	return func() tea.Msg {
+		verdict, err := m.client.Answer(m.ctx, id, answer)
+		return effect(func(m *model) {
+			switch r := verdict.Request; {
+			case err != nil:
+				m.tell(theme.Danger, err.Error())
+			case r.Outcome == "" && r.Answer == nil:
+				m.tell(theme.Danger, verdict.Text)
+			case verdict.Late || r.Outcome == "":
+				m.tell(theme.Warning, verdict.Text)
+			default:
+				m.tell(theme.Good, verdict.Text)
+			}
+		})
+	}
+}

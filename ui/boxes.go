@@ -1,0 +1,85 @@
+package ui
+
+import (
+	"fmt"
+	"image"
+
+	"kirohook/theme"
+)
+
+func (m *model) listBox(p pane, area image.Rectangle, c *clock) *box {
+	rows := p.rows()
+	b := &box{need: len(rows.ids), border: theme.Border}
+	var empty []line
+	if b.need == 0 {
+		empty = indented(prose(theme.Faint, p.empty(), area.Dx()-4))
+		b.need = len(empty)
+	}
+	name := say(theme.Strong, string(p.scope()))
+	if p == m.focus {
+		b.border = theme.Accent
+	}
+	b.draw = func(width, height int) (line, line, []line) {
+		if p == m.history {
+			m.history.shown = true
+		}
+		title, aside := p.heading()
+		if len(rows.ids) > height && p == m.focus {
+			aside = faint(fmt.Sprint(rows.at+1, " of ", len(rows.ids)))
+		}
+		return join(name, title), aside, append(empty, window(p, p == m.focus, width, height, c)...)
+	}
+	b.click = func(row int) {
+		if m.show(p); rows.top+row < len(rows.ids) {
+			rows.at = rows.top + row
+		}
+	}
+	b.wheel = func(step int) {
+		m.show(p)
+		rows.move(step)
+	}
+	return b
+}
+
+// detailBox also returns how many of its lines are vital.
+func (m *model) detailBox(width int, c *clock) (*box, int) {
+	var d document
+	if m.sheet != noSheet {
+		m.reader.open(fmt.Sprint("sheet ", m.sheet))
+		d = m.sheetDocument(width - 4)
+	} else {
+		m.waiting.always = m.confirm != nil && m.confirm.always
+		m.reader.open(fmt.Sprint(m.focus.scope(), m.focus.rows().selected(), m.waiting.always, m.waiting.form.step(), m.changes))
+		d = m.focus.detail(width-4, c)
+	}
+	if d.border == theme.Text {
+		d.border = theme.Border
+	}
+	return &box{
+		need:   len(d.lines),
+		border: d.border,
+		wheel:  func(step int) { m.reader.top += 3 * step },
+		draw: func(_, height int) (line, line, []line) {
+			body := indented(m.reader.view(d, height))
+			if m.reader.top > 0 {
+				d.aside = say(theme.Accent, fmt.Sprint(theme.Above, " ", count(m.reader.top, "line")))
+			}
+			return d.title, d.aside, body
+		},
+	}, d.vital
+}
+
+func (m *model) linksBox(area image.Rectangle, troubleOnly bool) *box {
+	lines := linkLines(m.links(), troubleOnly, area.Dx()-4)
+	return &box{
+		need:   len(lines),
+		border: theme.Border,
+		click:  func(int) { showSheet(linksSheet)(m, "") },
+		draw: func(_, height int) (title, aside line, body []line) {
+			if len(lines) > height {
+				aside = say(theme.Warning, "more: press l")
+			}
+			return say(theme.Strong, "Links"), aside, indented(lines)
+		},
+	}
+}

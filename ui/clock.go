@@ -1,0 +1,70 @@
+package ui
+
+import (
+	"fmt"
+	"time"
+)
+
+// Ages turn over together on this beat, so that a long list wakes the program
+// no more often than a short one.
+const ageBeat = 30 * time.Second
+
+// A clock is one frame's time. It notes when something drawn will go stale,
+// and nothing wakes the program before then.
+type clock struct{ now, stale time.Time }
+
+func (c *clock) wakeAt(t time.Time) {
+	if !t.IsZero() && (c.stale.IsZero() || t.Before(c.stale)) {
+		c.stale = t
+	}
+}
+
+func (c *clock) age(since time.Time) string {
+	if since.IsZero() {
+		return ""
+	}
+	age, unit, suffix := max(c.now.Sub(since), 0), time.Minute, "m"
+	if age >= 24*time.Hour {
+		unit, suffix = 24*time.Hour, "d"
+	} else if age >= time.Hour {
+		unit, suffix = time.Hour, "h"
+	}
+	c.wakeAt(c.now.Add(unit - age%unit).Truncate(ageBeat).Add(ageBeat))
+	if age < time.Minute {
+		return "now"
+	}
+	return fmt.Sprint(int64(age/unit), suffix)
+}
+
+func (c *clock) countdown(until time.Time) string {
+	left, unit, suffix := until.Sub(c.now), time.Second, "s"
+	if left <= 0 {
+		return "due"
+	}
+	if left > 2*time.Minute {
+		unit, suffix = time.Minute, "m"
+	}
+	c.wakeAt(c.now.Add(left % unit).Truncate(time.Second).Add(time.Second))
+	return fmt.Sprint("in ", int64((left+unit-1)/unit), suffix)
+}
+
+// stamp is a time of day, or a date once the day is over.
+func (c *clock) stamp(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	t = t.In(c.now.Location())
+	year, month, day := c.now.Date()
+	if t.Before(time.Date(year, month, day, 0, 0, 0, 0, t.Location())) {
+		return t.Format("01-02")
+	}
+	c.wakeAt(time.Date(year, month, day+1, 0, 0, 0, 0, t.Location()))
+	return t.Format("15:04")
+}
+
+func (c *clock) date(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.In(c.now.Location()).Format(time.DateTime)
+}

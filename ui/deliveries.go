@@ -1,0 +1,150 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"kirohook/bridge/state"
+	"kirohook/theme"
+)
+
+const sparkLength = 12
+
+// deliveriesPane lists the messages in and out, newest first.
+type deliveriesPane struct {
+	list
+	all []state.Delivery
+	// latencies are those of the last messages sent, oldest first.
+	latencies []time.Duration
+	unsent    int
+	routed    bool
+	whole     fetched[state.Delivery]
+}
+
+func (p *deliveriesPane) set(status state.Status) {
+	p.all, p.latencies, p.unsent = slices.Concat(status.Deliveries, status.Received), nil, 0
+	slices.SortStableFunc(p.all, func(a, b state.Delivery) int { return b.Created.Compare(a.Created) })
+	for _, d := range status.Deliveries {
+		if unsent(&d) {
+			p.unsent++
+		} else if d.State == state.DeliveryDone && d.Latency > 0 && len(p.latencies) < sparkLength {
+			p.latencies = append(p.latencies, d.Latency)
+		}
+	}
+	slices.Reverse(p.latencies)
+	p.routed = slices.ContainsFunc(status.Links, func(l state.Link) bool {
+		return l.Name == "telegram" || l.Name == "openclaw" || l.Name == "webhook"
+	})
+	relist(&p.list, p.all, func(d *state.Delivery) string { return fmt.Sprint(d.ID, d.In) })
+}
+
+func unsent(d *state.Delivery) bool {
+	return d.State == state.DeliveryQueued || d.State == state.DeliveryRetrying
+}
+
+func (*deliveriesPane) scope() scope { return inDeliveries }
+
+func (p *deliveriesPane) heading() (title, aside line) {
+	if p.unsent > 0 {
+		return say(theme.Warning, fmt.Sprint(" ", p.unsent, " unsent")), nil
+	}
+	if n := len(p.latencies); n > 0 {
+		aside = join(say(theme.Accent, sparkline(p.latencies)), faint(" "+duration(p.latencies[n-1])))
+	}
+	return nil, aside
+}
+
+func (p *deliveriesPane) empty() string {
+	if p.routed {
+		return "None yet. Write a task in the chat."
+	}
+	return "No chat: run `kirohook setup`."
+}
+
+func (p *deliveriesPane) row(i, width int, c *clock) line {
+	d := &p.all[i]
+	arrow, text, timing, tries := theme.Out, plain(firstLine(d.Text)), faint(duration(d.Latency)), ""
+	if d.In {
+		arrow = theme.In
+	}
+	if d.Error != "" && d.State != state.DeliveryDone {
+		text = join(say(deliveryMark(d).role, firstLine(d.Error)), faint("  "+firstLine(d.Text)))
+	}
+	if unsent(d) && !d.Next.IsZero() {
+		timing = say(theme.Warning, c.countdown(d.Next))
+	}
+	if d.Attempts > 1 {
+		tries = fmt.Sprint("×", d.Attempts)
+	}
+	return columns(width,
+		cell{text: deliveryMark(d).line(), width: 11},
+		cell{text: faint(arrow), width: 1},
+		cell{text: faint(d.Kind), width: 7, from: 54},
+		cell{text: text},
+		cell{text: faint(d.Route), width: 8, from: 70},
+		cell{text: say(theme.Warning, tries), width: 3, from: 54, right: true},
+		cell{text: timing, width: 6, from: 30, right: true},
+		cell{text: faint(c.stamp(d.Created)), width: 5, from: 80})
+}
+
+func (p *deliveriesPane) detail(width int, c *clock) document {
+	if len(p.all) == 0 {
+		return document{title: say(theme.Strong, "Delivery"), lines: prose(theme.Faint, p.empty(), width)}
+	}
+	d := &p.all[p.at]
+	way, timing, text := "to the chat", duration(d.Latency), d.Text
+	if d.In {
+		way = "from the chat"
+	}
+	if unsent(d) && !d.Next.IsZero() {
+		timing = "next " + c.countdown(d.Next)
+	}
+	k := deliveryMark(d)
+	doc := document{title: say(theme.Strong, d.Kind+" "+way), aside: k.line()}
+	doc.add(note(k.role, theme.Alert, d.Error, width), field("route", dotted(d.Route, count(d.Attempts, "attempt"), timing), width),
+		field("result", d.Result, width), field("time", c.date(d.Created), width))
+	if p.whole.of == p.selected() && p.whole.err != nil {
+		doc.add(note(theme.Danger, theme.Alert, "Can't read the whole text: "+p.whole.err.Error(), width))
+	} else if p.whole.of == p.selected() {
+		text = p.whole.value.Text
+	}
+	doc.section(prose(theme.Text, text, width))
+	return doc
+}
+
+func (p *deliveriesPane) load(m *model) tea.Cmd {
+	if len(p.all) == 0 {
+		return nil
+	}
+	d := p.all[p.at]
+	return p.whole.want(p.selected(), string(d.State)+d.Text, func() (state.Delivery, error) { return m.client.Delivery(m.ctx, d.ID) })
+}
+
+// outgoing is the selected delivery if it has yet to reach the chat. Otherwise it says so.
+func (m *model) outgoing() *state.Delivery {
+	if p := m.deliveries; len(p.all) > 0 && !p.all[p.at].In && p.all[p.at].State != state.DeliveryDone {
+		return &p.all[p.at]
+	}
+	m.tell(theme.Faint, "Select a message that has not reached the chat.")
+	return nil
+}
+
+func (m *model) retry(string) tea.Cmd {
+	d := m.outgoing()
+	if d == nil {
+		return nil
+	}
+	return call(func() (string, error) { return "Trying again.", m.client.Retry(m.ctx, d.ID) })
+}
+
+func (m *model) drop(string) tea.Cmd {
+	if d := m.outgoing(); d != nil {
+		m.ask("Enter drops this "+d.Kind+" unsent.", func() tea.Cmd {
+			return call(func() (string, error) { return "Dropped.", m.client.Drop(m.ctx, d.ID) })
+		})
+	}
+	return nil
+}

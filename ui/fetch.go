@@ -1,0 +1,26 @@
+package ui
+
+import tea "charm.land/bubbletea/v2"
+
+// fetched is something read from the bridge on demand, one call at a time.
+type fetched[T any] struct {
+	// of is what the value is about, and version the state that it was read in.
+	of, version string
+	value       T
+	err         error
+	busy        bool
+}
+
+// An effect is a call's result, applied in the program's own goroutine.
+type effect func(*model)
+
+func (f *fetched[T]) want(of, version string, read func() (T, error)) tea.Cmd {
+	if f.busy || f.of == of && f.version == version {
+		return nil
+	}
+	f.busy = true
+	return func() tea.Msg {
+		value, err := read()
+		return effect(func(*model) { *f = fetched[T]{of: of, version: version, value: value, err: err} })
+	}
+}

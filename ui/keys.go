@@ -1,0 +1,89 @@
+package ui
+
+import (
+	"strings"
+
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+)
+
+// scope is where a key works. Its value is its heading in the help.
+type scope string
+
+const (
+	inConfirm    scope = "Confirming"
+	inQuestion   scope = "Question"
+	inWaiting    scope = "Waiting"
+	inSessions   scope = "Sessions"
+	inDeliveries scope = "Deliveries"
+	inHistory    scope = "History"
+	everywhere   scope = "Everywhere"
+)
+
+type action func(m *model, pressed string) tea.Cmd
+
+type binding struct {
+	key.Binding
+	scope scope
+	care  care
+	// hint is its word in the footer, if it has one.
+	hint string
+	do   action
+}
+
+// keyMap is the one list of keys: it feeds dispatch, the footer and the help.
+func keyMap() []binding {
+	bind := func(in scope, c care, keys, label, hint, help string, do action) binding {
+		return binding{key.NewBinding(key.WithKeys(strings.Fields(keys)...), key.WithHelp(label, help)), in, c, hint, do}
+	}
+	const far = 1 << 30
+	return []binding{
+		bind(inWaiting, alone, "y", "y", "run", "Run the request, or answer its question", (*model).approve),
+		bind(inWaiting, alone, "n", "n", "reject", "Reject it, or dismiss its question", (*model).reject),
+		bind(inWaiting, alone, "a", "a", "always", "Allow always, after seeing what that covers", (*model).allowAlways),
+		bind(inWaiting, alone, "m", "m", "message", "Reject with a message to the agent", (*model).rejectWithMessage),
+
+		bind(inConfirm, alone, "enter", "enter", "confirm", "Confirm", (*model).confirmed),
+		bind(inConfirm, free, "esc", "esc", "cancel", "Cancel", (*model).back),
+
+		bind(inQuestion, deliberate, "1 2 3 4 5 6 7 8 9", "1-9", "pick", "Pick an option", (*model).pickByNumber),
+		bind(inQuestion, deliberate, "space", "space", "", "Pick the option under the cursor", (*model).pickUnderCursor),
+		bind(inQuestion, deliberate, "t", "t", "type", "Type an answer of your own", (*model).typeAnswer),
+		bind(inQuestion, alone, "enter", "enter", "answer", "Give the answer", (*model).giveAnswer),
+
+		bind(inSessions, deliberate, "t", "t", "task", "Send the session a task", (*model).sendTask),
+		bind(inSessions, deliberate, "x", "x", "stop", "Stop its turn", (*model).stopTurn),
+		bind(inSessions, deliberate, "o", "o", "pane", "Go to its tmux pane", (*model).jump),
+
+		bind(inDeliveries, deliberate, "r", "r", "retry", "Try the delivery again now", (*model).retry),
+		bind(inDeliveries, deliberate, "d", "d", "drop", "Drop it", (*model).drop),
+
+		bind(inHistory, deliberate, "/", "/", "filter", "Filter the history", (*model).filter),
+
+		bind(everywhere, deliberate, "up k", "↑ k", "", "Move up", moveBy(-1)),
+		bind(everywhere, deliberate, "down j", "↓ j", "", "Move down", moveBy(1)),
+		bind(everywhere, deliberate, "home g", "home g", "", "Go to the first", moveBy(-far)),
+		bind(everywhere, deliberate, "end G", "end G", "", "Go to the last", moveBy(far)),
+		bind(everywhere, deliberate, "pgdown space", "pgdown space", "", "Scroll the detail down", pageBy(1)),
+		bind(everywhere, deliberate, "pgup b", "pgup b", "", "Scroll the detail up", pageBy(-1)),
+		bind(everywhere, deliberate, "enter", "enter", "open", "Show the detail in the whole pane", (*model).open),
+		bind(everywhere, deliberate, "tab right", "tab →", "", "Next tab", tabBy(1)),
+		bind(everywhere, deliberate, "shift+tab left", "shift+tab ←", "", "Previous tab", tabBy(-1)),
+		bind(everywhere, deliberate, "1 2 3 4", "1-4", "", "Go to a tab", (*model).tabByNumber),
+		bind(everywhere, deliberate, "l", "l", "links", "Show each link's health", showSheet(linksSheet)),
+		bind(everywhere, free, "esc", "esc", "back", "Back out", (*model).back),
+		bind(everywhere, deliberate, "?", "?", "keys", "List the keys", showSheet(helpSheet)),
+		bind(everywhere, final, "q", "q", "quit", "Quit", func(*model, string) tea.Cmd { return tea.Quit }),
+	}
+}
+
+// keyName reads the full-width letters and marks of a Chinese input method as
+// the keys that made them.
+func keyName(msg tea.KeyPressMsg) string {
+	return strings.Map(func(r rune) rune {
+		if '！' <= r && r <= '～' {
+			return r - '！' + '!'
+		}
+		return r
+	}, msg.String())
+}

@@ -1,0 +1,86 @@
+package ui
+
+import (
+	"cmp"
+
+	"kirohook/bridge/state"
+	"kirohook/theme"
+)
+
+// A mark shows a state three ways, so that it reads without colour.
+type mark struct {
+	role        theme.Role
+	glyph, word string
+}
+
+func (k mark) line() line { return say(k.role, k.glyph+" "+k.word) }
+
+func riskLook(r *state.Request) (k mark, badge theme.Role) {
+	switch {
+	case r.Kind == state.KindQuestion:
+		return mark{theme.Accent, "?", "asks"}, theme.AccentBadge
+	case r.Risk == "high":
+		return mark{theme.Danger, theme.Alert, r.Risk}, theme.DangerBadge
+	case r.Risk == "low":
+		return mark{theme.Good, theme.Resting, r.Risk}, theme.GoodBadge
+	}
+	return mark{theme.Warning, theme.Asking, cmp.Or(r.Risk, "medium")}, theme.WarningBadge
+}
+
+func sessionMark(s state.SessionState) mark {
+	switch s {
+	case state.Working:
+		return mark{theme.Good, theme.Active, string(s)}
+	case state.Waiting:
+		return mark{theme.Warning, theme.Asking, string(s)}
+	case state.Retrying:
+		return mark{theme.Warning, theme.Again, string(s)}
+	case state.Failed:
+		return mark{theme.Danger, theme.Failed, string(s)}
+	case state.Gone:
+		return mark{theme.Faint, theme.Dropped, string(s)}
+	}
+	return mark{theme.Faint, theme.Resting, string(s)}
+}
+
+func deliveryMark(d *state.Delivery) mark {
+	word := string(d.State)
+	switch d.State {
+	case state.DeliveryDone:
+		if d.In {
+			word = "received"
+		}
+		return mark{theme.Good, theme.Done, word}
+	case state.DeliveryRetrying:
+		return mark{theme.Warning, theme.Again, word}
+	case state.DeliveryFailed:
+		return mark{theme.Danger, theme.Failed, word}
+	case state.DeliveryDropped:
+		return mark{theme.Faint, theme.Dropped, word}
+	}
+	return mark{theme.Accent, theme.Resting, word}
+}
+
+func outcomeMark(r *state.Request) mark {
+	word := string(r.Outcome)
+	switch r.Outcome {
+	case state.Approved, state.Answered:
+		if r.Answer != nil && r.Answer.Decision == state.Always {
+			word = "always"
+		}
+		return mark{theme.Good, theme.Done, word}
+	case state.Rejected:
+		return mark{theme.Danger, theme.Failed, word}
+	}
+	return mark{theme.Faint, theme.Dropped, word}
+}
+
+func healthMark(h state.Health) mark {
+	switch h {
+	case state.Up:
+		return mark{theme.Good, theme.Done, string(h)}
+	case state.Down:
+		return mark{theme.Danger, theme.Failed, string(h)}
+	}
+	return mark{theme.Warning, theme.Alert, string(h)}
+}

@@ -1,0 +1,80 @@
+package ui
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"kirohook/theme"
+)
+
+func (m *model) show(p pane) {
+	m.focus, m.sheet, m.zoom, m.confirm, m.waiting.form = p, noSheet, false, nil, nil
+}
+
+// showWaiting takes an answering key in a place that shows no request.
+func (m *model) showWaiting(pressed string) tea.Cmd {
+	if len(m.status.Pending) == 0 {
+		m.tell(theme.Faint, "Nothing is waiting.")
+		return nil
+	}
+	m.show(m.waiting)
+	m.tell(theme.Warning, "Read the request, then press "+pressed+".")
+	return nil
+}
+
+func tabBy(step int) action {
+	return func(m *model, _ string) tea.Cmd {
+		m.show(m.panes[(slices.Index(m.panes, m.focus)+step+len(m.panes))%len(m.panes)])
+		return nil
+	}
+}
+
+func (m *model) tabByNumber(digit string) tea.Cmd {
+	m.show(m.panes[digit[0]-'1'])
+	return nil
+}
+
+func moveBy(step int) action {
+	return func(m *model, _ string) tea.Cmd {
+		switch rows := m.focus.rows(); {
+		case m.waiting.form != nil:
+			m.waiting.form.move(step)
+		case m.zoom || m.sheet != noSheet || m.confirm != nil || len(rows.ids) == 1:
+			m.reader.top += step
+		default:
+			rows.move(step)
+		}
+		return nil
+	}
+}
+
+func pageBy(step int) action {
+	return func(m *model, _ string) tea.Cmd {
+		m.reader.top += step * m.reader.page
+		return nil
+	}
+}
+
+func (m *model) open(string) tea.Cmd {
+	m.zoom = !m.zoom && m.sheet == noSheet && m.focus.rows().selected() != ""
+	return nil
+}
+
+func (m *model) back(string) tea.Cmd {
+	switch {
+	case m.confirm != nil:
+		m.confirm = nil
+	case m.sheet != noSheet:
+		m.sheet = noSheet
+	case m.waiting.form != nil:
+		m.waiting.form = nil
+	case m.zoom:
+		m.zoom = false
+	case m.focus == m.history && m.history.filter != "":
+		m.history.filter = ""
+	default:
+		m.show(m.waiting)
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+package ui
+
+import (
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	tea "charm.land/bubbletea/v2"
+
+	"kirohook/theme"
+)
+
+// scopes are where a key is looked up, in order.
+func (m *model) scopes() []scope {
+	var scopes []scope
+	if m.confirm != nil {
+		scopes = append(scopes, inConfirm)
+	}
+	if m.sheet == noSheet {
+		if m.waiting.form != nil {
+			scopes = append(scopes, inQuestion)
+		}
+		scopes = append(scopes, m.focus.scope())
+	}
+	return append(scopes, everywhere)
+}
+
+func (m *model) find(name string, scopes ...scope) (binding, bool) {
+	for _, in := range scopes {
+		for _, b := range m.keys {
+			if b.scope == in && slices.Contains(b.Keys(), name) {
+				return b, true
+			}
+		}
+	}
+	return binding{}, false
+}
+
+// press sends a key through the guard to its binding.
+func (m *model) press(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
+	name := keyName(msg)
+	m.flash = flash{}
+	if name == "ctrl+c" {
+		return tea.Quit
+	}
+	if m.prompt != nil {
+		return m.pressInPrompt(msg, now)
+	}
+	b, known := m.find(name, m.scopes()...)
+	if _, answers := m.find(name, inWaiting); !known && answers {
+		b, known = binding{care: deliberate, do: (*model).showWaiting}, true
+	}
+	switch {
+	case !known:
+		b.care = stray
+	case msg.Text == "" && name != "enter":
+		b.care = free
+	}
+	m.keepConfirm(name, now)
+	interrupted := !m.guard.due.IsZero()
+	switch m.guard.press(now, b.care) {
+	case counted:
+		if interrupted {
+			m.tell(theme.Warning, "Ignored the key before: it must stand alone.")
+		}
+		return b.do(m, name)
+	case held:
+		m.held = func() tea.Cmd { return b.do(m, name) }
+	case ignored:
+		m.confirm = nil
+		m.tell(theme.Warning, ignoredHint(name))
+	}
+	return nil
+}
+
+func ignoredHint(name string) string {
+	if r, _ := utf8.DecodeRuneInString(name); r >= utf8.RuneSelf {
+		return "Ignored. Switch the input method to English for the keys."
+	}
+	return "Ignored. Pause, then press one key alone."
+}
+
+func (m *model) paste(text string, now time.Time) {
+	if m.prompt != nil {
+		m.guard.press(now, free)
+		m.prompt.insert(text)
+		return
+	}
+	m.guard.press(now, stray)
+	m.confirm = nil
+	m.tell(theme.Warning, "Ignored: a paste answers nothing.")
+}

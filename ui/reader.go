@@ -1,0 +1,74 @@
+package ui
+
+import (
+	"fmt"
+
+	"kirohook/theme"
+)
+
+// A document is the text of the detail pane.
+type document struct {
+	title, aside line
+	border       theme.Role
+	lines        []line
+	// vital is how many of the first lines a person must see before approving.
+	vital int
+	// focus is a range of lines to bring into view when it changes.
+	focus [2]int
+}
+
+func (d *document) add(lines ...[]line) {
+	for _, l := range lines {
+		d.lines = append(d.lines, l...)
+	}
+}
+
+// section adds lines after an empty one, if there are any.
+func (d *document) section(lines ...[]line) {
+	before := len(d.lines)
+	if d.add([]line{nil}); before == 0 {
+		d.lines = nil
+	}
+	start := len(d.lines)
+	if d.add(lines...); len(d.lines) == start {
+		d.lines = d.lines[:before]
+	}
+}
+
+// A reader scrolls one document.
+type reader struct {
+	subject   string
+	top, page int
+	focus     [2]int
+	// read says that the last vital line has been on the screen.
+	read bool
+}
+
+func (r *reader) open(subject string) {
+	if subject != r.subject {
+		*r = reader{subject: subject}
+	}
+}
+
+// view keeps its last row for saying how much more there is.
+func (r *reader) view(d document, height int) (lines []line) {
+	r.page = max(height-1, 1)
+	if d.focus != r.focus {
+		r.focus, r.top = d.focus, min(max(r.top, d.focus[1]-r.page), d.focus[0])
+	}
+	r.top = max(min(r.top, len(d.lines)-height), 0)
+	end := min(r.top+height, len(d.lines))
+	if end < len(d.lines) && height > 1 {
+		end--
+	}
+	r.read = r.read || end >= d.vital
+	lines = append(lines, d.lines[r.top:end]...)
+	if len(lines) < height && end < len(d.lines) {
+		role := theme.Accent
+		if end < d.vital {
+			role = theme.WarningBadge
+		}
+		lines = append(lines, say(role, fmt.Sprint(theme.Below, " ", count(len(d.lines)-end, "more line"), " · pgdown")))
+	}
+	return lines
+}

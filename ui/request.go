@@ -1,0 +1,115 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"kirohook/bridge/state"
+	"kirohook/theme"
+)
+
+// requestDocument is all that a person needs to decide.
+func requestDocument(r *state.Request, always bool, width int) document {
+	level, badge := riskLook(r)
+	d := document{border: level.role}
+	d.title = join(say(badge, " "+level.glyph+" "+level.word+" "), say(theme.Strong, " "+cmp.Or(r.Project, r.Kind)))
+	if always {
+		d.add(alwaysLines(r, width), []line{nil})
+	}
+	d.add(requestNotes(r, width))
+	if r.Kind == state.KindQuestion {
+		for i := range r.Questions {
+			lines, _ := (&form{request: *r, index: i, cursor: -1}).lines(width)
+			d.section(lines)
+		}
+	} else {
+		d.add(commandLines(r, width))
+		d.vital = len(d.lines)
+		d.add(labelled(gap(2), level.role, r.Why, width))
+	}
+	d.section(diffLines(r.Diff, width))
+	reason := r.Reason
+	if reason == r.Why {
+		reason = ""
+	}
+	targets := slices.DeleteFunc(slices.Clone(r.Targets), func(t string) bool { return strings.Contains(r.Command, t) })
+	d.section(field("folder", folder(r.Directory), width), field("reason", reason, width),
+		field("about", strings.Join(targets, "\n"), width), field("session", r.Title, width))
+	return d
+}
+
+func requestNotes(r *state.Request, width int) (lines []line) {
+	add := func(role theme.Role, glyph, text string) { lines = append(lines, note(role, glyph, text, width)...) }
+	if r.Kind == state.KindConfirm {
+		text := "Asked by the agent, in its own words. The answer goes back to it."
+		if r.Session == "" {
+			text = "Asked by the agent, with no session: the answer is only recorded."
+		}
+		add(theme.Accent, theme.Asking, text)
+	}
+	if r.Unseen != "" {
+		add(theme.Danger, theme.Alert, "Not shown in full: "+strings.TrimSuffix(r.Unseen, ".")+". Approve it in OpenCode, or reject it here.")
+	}
+	if r.Answer != nil {
+		add(theme.Accent, theme.Again, fmt.Sprintf("Answer stored (%s, %s). It waits for OpenCode.", decision(r.Answer), answerer(r.Answer)))
+	} else if r.NoEffect {
+		add(theme.Danger, theme.Alert, "The last answer had no effect. Answer again, or in OpenCode.")
+	}
+	return lines
+}
+
+func decision(a *state.Answer) string {
+	if a.Decision == state.Once {
+		return "run"
+	}
+	return string(a.Decision)
+}
+
+func answerer(a *state.Answer) string {
+	if a.By == "" {
+		return string(a.Place)
+	}
+	return a.By + " in " + string(a.Place)
+}
+
+func alwaysLines(r *state.Request, width int) []line {
+	lasts := "until OpenCode restarts"
+	if r.Lasting {
+		lasts = "for good"
+	}
+	lines := prose(theme.Warning, fmt.Sprintf("Always allows %s without asking, %s, for:", r.Kind, lasts), width)
+	for _, pattern := range r.Always {
+		body := exact(theme.Strong, pattern)
+		if pattern == "*" {
+			body = join(body, say(theme.Danger, " (everything)"))
+		}
+		lines = append(lines, code(gap(2), body, width)...)
+	}
+	return lines
+}
+
+// commandLines is the whole command, with its dangerous parts marked.
+func commandLines(r *state.Request, width int) (lines []line) {
+	lead, start, marks := gap(2), 0, r.Marks
+	if r.Kind == state.KindBash {
+		lead = faint("$ ")
+	}
+	for text := range strings.SplitSeq(r.Command, "\n") {
+		var body line
+		at, end := start, start+len(text)
+		for len(marks) > 0 && marks[0][0] < end {
+			from := max(marks[0][0], at)
+			to := min(max(marks[0][1], from), end)
+			body = append(body, join(exact(theme.Strong, r.Command[at:from]), exact(theme.Mark, r.Command[from:to]))...)
+			if at = to; marks[0][1] > end {
+				break
+			}
+			marks = marks[1:]
+		}
+		lines = append(lines, code(lead, join(body, exact(theme.Strong, r.Command[at:end])), width)...)
+		lead, start = gap(2), end+1
+	}
+	return lines
+}

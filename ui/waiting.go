@@ -1,0 +1,101 @@
+package ui
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"kirohook/bridge/state"
+	"kirohook/theme"
+)
+
+// waitingPane lists the open requests of every session, oldest first.
+type waitingPane struct {
+	list
+	requests []state.Request
+	high     int
+	hasAgent bool
+	// form is the question being answered, and always shows what "always" covers.
+	form   *form
+	always bool
+	// wrapped is kept because a command or a diff can be a megabyte.
+	wrapped struct {
+		request state.Request
+		width   int
+		always  bool
+		document
+	}
+}
+
+func (p *waitingPane) set(status state.Status) {
+	p.requests, p.high = status.Pending, 0
+	for i := range p.requests {
+		if p.requests[i].Risk == "high" {
+			p.high++
+		}
+	}
+	p.hasAgent = slices.ContainsFunc(status.Agents, func(a state.Agent) bool { return a.Connected })
+	relist(&p.list, p.requests, func(r *state.Request) string { return r.ID })
+}
+
+// request is the selected one, or nil.
+func (p *waitingPane) request() *state.Request {
+	if len(p.requests) == 0 {
+		return nil
+	}
+	return &p.requests[p.at]
+}
+
+func (*waitingPane) scope() scope        { return inWaiting }
+func (*waitingPane) load(*model) tea.Cmd { return nil }
+
+func (p *waitingPane) heading() (title, aside line) {
+	if len(p.requests) > 0 {
+		title = say(theme.Warning, fmt.Sprint(" ", len(p.requests)))
+	}
+	if p.high > 0 {
+		title = join(title, say(theme.Danger, fmt.Sprint(" · ", p.high, " high")))
+	}
+	return title, nil
+}
+
+func (p *waitingPane) empty() string {
+	if !p.hasAgent {
+		return "Nothing is waiting. Start `opencode` in a project, and KiroHook shows its requests here."
+	}
+	return theme.Done + " Nothing is waiting. When an agent asks, the bell rings and it shows here."
+}
+
+func (p *waitingPane) row(i, width int, c *clock) line {
+	r := &p.requests[i]
+	level, _ := riskLook(r)
+	if r.Answer != nil {
+		level = mark{theme.Faint, theme.Again, "stored"}
+	}
+	return columns(width,
+		cell{text: level.line(), width: 8},
+		cell{text: say(theme.Accent, r.Project), width: min(width/5, 12), from: 30},
+		cell{text: say(theme.Strong, firstLine(r.Command))},
+		cell{text: faint(r.Why), width: width / 4, from: 80},
+		cell{text: faint(c.age(r.Asked)), width: 3, right: true})
+}
+
+func (p *waitingPane) detail(width int, c *clock) document {
+	r, kept := p.request(), &p.wrapped
+	if r == nil {
+		kept.request, kept.document = state.Request{}, document{}
+		return document{title: say(theme.Strong, "Request"), lines: prose(theme.Faint,
+			"A request shows here whole, with its risk, its folder and the agent's reason.\n\nPress tab for the sessions, the deliveries and the history, or ? for the keys.", width)}
+	}
+	if kept.width != width || kept.always != p.always || !reflect.DeepEqual(&kept.request, r) {
+		kept.request, kept.width, kept.always, kept.document = *r, width, p.always, requestDocument(r, p.always, width)
+	}
+	d := kept.document
+	if p.form != nil {
+		d.lines, d.focus = p.form.lines(width)
+	}
+	d.aside = faint(dotted(r.ID, c.age(r.Asked)))
+	return d
+}
