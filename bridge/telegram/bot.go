@@ -145,7 +145,9 @@ func isPlaceholder(user int64) bool {
 // command. While the name is unknown, any bot's is taken for it.
 func withoutName(text, name string) (_ string, ours bool) {
 	isBot := func(word string) bool { return strings.HasSuffix(strings.ToLower(word), "bot") }
-	isOurs := func(word string) bool { return strings.EqualFold(word, name) && name != "" || name == "" && isBot(word) }
+	isOurs := func(word string) bool {
+		return strings.EqualFold(word, name) && name != "" || name == "" && isBot(word)
+	}
 	if after, ok := strings.CutPrefix(text, "@"); ok {
 		if word, rest := cutName(after); isOurs(word) {
 			text = strings.TrimLeft(rest, " \n\u3000,:，：")

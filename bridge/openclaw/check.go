@@ -1,0 +1,82 @@
+package openclaw
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+
+	"kirohook/bridge/state"
+	"kirohook/bridge/telegram"
+)
+
+// standing is what the plugin says of itself and of the gateway's config for our chat.
+type standing struct {
+	Build                                             string
+	Hook, Foreign, Unlisted, Mention, Merging, Hidden bool
+}
+
+// link is up, unless bad.
+func link(name string, bad bool, health state.Health, cause, fix string) state.Link {
+	if !bad {
+		return state.Link{Name: name, Health: state.Up}
+	}
+	return state.Link{Name: name, Health: health, Cause: cause, Fix: fix}
+}
+
+// links lists what the gateway's side does to the route, the gravest first.
+func (s standing) links(chat int64) []state.Link {
+	var links []state.Link
+	if foreign := foreignChat(chat); s.Foreign || s.Unlisted {
+		links = append(links, telegram.Down("chat", foreign))
+	}
+	if chat < 0 {
+		links = append(links, link("mention rule", s.Mention, state.Limited,
+			"The gateway wants a mention in this group, so a plain RUN or task never arrives", "Run `kirohook setup openclaw`"))
+	}
+	if s.Hidden {
+		links = append(links, link("forwards", true, state.Limited,
+			"The gateway hides whether a message was forwarded, so only buttons can answer", "Set its channels.telegram.contextVisibility to \"all\""))
+	}
+	return append(links, link("plugin", s.Build != build(), state.Limited, "The gateway runs the plugin of another KiroHook version", setupFix))
+}
+
+func (r *Route) scope() object {
+	return object{"chat": r.bot.Chat(), "topic": r.options.topic(), "lang": r.options.Lang}
+}
+
+// Check tests each link, and stops where a broken one hides the rest. It sends
+// and consumes nothing, and does not count as a bridge's poll.
+func (r *Route) Check(ctx context.Context) []state.Link {
+	ctx, cancel := context.WithTimeout(ctx, 2*pollGrace)
+	defer cancel()
+	up := func(name string) state.Link { return state.Link{Name: name, Health: state.Up} }
+	if _, err := r.request(ctx, "/readyz", nil); err != nil {
+		return []state.Link{telegram.Down("gateway", err)}
+	}
+	var s standing
+	err := r.ask(ctx, "status", r.scope(), &s)
+	if errors.Is(err, errNoPlugin) {
+		webhook := r.webhookLink(ctx)
+		if webhook.Cause == wrongToken().Cause {
+			return []state.Link{up("gateway"), telegram.Down("hook token", wrongToken())}
+		}
+		webhook.Name = "plugin"
+		return []state.Link{up("gateway"), webhook}
+	}
+	if fault, ok := errors.AsType[*state.Fault](err); ok {
+		if r.options.Token == "" || fault.Result == (reply{status: http.StatusUnauthorized}).result() {
+			return []state.Link{up("gateway"), telegram.Down("hook token", err)}
+		}
+		return []state.Link{telegram.Down("gateway", err)}
+	}
+	links := slices.Concat([]state.Link{up("gateway"), up("hook token")}, s.links(r.bot.Chat()), []state.Link{
+		link("hook", !s.Hook, state.Limited, "The gateway has not loaded KiroHook's hook, so its starts and stops are not shown",
+			"Run `openclaw hooks enable kirohook`, and restart the gateway"),
+		link("merging", s.Merging, state.Limited, "The gateway joins messages that are sent in quick succession", "Run `kirohook setup openclaw`"),
+	})
+	if s.Foreign || s.Unlisted {
+		return links
+	}
+	return append(links, r.bot.Check(ctx)...)
+}

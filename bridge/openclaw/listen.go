@@ -1,0 +1,154 @@
+package openclaw
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"kirohook/bridge/state"
+	"kirohook/bridge/telegram"
+)
+
+const (
+	longPoll = 20 * time.Second
+	// pollGrace is how long past its time a call may be silent before its connection counts as dead.
+	pollGrace = 10 * time.Second
+	// retryPause keeps the return after an outage under 5 s.
+	retryPause = 2 * time.Second
+	// stockPause is how often a gateway with no plugin is asked again. It throttles 20 wrong tokens a minute.
+	stockPause = 15 * time.Second
+	fileTime   = 2 * time.Minute
+)
+
+// entry is one thing in the plugin's inbox.
+type entry struct {
+	state.Inbound
+	Attachments []struct{ ID, Name, MIME string } `json:"attachments"`
+}
+
+// listener is the state of one Listen.
+type listener struct {
+	*Route
+	inbox state.Inbox
+	link  state.Link
+	// stored holds the keys that the next poll confirms.
+	stored []string
+}
+
+// Listen implements bridge.Chat.
+func (r *Route) Listen(ctx context.Context, inbox state.Inbox) {
+	l := &listener{Route: r, inbox: inbox}
+	defer r.client.CloseIdleConnections()
+	// A first poll that does not wait shows at once whether polling works.
+	for wait := time.Duration(0); ; {
+		link, err := l.round(ctx, wait)
+		pause, found := retryPause, (<-chan struct{})(nil)
+		if errors.Is(err, errNoPlugin) {
+			link, pause, found = r.webhookLink(ctx), stockPause, r.found
+		} else if err != nil {
+			link = telegram.Down(pluginRoute, err)
+		}
+		if ctx.Err() != nil {
+			return
+		}
+		l.report(link)
+		if err == nil {
+			if wait = longPoll; link.Health == state.Down {
+				wait = retryPause
+			}
+			continue
+		}
+		wait = 0
+		select {
+		case <-ctx.Done():
+			return
+		case <-found:
+		case <-time.After(pause):
+		}
+	}
+}
+
+func (l *listener) round(ctx context.Context, wait time.Duration) (state.Link, error) {
+	request := l.scope()
+	request["confirm"], request["wait"] = l.stored, wait.Milliseconds()
+	var answer struct {
+		standing
+		Entries []json.RawMessage
+	}
+	limited, cancel := context.WithTimeout(ctx, wait+pollGrace)
+	defer cancel()
+	if err := l.ask(limited, "poll", request, &answer); err != nil {
+		return state.Link{}, err
+	}
+	l.stored = nil
+	// This also learns the bot's name and the chat's new id, which the entries need.
+	link := l.bot.Health(ctx)
+	for _, raw := range answer.Entries {
+		if err := l.handle(ctx, raw); err != nil {
+			return state.Link{}, err
+		}
+	}
+	for _, other := range answer.links(l.bot.Chat()) {
+		if link.Health == state.Up || link.Health == state.Limited && other.Health == state.Down {
+			link = other
+		}
+	}
+	link.Name = pluginRoute
+	return link, nil
+}
+
+func (l *listener) handle(ctx context.Context, raw json.RawMessage) error {
+	var e entry
+	if err := json.Unmarshal(raw, &e); err != nil {
+		l.options.Log.Warn("skipped a malformed entry of the gateway's inbox", "error", err)
+		// Reading may have stopped before the key, without which the entry would come for ever.
+		var keyed struct{ Key string }
+		_ = json.Unmarshal(raw, &keyed)
+		l.stored = append(l.stored, keyed.Key)
+		return nil
+	}
+	if l.bot.Localize(&e.Inbound) {
+		if err := l.attach(ctx, &e); err != nil {
+			return err
+		}
+		// OpenClaw has answered a press before the plugin sees it, so no toast can be shown.
+		if _, err := l.inbox.Receive(e.Inbound); err != nil {
+			return telegram.NotStored(err)
+		}
+	}
+	l.stored = append(l.stored, e.Key)
+	return nil
+}
+
+func (l *listener) attach(ctx context.Context, e *entry) error {
+	if e.From.Chat != l.options.Chat.Chat {
+		return nil
+	}
+	limited, cancel := context.WithTimeout(ctx, fileTime)
+	defer cancel()
+	for _, attachment := range e.Attachments {
+		file := state.File{Name: attachment.Name, MIME: attachment.MIME}
+		err := l.ask(limited, "file", object{"id": attachment.ID}, &file.Data)
+		fault, _ := errors.AsType[*state.Fault](err)
+		switch {
+		case err != nil && (fault == nil || fault.Trouble == state.LinkDown):
+			return err
+		case err != nil:
+			e.Problem = fault.Cause
+		case len(file.Data) > telegram.MaxDownload:
+			e.Problem = "the file is over 20 MB"
+		default:
+			e.Files = append(e.Files, file)
+		}
+	}
+	return nil
+}
+
+func (l *listener) report(link state.Link) {
+	if link != l.link {
+		l.link = link
+		l.options.Log.Info("route changed", "route", link.Name, "health", link.Health, "cause", link.Cause)
+		l.inbox.Report(link)
+	}
+}

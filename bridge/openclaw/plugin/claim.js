@@ -1,0 +1,69 @@
+// The claim: which chat is KiroHook's, and which chats the hook token may reach.
+import { accounts, names } from "./account.js";
+
+const GENERAL_TOPIC = 1;
+const MAX_INVITED = 16;
+
+/**
+ * A chat, or one topic of it.
+ * @typedef {{chat: number, topic: number, lang: string}} Scope
+ */
+
+export class Claim {
+  /**
+   * @param {() => import("./account.js").Config} config
+   * @param {import("./inbox.js").Inbox} inbox
+   */
+  constructor(config, inbox) {
+    this.config = config;
+    this.inbox = inbox;
+  }
+
+  /** @returns {Scope} */
+  #configured() {
+    const settings = this.config().plugins?.entries?.kirohook?.config ?? {};
+    const [chat, topic] = String(settings.chat ?? "").split(":topic:");
+    return { chat: Number(chat) || 0, topic: settings.topics ? 0 : Number(topic) || 0, lang: settings.lang ?? "en" };
+  }
+
+  /** The last bridge's word holds until the gateway's config changes.
+   * @returns {Scope} */
+  scope() {
+    const configured = this.#configured();
+    const { scope } = this.inbox.notes;
+    return scope?.basis === JSON.stringify(configured) ? scope : configured;
+  }
+
+  /** @param {import("./inbox.js").Address} from */
+  covers(from) {
+    const { chat, topic } = this.scope();
+    return from.chat === chat && (topic === 0 || topic === (from.topic || GENERAL_TOPIC));
+  }
+
+  /** A chat must be named in the gateway's config, or have asked to pair.
+   * @param {unknown} chat */
+  permits(chat) {
+    if (typeof chat !== "number" || chat === 0) return false;
+    return (
+      chat === this.#configured().chat ||
+      chat === this.scope().chat ||
+      (this.inbox.notes.invited ?? []).includes(chat) ||
+      accounts(this.config()).some((account) => names(account, chat))
+    );
+  }
+
+  /** @param {number} chat */
+  invite(chat) {
+    const others = (this.inbox.notes.invited ?? []).filter((each) => each !== chat);
+    this.inbox.notes.invited = [...others, chat].slice(-MAX_INVITED);
+    this.inbox.save();
+  }
+
+  /** @param {Scope} scope */
+  adopt({ chat, topic, lang }) {
+    const next = { chat, topic, lang, basis: JSON.stringify(this.#configured()) };
+    if (JSON.stringify(next) === JSON.stringify(this.inbox.notes.scope)) return;
+    this.inbox.notes.scope = next;
+    this.inbox.save();
+  }
+}
