@@ -109,14 +109,15 @@ func (a *agent) run(ctx context.Context, task state.Task) (state.Turn, error) {
 
 	relay := relay{send: func(update sdk.SessionUpdate) { a.tell(ctx, id, update) }, calls: map[string]bool{}}
 	// OpenCode ignores a stop that comes before the turn has started.
-	var cancelled <-chan struct{}
-	if sent.Queued {
-		cancelled = ctx.Done()
-	}
+	started, stopped := sent.Queued, false
 	for {
+		var cancelled <-chan struct{}
+		if started && !stopped {
+			cancelled = ctx.Done()
+		}
 		select {
 		case <-cancelled:
-			if cancelled = nil; !a.clientGone() {
+			if stopped = true; !a.clientGone() {
 				err = a.bridge.Stop(lasting, task.Session)
 			}
 			if err != nil {
@@ -133,9 +134,7 @@ func (a *agent) run(ctx context.Context, task state.Task) (state.Turn, error) {
 			case event.Kind == state.SessionDeleted:
 				return state.Turn{}, errors.New("the session was deleted in OpenCode")
 			case event.Kind != state.TurnEnded:
-				if event.Kind != state.SessionSeen && event.Kind != state.Prompted {
-					cancelled = ctx.Done()
-				}
+				started = started || event.Kind != state.SessionSeen && event.Kind != state.Prompted
 			case sent.Queued && a.busy(lasting, task): // Another turn slipped in ahead, and ours follows.
 				sent.Queued = false
 			default:

@@ -11,7 +11,6 @@ import (
 	"mime"
 	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strings"
 	"sync/atomic"
@@ -20,6 +19,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"kirohook/bridge/config"
 	"kirohook/bridge/state"
 )
 
@@ -49,7 +49,7 @@ func ReadNotice(r io.Reader) (state.Notice, error) {
 }
 
 // ServeNotices takes POST /notify and /api/notify on a loopback address, such
-// as "http://localhost:3000", and can do nothing but call queue. It returns
+// as "localhost:3000", and can do nothing but call queue. It returns
 // nil when ctx ends.
 func ServeNotices(ctx context.Context, address string, queue func(state.Notice) (state.NoticeResult, error)) error {
 	listeners, err := listenLoopback(ctx, address)
@@ -84,14 +84,13 @@ func ServeNotices(ctx context.Context, address string, queue func(state.Notice) 
 }
 
 func listenLoopback(ctx context.Context, address string) ([]net.Listener, error) {
-	parsed, err := url.Parse("http://" + strings.TrimPrefix(address, "http://"))
-	if err != nil || parsed.Port() == "" || !isLoopback(parsed.Hostname()) {
+	host, port, err := net.SplitHostPort(address)
+	if err != nil || !config.Loopback(host) {
 		return nil, errors.New("KIRO_MCP_SERVER_URL must be a loopback address with a port, such as http://localhost:3000")
 	}
 	listen := func(host string) (net.Listener, error) {
-		return new(net.ListenConfig).Listen(context.WithoutCancel(ctx), "tcp", net.JoinHostPort(host, parsed.Port()))
+		return new(net.ListenConfig).Listen(context.WithoutCancel(ctx), "tcp", net.JoinHostPort(host, port))
 	}
-	host := parsed.Hostname()
 	named := strings.EqualFold(host, "localhost")
 	if named {
 		host = "127.0.0.1"
@@ -106,11 +105,6 @@ func listenLoopback(ctx context.Context, address string) ([]net.Listener, error)
 		}
 	}
 	return []net.Listener{first}, nil
-}
-
-func isLoopback(host string) bool {
-	ip, err := netip.ParseAddr(host)
-	return err == nil && ip.IsLoopback() || strings.EqualFold(host, "localhost")
 }
 
 type noticeHandler func(state.Notice) (state.NoticeResult, error)
@@ -135,7 +129,7 @@ func (queue noticeHandler) take(r *http.Request) (none state.NoticeResult, statu
 	switch {
 	case r.Header["Origin"] != nil:
 		return none, http.StatusForbidden, errors.New("web pages may not send notices: leave out the Origin header")
-	case !isLoopback((&url.URL{Host: r.Host}).Hostname()):
+	case !config.Loopback((&url.URL{Host: r.Host}).Hostname()):
 		return none, http.StatusForbidden, errors.New("the Host header must be localhost or a loopback address")
 	case r.URL.Path != "/notify" && r.URL.Path != "/api/notify":
 		return none, http.StatusNotFound, errors.New("only /notify and /api/notify are served here")
