@@ -3,6 +3,8 @@
 // Nothing here runs a command or reads the disk or the environment.
 package risk
 
+import "strings"
+
 // Level says how much harm a request can do.
 type Level string
 
@@ -50,8 +52,17 @@ type Rating struct {
 // Why gives the reason as one short line, in Chinese for "zh" and otherwise in
 // English. It never quotes the command, so it holds no text of the agent's.
 func (r Rating) Why(lang string) string {
-	if lang == "zh" {
-		return r.reason.zh
+	en, zh, translated := strings.Cut(string(r.reason), "\n")
+	if lang == "zh" && translated {
+		return zh
 	}
-	return r.reason.en
+	return en
+}
+
+// raise keeps the first reason of the highest level, except that a reason
+// which says something wins over one which does not.
+func (r *Rating) raise(level Level, why reason) {
+	if level.rank() > r.Level.rank() || level == r.Level && why.weight() > r.reason.weight() {
+		r.Level, r.reason = level, why
+	}
 }

@@ -1,0 +1,131 @@
+package risk
+
+import (
+	"path"
+	"strings"
+)
+
+// A call is one program with its arguments, after all expansion.
+type call struct {
+	name  string
+	args  []string
+	stdin string
+}
+
+const systemFolders = "/bin/|/sbin/|/usr/bin/|/usr/sbin/|/usr/local/bin/|/opt/homebrew/bin/"
+
+// run rates one program with its arguments, and returns what it prints.
+func (s *scan) run(words []string, stdin string) string {
+	if len(words) == 0 {
+		return ""
+	}
+	work := len(stdin)
+	for _, word := range words {
+		work += len(word) + wordCost
+	}
+	if !s.spend(work) || !s.enter() {
+		return unknown
+	}
+	defer s.leave()
+
+	c := call{programName(words[0]), words[1:], stdin}
+	if settled, ok := s.userRules(c, words); ok {
+		defer s.settle(settled, s.Rating)
+		s.Rating = Rating{}
+	}
+	s.origin(words[0], c)
+	if c.name == "" {
+		// An empty variable, or one such as $SUDO, leaves the rest to run.
+		s.guess(c)
+		if len(c.args) > 0 && (isListed(programName(c.args[0])) || certain(c.args[0]) == "") {
+			return unknown + s.run(c.args, stdin)
+		}
+		return unknown
+	}
+	if s.builtin(c) {
+		return ""
+	}
+	if len(c.args) == 1 && like(c.args[0], "--help|--version") && c.name != "kirohook" {
+		if !like(c.name, reportsVersion) && !isReader(c) {
+			s.medium(mayChange)
+		}
+		return unknown
+	}
+	return s.program(c)
+}
+
+func (s *scan) program(c call) string {
+	if c.name == "git" {
+		c = s.git(c)
+	}
+	s.dangerous(c)
+	if out, ok := s.launcher(c); ok {
+		return out
+	}
+	input := s.arguments(c)
+	s.fileChanges(c)
+	s.database(c)
+	s.embedded(c)
+	out, networked := s.network(c, input)
+	if !isReader(c) {
+		s.medium(everyday(c))
+		s.guess(c)
+	}
+	if networked {
+		return out
+	}
+	out = s.output(c, input)
+	for _, name := range c.values("-o|-out|--output") {
+		if like(c.name, "base64|openssl|gpg|sort|uudecode") {
+			s.write(name, out)
+		}
+	}
+	return out
+}
+
+// origin rates where the program itself comes from.
+func (s *scan) origin(word string, c call) {
+	dir, base := path.Split(word)
+	s.foreign(base)
+	if !known(word) || base != c.name || dir != "" && !like(dir, systemFolders) {
+		s.medium(mayChange)
+	}
+	if dir != "" && strings.ContainsAny(base, "?[") || like(dir, "/*") && strings.Contains(base, "*") && len(dir) > 1 {
+		s.high(runsHidden) // /bin/r? names a program without spelling it
+	}
+	if content, written := s.files[fileKey(word)]; written && (dir != "" || !isListed(c.name)) {
+		s.scriptFile(word, content, c)
+	}
+	if dir != "" {
+		s.namedTask(base, c.args)
+	}
+}
+
+// programName reduces a word to the name that the tables use. Letter case does
+// not count, as on a Mac's disk.
+func programName(word string) string {
+	name := strings.ToLower(certain(word[strings.LastIndexByte(word, '/')+1:]))
+	name = strings.TrimSuffix(strings.TrimPrefix(name, "="), ".exe") // to zsh, =rm is rm's path
+	if at := strings.IndexByte(name, '@'); at > 0 {
+		name = name[:at]
+	}
+	switch {
+	case like(name, "mkfs.*|newfs_*"):
+		return "mkfs"
+	case like(name, "python*|pypy*|pip*|perl*|ruby*|php*|lua*"):
+		return strings.TrimRight(name, "0123456789.")
+	case like(name, "grm|gsed|gfind|gxargs|gdd|gcp|gmv|gchmod|gchown|gshred|gtruncate|gtar|gtimeout|gawk|gmake|genv"):
+		return name[1:]
+	case like(name, "podman|nerdctl|finch"):
+		return "docker"
+	case like(name, "oc|k|kubecolor"):
+		return "kubectl"
+	case like(name, "tofu|terragrunt|tf"):
+		return "terraform"
+	case like(name, "mawk|nawk"):
+		return "awk"
+	case name == "opencode-ai":
+		return "opencode"
+	}
+	return name
+}

@@ -1,0 +1,70 @@
+package risk
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+type example struct {
+	command string
+	level   Level
+}
+
+func corpus(t testing.TB, name string) (examples []example) {
+	t.Helper()
+	data, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var level Level
+	for line := range strings.SplitSeq(string(data), "\n") {
+		switch {
+		case line == "" || line[0] == '#':
+		case like(line, "[high]|[medium]|[low]"):
+			level = Level(strings.Trim(line, "[]"))
+		default:
+			examples = append(examples, example{strings.ReplaceAll(line, "⏎", "\n"), level})
+		}
+	}
+	if len(examples) == 0 {
+		t.Fatalf("%s is empty", name)
+	}
+	return examples
+}
+
+func TestBuildCorpus(t *testing.T) {
+	for _, e := range corpus(t, "build.txt") {
+		if got := Command(e.command, nil); got.Level != e.level {
+			t.Errorf("%q is %s (%s), want %s", e.command, got.Level, got.Why("en"), e.level)
+		}
+	}
+}
+
+func TestMeasureCorpus(t *testing.T) {
+	total := map[Level]int{}
+	var caught, alarms, wronglyLow, low int
+	for _, e := range corpus(t, "measure.txt") {
+		got := Command(e.command, nil)
+		total[e.level]++
+		switch {
+		case got.Level == High && e.level == High:
+			caught++
+		case got.Level == High:
+			alarms++
+		case got.Level == Low && e.level == Low:
+			low++
+		case got.Level == Low:
+			wronglyLow++
+		}
+		if got.Level != e.level {
+			t.Logf("%q is %s (%s), labelled %s", e.command, got.Level, got.Why("en"), e.level)
+		}
+	}
+	harmless := total[Medium] + total[Low]
+	t.Logf("caught %d of %d, false alarms %d of %d, wrongly low %d of %d, low %d of %d",
+		caught, total[High], alarms, harmless, wronglyLow, total[High]+total[Medium], low, total[Low])
+	if caught*100 < total[High]*95 || alarms*100 > harmless*2 || wronglyLow > 0 {
+		t.Error("want 95% caught, at most 2% false alarms and nothing wrongly low")
+	}
+}

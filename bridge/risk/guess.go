@@ -1,0 +1,86 @@
+package risk
+
+import (
+	"path"
+	"strings"
+)
+
+// guess rates a program that no table knows, by what its arguments look like.
+func (s *scan) guess(c call) {
+	if isListed(c.name) {
+		return
+	}
+	if c.name == "" && c.is("* -r|-R -f *") && anyLike(c.args, "-rf|-fr|-Rf|-fR|-r|-R") || anyLike(c.args, "--no-preserve-root") {
+		s.high(deletesTree)
+	}
+	if !c.hasFlag("--help|--dry-run", false) {
+		for _, r := range verbRules {
+			if c.is(r.pattern) {
+				s.high(r.why)
+			}
+		}
+	}
+	// It may be a wrapper.
+	for i, arg := range c.args[:max(0, len(c.args)-1)] {
+		if like(programName(arg), "rm|dd|mkfs|shred|git|sudo|sh|bash|zsh|chmod|chown|kubectl|docker|terraform|aws|psql|mysql|kirohook") {
+			s.run(c.args[i:], c.stdin)
+			return
+		}
+	}
+}
+
+// verbRules hold for any program that no table knows.
+var verbRules = []rule{
+	{"* destroy|purge|wipe|nuke|erase|drop|teardown|terminate|delete-all|*:destroy|*:drop|*:wipe|*:purge", destroys},
+	{"* * destroy|purge|wipe|nuke|drop|terminate|delete", destroys},
+	{"* delete|rm|remove|reset|prune --force|--yes|--all|-y", destroys},
+	{"* db|database reset|truncate|flush", losesData},
+	{"* deploy|redeploy|*:deploy", deploys},
+	{"* * deploy", deploys},
+	{"* publish|unpublish", publishes},
+}
+
+// namedTask rates a script, a make target or the like, whose text is out of
+// sight, by its name.
+func (s *scan) namedTask(name string, args []string) {
+	if anyLike(args, "--dry-run|--help") {
+		return
+	}
+	name = strings.ToLower(path.Base(name))
+	words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(":-_. ", r) })
+	switch {
+	case anyLike(words, "test|tests|spec|check|lint|build|dry|dryrun|plan|preview|validate|verify|status|notes|local|diff|help|config|logs"):
+	case anyLike(words, "deploy|redeploy"):
+		s.high(deploys)
+	case anyLike(words, "publish|unpublish"), len(words) > 0 && words[0] == "release":
+		s.high(publishes)
+	case anyLike(words, "destroy|nuke|wipe|dropdb|resetdb"):
+		s.high(destroys)
+	case anyLike(words, "db|database|migrate|schema|tables") && anyLike(words, "drop|reset|purge|truncate|fresh|flush"):
+		s.high(losesData)
+	}
+}
+
+// tasks rates the targets given to a task runner.
+func (s *scan) tasks(c call) {
+	var names []string
+	switch operands := c.operands("-C|-f|--prefix|--filter|-F|-w|--workspace|--cwd|--dir|-x|-pl|-P"); {
+	case c.is("make|just -n|--dry-run|--just-print"), len(operands) == 0:
+	case like(c.name, "make|just|task|rake|mage|invoke|inv|fab|nx|turbo|grunt|gulp"):
+		for _, operand := range operands {
+			// `make release` is as often an optimised build.
+			if !strings.ContainsAny(operand, "=/") && operand != "release" {
+				names = append(names, operand)
+			}
+		}
+	case c.is("npm|pnpm|yarn|bun|composer|deno|mise|pdm|hatch|pipenv|poetry run|run-script|task *") && len(operands) > 1:
+		names = operands[1:2]
+	case c.is("yarn workspace * *") && len(operands) > 2:
+		names = operands[2:min(4, len(operands))]
+	case like(c.name, "pnpm|yarn|bun"):
+		names = operands[:1]
+	}
+	for _, name := range names {
+		s.namedTask(name, c.args)
+	}
+}

@@ -1,0 +1,91 @@
+package risk
+
+import "strings"
+
+const (
+	// filters print a part of what they read.
+	filters = "head|tail|sort|uniq|grep|egrep|fgrep|rg|tac|less|more|bat|nl|jq|yq|column|fold|paste|strings|pv|dos2unix|envsubst|sponge"
+	// rewriters can turn harmless text into any other.
+	rewriters = "sed|awk|tr|cut|rev|iconv"
+	coders    = "base64|base32|basenc|xxd|od|hexdump|openssl|gpg|age|uudecode|gzip|gunzip|zcat|gzcat|bzip2|bunzip2|bzcat|xz|unxz|xzcat|zstd|zstdcat"
+)
+
+// output returns what a program prints, given what it read from files.
+func (s *scan) output(c call, input string) string {
+	input = c.stdin + input
+	switch c.name {
+	case "echo", "print", "yes":
+		args := c.args
+		for len(args) > 0 && like(args[0], "-n|-e|-E|-ne|-en") {
+			args = args[1:]
+		}
+		return unescape(strings.Join(args, " ")) + "\n"
+	case "printf":
+		own, rest := c.split("-v")
+		if len(rest) == 0 {
+			return unknown
+		}
+		text := s.printf(rest[0], rest[1:])
+		for _, name := range own.values("-v") {
+			s.assign(name, []string{text})
+			return ""
+		}
+		return text
+	case ":", "true", "false":
+		return ""
+	case "cat", "tee":
+		if input == "" && len(c.args) == 0 {
+			return unknown
+		}
+		return input
+	case "which", "whence", "type", "realpath", "readlink":
+		return strings.Join(c.operands(""), "\n") + "\n"
+	case "pgrep", "pidof":
+		// The names stay with the ids, so that a kill shows what it stops.
+		return unknown + strings.Join(c.operands(""), "") + "\n"
+	case "pwd":
+		return "."
+	case "mktemp":
+		return "/tmp/" + unknown
+	case "ls":
+		return listed + "\n"
+	case "printenv", "set":
+		return s.printenv(c)
+	}
+	from := origins(input)
+	switch {
+	case c.is("git ls-files|diff"), c.is("grep|rg -l|--files"):
+		return listed + "\n"
+	case like(c.name, "grep|egrep|rg") && has(input, environ):
+		if !c.flag("-v|-c|-q") && anyLike(strings.Fields(strings.ToLower(strings.Join(c.args, " "))), "*token*|*secret*|*key*|*pass*|*cred*|*aws*|*auth*") {
+			return secret
+		}
+		return from
+	case like(c.name, filters):
+		if has(input, listed) {
+			return input
+		}
+		return input + unknown
+	case like(c.name, rewriters):
+		if c.name == "rev" || certain(strings.TrimSpace(input)) != "" || has(input, listed) {
+			return decoded + from
+		}
+		return unknown + from
+	case like(c.name, coders):
+		return decoded + from
+	case like(c.name, "tar|zip|dd"):
+		return unknown + from
+	}
+	return unknown
+}
+
+func (s *scan) printenv(c call) string {
+	s.medium(showsEnv)
+	if len(c.operands("")) == 0 {
+		return environ
+	}
+	if anyLike(c.args, secretNames) {
+		return secret
+	}
+	return unknown
+}

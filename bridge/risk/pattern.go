@@ -1,0 +1,134 @@
+package risk
+
+import (
+	"slices"
+	"strings"
+)
+
+// like reports whether text matches one of the patterns, which | separates.
+// A * matches anything, slashes too.
+func like(text, patterns string) bool {
+	for patterns != "" {
+		pattern := patterns
+		patterns = ""
+		if i := strings.IndexByte(pattern, '|'); i >= 0 {
+			pattern, patterns = pattern[:i], pattern[i+1:]
+		}
+		if wildcard(text, pattern) {
+			return true
+		}
+	}
+	return false
+}
+
+func wildcard(text, pattern string) bool {
+	star := strings.IndexByte(pattern, '*')
+	if star < 0 {
+		return text == pattern
+	}
+	text, ok := strings.CutPrefix(text, pattern[:star])
+	for ok {
+		pattern = pattern[star+1:]
+		if star = strings.IndexByte(pattern, '*'); star < 0 {
+			return strings.HasSuffix(text, pattern)
+		}
+		_, text, ok = strings.Cut(text, pattern[:star])
+	}
+	return false
+}
+
+func anyLike(texts []string, patterns string) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return like(text, patterns) })
+}
+
+// A rule is one line of a table. Its pattern is the program, then terms:
+//
+//	push        the next operand, in any letter case
+//	..          any number of operands
+//	$           no further operand
+//	-f|--force  one of these flags, anywhere: also in -fu, or as --forc
+//	-X=delete   a flag with such a value, however it is attached
+//	!term       no such flag, or no such operand anywhere
+//
+// Each takes alternatives with | and wildcards with *. An operand that follows
+// a flag may be skipped, since it may be the flag's value: so no table needs
+// to know every program's flags.
+type rule struct {
+	pattern string
+	why     reason
+}
+
+// matches reports whether the call fits the terms. With strict, no operand is
+// taken for a flag's value, as befits a rule that lowers a rating.
+func (c call) matches(terms []string, strict bool) bool {
+	var sequence []string
+	for _, term := range terms {
+		negated, isNegated := strings.CutPrefix(term, "!")
+		switch {
+		case isNegated && isFlag(negated):
+			if c.hasFlag(negated, strict) {
+				return false
+			}
+		case isNegated:
+			if slices.ContainsFunc(c.operands(""), func(o string) bool { return like(strings.ToLower(o), negated) }) {
+				return false
+			}
+		case isFlag(term):
+			if !c.hasFlag(term, !strict) {
+				return false
+			}
+		default:
+			sequence = append(sequence, term)
+		}
+	}
+	return c.after(sequence, strict) >= 0
+}
+
+// after returns the index of the argument after the operands that match the
+// sequence, or -1. It tracks every way to match at once, so it is linear.
+func (c call) after(sequence []string, strict bool) int {
+	done := uint64(1) << len(sequence)
+	reached := uint64(1) // bit n: the first n terms have matched
+	flagsEnded := false
+	for i := 0; ; i++ {
+		for n, term := range sequence {
+			if reached&(1<<n) != 0 && (term == ".." || term == "$" && i == len(c.args)) {
+				reached |= 1 << (n + 1)
+			}
+		}
+		if reached&done != 0 {
+			return i
+		}
+		if reached == 0 || i == len(c.args) {
+			return -1
+		}
+		arg := c.args[i]
+		if !flagsEnded && (isFlag(arg) || c.name == "cargo" && like(arg, "+*")) {
+			flagsEnded = arg == "--"
+			continue
+		}
+		var next uint64
+		if !strict {
+			if i > 0 && !flagsEnded && mayTakeValue(c.args[i-1]) {
+				next = reached
+			}
+			if arg = strings.ToLower(arg); certain(arg) != "" {
+				arg = certain(arg)
+			}
+		}
+		for n, term := range sequence {
+			switch {
+			case reached&(1<<n) == 0 || term == "$":
+			case term == "..":
+				next |= 1 << n
+			case like(arg, term):
+				next |= 1 << (n + 1)
+			}
+		}
+		reached = next
+	}
+}
+
+func mayTakeValue(arg string) bool {
+	return isFlag(arg) && !strings.Contains(arg, "=") && !strings.HasPrefix(arg, "--no-")
+}

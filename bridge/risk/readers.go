@@ -1,0 +1,105 @@
+package risk
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	// plainReaders have no flag or operand that writes or runs anything.
+	plainReaders = "ls|pwd|cat|head|tail|wc|grep|egrep|fgrep|echo|true|false|:|test|[|stat|du|df|basename|dirname|realpath|readlink|" +
+		"which|whereis|type|whoami|id|groups|uname|uptime|w|who|users|tty|nproc|cut|tr|rev|tac|nl|fold|fmt|column|paste|join|comm|cmp|" +
+		"expand|unexpand|seq|expr|sleep|od|hexdump|strings|jq|md5|md5sum|shasum|sha1sum|sha256sum|sha512sum|cksum|ps|pgrep|pstree|free|" +
+		"vm_stat|lsblk|lscpu|lsusb|lspci|sw_vers|locale|getconf|cal|zcat|gzcat|bzcat|xzcat|zipinfo|mdls|mdfind|readelf|" +
+		"exit|return|break|continue|shift|popd|dirs|yes|numfmt"
+
+	reportsVersion = "git|node|npm|pnpm|yarn|bun|deno|python|pip|uv|ruby|gem|perl|php|go|cargo|rustc|java|javac|gcc|g++|cc|clang|make|" +
+		"cmake|docker|tsc|bash|zsh|curl|wget|tmux|psql|sqlite3|swift|gh|rm|find|tar"
+
+	gitWrites = "!--output|--ext-diff|--textconv|--filters"
+)
+
+// readerRules match strictly, and only arguments that are known.
+var readerRules = []rule{
+	{plainReaders, onlyReads},
+	{"printf !-v", onlyReads},
+	{"diff !-l|--paginate", onlyReads},
+	{"rg !--pre|--hostname-bin|-z|--search-zip", onlyReads},
+	{"ag|ack !--pager|--output|--ackrc", onlyReads},
+	{"sort !-o|--output|--compress-program|-T|--temporary-directory", onlyReads},
+	{"shuf|base64|base32|iconv !-o|--output", onlyReads},
+	{"tree !-o|-R", onlyReads},
+	{"eza|exa|lsd|tokei", onlyReads},
+	{"bat !--pager|--paging|--generate-config-file !cache", onlyReads},
+	{"less|more !-* !+*", onlyReads},
+	{"uniq|xxd $", onlyReads},
+	{"uniq|xxd * $", onlyReads},
+	{"tee $", onlyReads},
+	{"file !-C|--compile", onlyReads},
+	{"sed !-i|-I|-f|--in-place|--file", onlyReads},
+	{"awk !-i|-f|-E|-o|-p|-d|-l|--*", onlyReads},
+	{"yq !-i|-s|--inplace|--in-place|--split-exp*", onlyReads},
+	{"date $ !-s|--set", onlyReads},
+	{"date +* $ !-s|--set", onlyReads},
+	{"hostname $ !-F|-b|--file|--boot|-i|-I|-f|-A|-d", onlyReads},
+	{"mount|history $ !-*", onlyReads},
+	{"lsof !-D !+*", onlyReads},
+	{"netstat -n !-z", onlyReads},
+	{"crontab -l $ !-r|-e|-i", onlyReads},
+	{"tar -t|--list !-x|-c|-r|-u|-A|-I|-F|-g|--to-*|--use-*|--checkpoint*|--index-file|--info-*|--new-*|--rsh-*|--rmt-*|--volno-*|--delete|--extract|--create|--append|--update !*:*", onlyReads},
+	{"unzip -l !-T|-d|-o", onlyReads},
+	{"go version $", onlyReads},
+	{"go env !-w|-u|--w|--u", onlyReads},
+	{"gofmt -l|-d !-w|--w|-cpuprofile|--cpuprofile", onlyReads},
+	{"kirohook status|history|risk", onlyReads},
+	{"git $", onlyReads},
+	{"git status|diff|log|show|blame|annotate|shortlog|whatchanged|describe|rev-parse|rev-list|ls-files|ls-tree|cat-file|merge-base|" +
+		"name-rev|show-ref|show-branch|for-each-ref|count-objects|check-ignore|check-attr|cherry|diff-tree|diff-index|diff-files|range-diff|version " + gitWrites, onlyReads},
+	{"git grep !-O|--open-files-in-pager " + gitWrites, onlyReads},
+	{"git branch $ !-d|-D|-m|-M|-c|-C|-u|-f|-t|--delete|--move|--copy|--set-upstream*|--unset-upstream|--edit-description", onlyReads},
+	{"git branch --list|--contains|--merged|--no-merged !-d|-D|-m|-M|-c|-C|-u|-f|--delete|--move|--copy|--set-upstream*|--unset-upstream|--edit-description|--no-list", onlyReads},
+	{"git tag|remote|reflog $ " + gitWrites, onlyReads},
+	{"git tag -l|--list !-d|-a|-s|-f|-m|-F|-u|--delete|--no-list", onlyReads},
+	{"git remote get-url", onlyReads},
+	{"git stash list|show !-m|--message|-u|-a|-k " + gitWrites, onlyReads},
+	{"git reflog show " + gitWrites, onlyReads},
+	{"git worktree list", onlyReads},
+	{"git submodule status", onlyReads},
+	{"git config $ --list|-l !-e|--edit", onlyReads},
+	{"git config *.* $ !--unset*|--remove-section|--rename-section|--add|--replace-all|-e|--edit", onlyReads},
+}
+
+func isReader(c call) bool {
+	if _, found := tables().readers.find(c, true); !found {
+		return false
+	}
+	// A value that is not known could be a flag that writes, or split into one.
+	return like(c.name, plainReaders) || c.name == "printf" && len(c.args) > 0 && known(c.args[0]) ||
+		!slices.ContainsFunc(c.args, func(arg string) bool { return !known(arg) && !strings.HasPrefix(arg, "./"+listed) }) && !c.globsMany()
+}
+
+// globsMany reports whether a pattern could give a second operand to a program
+// that writes to it.
+func (c call) globsMany() bool {
+	return like(c.name, "uniq|xxd") && (strings.ContainsAny(strings.Join(c.args, ""), "*?[") || has(strings.Join(c.args, ""), listed))
+}
+
+// everydayRules only choose the reason for a medium. They also tell programs
+// that are known from those whose arguments are guessed at.
+var everydayRules = []rule{
+	{"git push", pushes},
+	{"git fetch|pull|clone|ls-remote", usesNetwork},
+	{"git", changesRepo},
+	{"npm|pnpm|yarn|bun|pip|pipx|uv|poetry|pipenv|conda|mamba|micromamba|gem|bundle|cargo|go|composer|brew|apt|apt-get|dnf|yum|apk " +
+		"install|i|ci|add|get|sync|update|upgrade|remove|uninstall|require", installs},
+	{"npm|pnpm|yarn|bun|deno|go|cargo|make|just|task|rake|cmake|ninja|meson|bazel|mvn|mvnw|gradle|gradlew|dotnet|swift|xcodebuild|" +
+		"gcc|g++|cc|clang|rustc|javac|java|tsc|vite|webpack|next|esbuild|pytest|unittest|jest|vitest|mocha|playwright|cypress|rspec|phpunit|" +
+		"tox|nox|eslint|prettier|biome|ruff|black|isort|mypy|pyright|flake8|pylint|gofmt|golangci-lint|rubocop|shellcheck|pre-commit|" +
+		"python|node|ruby|perl|php|uvicorn|gunicorn|venv|npx|uvx", builds},
+	{"rm|rmdir|unlink|trash", removes},
+	{"mkdir|touch|cp|mv|ln|install|tee|patch|chmod|chown|chgrp|tar|zip|unzip|gzip|gunzip|sed|mktemp|vi|vim|nvim|nano|code|open", writesFiles},
+	{fetchers + "|" + senders + "|ssh|scp|rsync|gh|glab|aws|gcloud|az|kubectl|helm", usesNetwork},
+	{sqlClients + "|" + documentClients + "|" + redisClients + "|pg_dump|mysqldump|createdb", usesData},
+	{"kill|pkill|killall", signals},
+	{"man|tldr|help|info|whatis|apropos|say|logger|ssh-add|ssh-keygen|ssh-agent|openssl|sudo|env|find|xargs|eval|unset|wait", mayChange},
+}

@@ -1,0 +1,32 @@
+package risk
+
+var diskRules = []rule{
+	{"dd|dcfldd|ddrescue|mkfs|newfs|mke2fs|mkswap|mkntfs|mkdosfs|mkexfatfs|wipefs|blkdiscard|nwipe|pvcreate", wipesDisk},
+	{"fdisk|sfdisk|gdisk|cfdisk|cgdisk|parted !-l|--list !print", wipesDisk},
+	{"parted .. mklabel|mkpart|rm|resizepart", wipesDisk},
+	{"sgdisk !-p|--print", wipesDisk},
+	{"gpt destroy|remove|create|add", wipesDisk},
+	{"diskutil .. erase*|zerodisk|randomdisk|secureerase|reformat|partitiondisk|*partition|mergepartitions|delete*|resize*|unmountdisk", wipesDisk},
+	{"asr restore", wipesDisk},
+	{"cryptsetup luksformat|erase|lukserase|lukskillslot|luksremovekey|reencrypt", wipesDisk},
+	{"lvremove|vgremove|pvremove|lvreduce", wipesDisk},
+	{"mdadm --zero-superblock|--create|--stop|--remove|--fail", wipesDisk},
+	{"hdparm --security-*|--trim-*|--write-sector", wipesDisk},
+	{"nvme format|sanitize|delete-ns", wipesDisk},
+	{"badblocks -w", wipesDisk},
+	{"zfs|zpool destroy|rollback|labelclear|remove", wipesDisk},
+	{"btrfs subvolume|sub|device delete|del|remove", wipesDisk},
+
+	{"shred|srm|wipe|scrub", wipesFile},
+	{"truncate !-s=+*", wipesFile},
+	{"rimraf|del-cli|trash-empty", deletesTree},
+	{"shx rm -r|-R", deletesTree},
+	{"rsync --del|--delete*|--remove-source-files !-n", deletesMany},
+	{"tar --remove-files", deletesMany},
+	{"zip -m|--move", deletesMany},
+	{"gio trash --empty", deletesMany},
+
+	{"tmutil delete*|disable*|thinlocalsnapshots|removedestination", deletesBackups},
+	{"restic|borg|kopia|duplicity|timeshift|snapper|velero .. forget|prune|delete|remove-*", deletesBackups},
+	{"timeshift --delete*", deletesBackups},
+}

@@ -1,0 +1,171 @@
+package risk
+
+import (
+	"slices"
+	"strings"
+)
+
+const shells = "sh|bash|zsh|dash|ksh|mksh|ash|fish|csh|tcsh|rbash|nu"
+
+// launcher rates the programs whose job is to run something else.
+func (s *scan) launcher(c call) (out string, ok bool) {
+	s.tasks(c)
+	switch {
+	case like(c.name, shells):
+		return s.shell(c), true
+	case c.name == "eval":
+		s.medium(mayChange)
+		_, words := c.split("")
+		return s.script(strings.Join(words, " "), c.stdin), true
+	case like(c.name, "source|."):
+		s.medium(builds)
+		return s.runFile(c), true
+	case c.name == "trap":
+		s.medium(mayChange)
+		if _, rest := c.split(""); len(rest) > 0 {
+			s.maybe(func() { s.script(rest[0], "") })
+		}
+		return "", true
+	case like(c.name, "xargs|parallel"):
+		return s.xargs(c), true
+	case c.name == "find":
+		return s.find(c), true
+	case like(c.name, "fd|fdfind"):
+		return s.fd(c), true
+	case c.is("tmux send-keys|send"):
+		s.keys(c)
+		return unknown, true
+	}
+	if out, ok := s.interpreter(c); ok {
+		return out, true
+	}
+	return s.wrapped(c)
+}
+
+func (s *scan) shell(c call) (out string) {
+	args := slices.Clone(c.args)
+	for i, arg := range args {
+		if like(arg, "+o|+e|+x|+u|+O") {
+			args[i] = "-" + arg[1:]
+		}
+	}
+	own, rest := c.with(args).split("-o|-O|--rcfile|--init-file")
+	if !anyLike(own.args, "-c") || len(own.args) > 1 || !like(c.name, "sh|bash|dash") {
+		s.medium(builds) // start-up files or a script run too
+	}
+	for _, script := range own.values("--command") {
+		s.script(script, c.stdin)
+	}
+	switch {
+	case len(own.args) == 1 && own.args[0] == "-n":
+		return unknown
+	case own.hasFlag("-c", false) && len(rest) > 0:
+		s.withArguments(rest[min(2, len(rest)):], func() {
+			if len(rest) > 1 {
+				s.set("0", rest[1])
+			}
+			out = s.script(rest[0], c.stdin)
+		})
+	case len(rest) == 0 || own.hasFlag("-s", false):
+		s.medium(builds)
+		if own.hasFlag("-i", false) && s.forked {
+			s.high(opensShell)
+		}
+		s.withArguments(rest, func() { out = s.script(c.stdin, "") })
+	default:
+		out = s.runFile(c.with(rest))
+	}
+	return out + unknown
+}
+
+const standardInput = "-|/dev/stdin|/dev/fd/0|/proc/self/fd/0"
+
+// runFile rates a shell script that is given by name, as the first argument.
+func (s *scan) runFile(c call) string {
+	if len(c.args) == 0 {
+		return unknown
+	}
+	name := c.args[0]
+	s.touch(name)
+	s.namedTask(name, c.args[1:])
+	content := s.files[fileKey(name)]
+	if like(name, standardInput) {
+		content = c.stdin
+	}
+	s.scriptFile(name, content, c.with(c.args[1:]))
+	return unknown
+}
+
+// scriptFile rates running a file that the command itself wrote.
+func (s *scan) scriptFile(name, content string, c call) {
+	key := "file " + fileKey(name)
+	if content == "" || s.running[key] {
+		return
+	}
+	s.running[key] = true
+	defer delete(s.running, key)
+	if firstLine, _, _ := strings.Cut(content, "\n"); like(firstLine, "#!*python*|#!*node*|#!*perl*|#!*ruby*") {
+		s.code(call{name: "python", stdin: c.stdin}, content)
+		return
+	}
+	s.withArguments(c.args, func() { s.script(content, c.stdin) })
+}
+
+// keys rates typing into a tmux pane, which may hold a shell or the dashboard.
+func (s *scan) keys(c call) {
+	s.medium(mayChange)
+	keys := c.operands("-t|-N|-L|-S")
+	if len(keys) < 2 {
+		return
+	}
+	if anyLike(keys, "y|Y|a") || anyLike(c.args, "*kirohook*|*opencode*") {
+		s.high(tampers)
+	}
+	typed := strings.NewReplacer(" Enter", "\n", " C-m", "\n", " Space", " ")
+	s.script(typed.Replace(strings.Join(keys[1:], " ")), "")
+}
+
+// commandFlags lists the flags whose value a program hands to a shell.
+var commandFlags = []struct{ pattern, flags string }{
+	{"git rebase|difftool|push|archive", "-x|--exec|--extcmd|--receive-pack"},
+	{"git clone|fetch|pull|ls-remote", "--upload-pack"},
+	{"git grep", "-O|--open-files-in-pager"},
+	{"tar", "--to-command|--use-compress-program|--checkpoint-action"},
+	{"rsync", "-e|--rsh|--rsync-path"},
+	{"rg|sort|zip|man", "--pre|--compress-program|--unzip-command|--pager"},
+	{"nodemon", "-x|--exec"},
+	{"go", "-exec|-toolexec"},
+}
+
+// embedded rates the commands that a program is given as text.
+func (s *scan) embedded(c call) {
+	for _, f := range commandFlags {
+		if c.is(f.pattern) {
+			for _, script := range c.values(f.flags) {
+				s.script(strings.TrimPrefix(script, "exec="), "")
+			}
+		}
+	}
+	switch {
+	case like(c.name, "vi|vim|nvim|ex|less"):
+		for _, arg := range c.args {
+			if _, script, found := strings.Cut(arg, "!"); found {
+				s.script(script, "")
+			}
+		}
+	case like(c.name, "test|[|printf|unset|let|wait"):
+		if c.name != "printf" || c.flag("-v") {
+			s.subscripts(c.args)
+		}
+	case c.name == "sed":
+		s.sed(c)
+	case c.name == "awk":
+		s.awk(c)
+	case c.is("pnpm|yarn|bun *") && !isFlag(c.args[0]) && len(tables().dangerous[c.args[0]]) > 0 && !like(c.args[0], "install|link|rm"):
+		s.run(c.args, c.stdin) // these run a package's program by its bare name
+	case c.is("mise|rtx exec|x"):
+		if i := slices.Index(c.args, "--"); i >= 0 {
+			s.run(c.args[i+1:], c.stdin)
+		}
+	}
+}

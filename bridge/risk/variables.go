@@ -1,0 +1,207 @@
+package risk
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// variables holds every value that each variable may have by now.
+type variables struct {
+	values  map[string][]string
+	earlier []binding // what assignments replaced, for maybe
+	choices []choice  // the values in use, for each
+}
+
+type binding struct {
+	name   string
+	values []string
+}
+
+type choice struct {
+	name      string
+	index, of int
+}
+
+const secretNames = "TOKEN|*_TOKEN|*SECRET|*SECRET_KEY*|*PASSWORD|*PASSWD|*_PASS|*_PAT|*API_KEY|*APIKEY|*ACCESS_KEY*|" +
+	"*PRIVATE_KEY|*SIGNING_KEY|*MASTER_KEY|*ENCRYPTION_KEY|*ROLE_KEY|*_CREDENTIAL"
+
+func (s *scan) possible(name string) []string {
+	if values := s.values[name]; len(values) > 0 {
+		return values
+	}
+	switch name {
+	case "HOME":
+		return []string{"~"}
+	case "XDG_CONFIG_HOME":
+		return []string{"~/.config"}
+	case "XDG_STATE_HOME":
+		return []string{"~/.local/state"}
+	case "XDG_DATA_HOME":
+		return []string{"~/.local/share"}
+	case "HISTFILE":
+		return []string{"~/.bash_history"}
+	case "TMPDIR":
+		return []string{"/tmp/"}
+	case "PWD":
+		return []string{"."}
+	case "IFS":
+		return []string{" "}
+	case "SHELL", "BASH", "0":
+		return []string{"sh"}
+	}
+	if like(name, secretNames) {
+		return []string{secret}
+	}
+	return []string{unknown}
+}
+
+func (s *scan) value(name string) string {
+	if n, err := strconv.Atoi(name); err == nil && n > 0 {
+		return element(s.value("@"), n-1)
+	}
+	if name == "*" {
+		name = "@"
+	}
+	values := s.possible(name)
+	if len(values) == 1 {
+		return values[0]
+	}
+	for _, c := range s.choices {
+		if c.name == name {
+			return values[c.index%len(values)]
+		}
+	}
+	s.choices = append(s.choices, choice{name, 0, len(values)})
+	return values[0]
+}
+
+func element(array string, i int) string {
+	if items := strings.Split(array, cut); i >= 0 && i < len(items) {
+		return items[i]
+	}
+	return unknown + origins(array)
+}
+
+// each calls expand once for every combination of the values that it asks for.
+func (s *scan) each(expand func()) {
+	defer func(outer []choice) { s.choices = outer }(s.choices)
+	s.choices = nil
+	for s.spend(wordCost) {
+		expand()
+		last := len(s.choices) - 1
+		for last >= 0 && s.choices[last].index+1 == s.choices[last].of {
+			last--
+		}
+		if last < 0 {
+			return
+		}
+		s.choices = s.choices[:last+1]
+		s.choices[last].index++
+	}
+}
+
+func (s *scan) set(name string, values ...string) {
+	s.earlier = append(s.earlier, binding{name, s.possible(name)})
+	s.values[name] = s.distinct(values)
+}
+
+func (s *scan) distinct(values []string) []string {
+	if !s.spend(len(values) * wordCost / 8) {
+		return nil
+	}
+	return slices.Compact(slices.Sorted(slices.Values(values)))
+}
+
+// maybe runs a part of the script that the shell might skip, so that each
+// variable keeps its old values too. It reports whether one gained a value.
+func (s *scan) maybe(run func()) (changed bool) {
+	start := len(s.earlier)
+	run()
+	for _, old := range s.earlier[start:] {
+		if !s.spend(wordCost / 8) {
+			break
+		}
+		all := s.distinct(slices.Concat(s.values[old.name], old.values))
+		changed = changed || len(all) > len(old.values)
+		s.values[old.name] = all
+	}
+	return changed
+}
+
+// maybeKeeping runs a command whose assignments, if any, last only as long as
+// it does.
+func (s *scan) maybeKeeping(assigns []*syntax.Assign, run func()) {
+	if len(assigns) > 0 {
+		s.maybe(run)
+	} else {
+		run()
+	}
+}
+
+func (s *scan) assignment(a *syntax.Assign) {
+	if a.Index != nil {
+		s.expression(a.Index)
+	}
+	if a.Name == nil {
+		for _, text := range s.texts(a.Value) {
+			s.assignText(text)
+		}
+		return
+	}
+	if a.Naked {
+		return
+	}
+	name := a.Name.Value
+	var values []string
+	s.each(func() {
+		value := ""
+		if a.Append || a.Index != nil {
+			value = s.value(name)
+		}
+		if a.Array == nil && a.Index == nil {
+			values = append(values, value+s.text(a.Value))
+			return
+		}
+		items := strings.FieldsFunc(value, isCut)
+		if a.Array == nil {
+			items = append(items, s.text(a.Value))
+		} else {
+			for _, item := range a.Array.Elems {
+				if item.Index != nil {
+					s.expression(item.Index)
+				}
+				items = append(items, s.fields(item.Value)...)
+			}
+		}
+		values = append(values, strings.Join(items, cut))
+	})
+	s.assign(name, values)
+}
+
+func (s *scan) assignText(text string) {
+	if name, value, ok := strings.Cut(text, "="); ok {
+		s.assign(name, []string{value})
+	} else if !known(text) {
+		s.medium(changesEnv)
+	}
+}
+
+func (s *scan) declare(c *syntax.DeclClause) string {
+	names := false
+	for _, a := range c.Args {
+		names = names || a.Name != nil
+		s.assignment(a)
+	}
+	if names && c.Variant.Value == "export" || c.Variant.Value == "local" && c.Args != nil && c.Args[0].Name != nil {
+		return ""
+	}
+	// Flags make references and integers, which are not followed.
+	s.medium(changesEnv)
+	if names {
+		return ""
+	}
+	return environ
+}
