@@ -1,0 +1,178 @@
+package setup
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"kirohook/bridge/config"
+)
+
+// planSettings saves values, and those of the environment with them, because
+// other panes and services will not have that environment.
+func (s *Setup) planSettings(values map[string]string) ([]change, error) {
+	path := s.opts.Paths.File
+	before, err := readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	for _, hint := range config.Misspelt() {
+		s.warn(hint, "")
+	}
+	all := config.Environment()
+	if s.settings.Lang == "zh" {
+		all["lang"] = "zh" // It may come from the locale.
+	}
+	for key, value := range values {
+		if over, set := s.variables[key]; set && over != value {
+			variable := "KIRO_" + strings.ToUpper(key)
+			s.warn(variable+" is set here, and wins over the saved "+key, "Take it out of your shell's start-up files, then: unset "+variable)
+		}
+		all[key] = value
+	}
+	var details, added []string
+	for _, key := range slices.Sorted(maps.Keys(all)) {
+		after, err := config.Edit(before, map[string]string{key: all[key]})
+		if err != nil {
+			return nil, err
+		} else if bytes.Equal(after, before) {
+			continue
+		}
+		details = append(details, key+" = "+shown(key, all[key]))
+		if without, _ := config.Edit(before, map[string]string{key: ""}); bytes.Equal(without, before) {
+			added = append(added, key)
+		}
+	}
+	if len(details) == 0 {
+		return s.planPrivacy(), nil
+	}
+	if err := writable(path); err != nil {
+		return nil, err
+	}
+	save := change{"Save in " + s.short(path), details, func(context.Context) error {
+		s.record.Settings = append(s.record.Settings, added...)
+		if err := s.writeRecord(); err != nil {
+			return err
+		}
+		return s.editSettings(all)
+	}}
+	return []change{save}, nil
+}
+
+// planPrivacy closes a settings file that holds a token to other users.
+func (s *Setup) planPrivacy() []change {
+	open := s.exposedSettings()
+	if len(open) == 0 {
+		return nil
+	}
+	return []change{{what: "Make " + s.short(open[0]) + " private, since a token is in it", apply: func(context.Context) error { return s.closeSettings() }}}
+}
+
+func (s *Setup) exposedSettings() []string {
+	data, _ := readFile(s.opts.Paths.File)
+	if saved, _ := config.Parse(data); saved.HookToken == "" && saved.TelegramToken == "" {
+		return nil
+	}
+	return exposed(s.opts.Paths.File, filepath.Dir(s.opts.Paths.File))
+}
+
+// exposed are the paths that other users have any right to.
+func exposed(paths ...string) []string {
+	return slices.DeleteFunc(paths, func(path string) bool {
+		info, err := os.Stat(path)
+		return err != nil || info.Mode().Perm()&0o077 == 0
+	})
+}
+
+func (s *Setup) closeSettings() error {
+	for _, path := range s.exposedSettings() {
+		info, err := os.Stat(path)
+		if err == nil {
+			err = os.Chmod(path, info.Mode().Perm()&^0o077)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Setup) editSettings(values map[string]string) error {
+	path := s.opts.Paths.File
+	data, err := readFile(path)
+	if err != nil {
+		return err
+	}
+	if data, err = config.Edit(data, values); err != nil {
+		return fmt.Errorf("%s %w", path, err)
+	}
+	if err := s.put(path, data, 0o600); err != nil {
+		return err
+	}
+	// What was just saved holds for the rest of this run, in its bridge too.
+	for key := range values {
+		_ = os.Unsetenv("KIRO_" + strings.ToUpper(key))
+	}
+	if s.settings, err = config.Load(s.opts.Paths); err != nil {
+		return err
+	}
+	return s.closeSettings()
+}
+
+// save is for values that the person has just given.
+func (s *Setup) save(ctx context.Context, values map[string]string) error {
+	changes, err := s.planSettings(values)
+	if err != nil {
+		return err
+	}
+	return s.carry(ctx, "", changes)
+}
+
+func shown(key, value string) string {
+	if value == "" {
+		return "(removed)"
+	}
+	if strings.HasSuffix(key, "token") || key == "proxy" && strings.Contains(value, "@") {
+		return "(hidden)"
+	}
+	return value
+}
+
+// withUser is the allowed_users setting with one more person.
+func withUser(users []int64, user int64) string {
+	if !slices.Contains(users, user) {
+		users = append(slices.Clone(users), user)
+	}
+	var ids []string
+	for _, id := range users {
+		ids = append(ids, strconv.FormatInt(id, 10))
+	}
+	return strings.Join(ids, ",")
+}
+
+// preview is the settings with only one value, or the defaults if it is no good.
+func preview(key, value string) config.Settings {
+	data, _ := config.Edit(nil, map[string]string{key: value})
+	settings, _ := config.Parse(data)
+	return settings
+}
+
+// askValue asks for a setting until the answer is a good one, or empty.
+func (s *Setup) askValue(ctx context.Context, key, question, hint string, secret bool) (string, error) {
+	for {
+		answer, err := s.ask(ctx, question, hint, secret)
+		if err != nil {
+			return "", err
+		}
+		if _, err = config.Edit(nil, map[string]string{key: answer}); err == nil {
+			return answer, nil
+		}
+		s.note("That " + strings.TrimPrefix(err.Error(), key+" ") + ".")
+	}
+}
