@@ -23,9 +23,6 @@ import (
 	"kirohook/bridge/state"
 )
 
-// ErrTooMany is what a queue returns when notices come faster than they can be sent.
-var ErrTooMany = errors.New("too many notices are waiting: try again later")
-
 var errTooLarge = errors.New("the notice is larger than 1 MB: shorten it")
 
 // Anyone on the machine can connect, so each caller's share is bounded.
@@ -151,7 +148,7 @@ func (queue noticeHandler) take(r *http.Request) (none state.NoticeResult, statu
 	}
 	result, err := queue(notice)
 	switch {
-	case errors.Is(err, ErrTooMany):
+	case errors.Is(err, state.ErrTooMany):
 		return none, http.StatusTooManyRequests, err
 	case err != nil:
 		return none, http.StatusInternalServerError, err

@@ -43,7 +43,7 @@ func TestNoticeReplies(t *testing.T) {
 		"the local API":  {body: good, change: func(r *http.Request) { r.URL.Path = "/v1/requests/x/answer" }, status: 404},
 		"GET":            {change: func(r *http.Request) { r.Method = http.MethodGet }, status: 405},
 		"form":           {body: good, change: header("Content-Type", "text/plain"), status: 415},
-		"flood":          {body: good, fails: ErrTooMany, status: 429, reply: "try again", queued: true},
+		"flood":          {body: good, fails: state.ErrTooMany, status: 429, reply: "too many", queued: true},
 		"disk full":      {body: good, fails: errors.New("disk full"), status: 500, reply: "disk full", queued: true},
 	} {
 		request := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "http://localhost:3000/notify", strings.NewReader(c.body))
