@@ -10,6 +10,7 @@ const MAX_WAIT = 30_000;
 const BATCH = 10;
 const FORMATS = ["confirm_request", "confirm_reply", "phase_complete", "error"];
 const FIELDS = "action command reason risk_level original_command user_id content stopReason next_step_hint error_type message timestamp session_id".split(" ");
+const NUMERIC = ["user_id", "timestamp"];
 const METHODS = ["getMe", "getChat", "getChatMember", "sendMessage", "sendDocument", "editMessageText", "editMessageCaption", "createForumTopic"];
 // Any other parameter, such as a URL to fetch or another chat to quote, is refused.
 const PARAMS = "chat_id user_id name text caption parse_mode link_preview_options reply_markup reply_parameters message_id message_thread_id disable_notification".split(" ");
@@ -104,7 +105,7 @@ async function call({ config, claim }, { fields, signal }) {
  */
 function notify({ inbox }, { fields, text }) {
   if (!FORMATS.includes(/** @type {string} */ (fields.format))) return { status: "ignored", reason: "Unknown format" };
-  const wrong = FIELDS.find((name) => !["string", "number"].includes(typeof (fields[name] ?? "")));
+  const wrong = FIELDS.find((name) => typeof (fields[name] ?? "") !== "string" && !(NUMERIC.includes(name) && typeof fields[name] === "number"));
   if (wrong) throw new Refusal(400, `"${wrong}" must be a string`);
   const entry = { key: `notice:${randomUUID()}`, kind: "notice", sent: new Date().toISOString(), text };
   if (!inbox.fits(entry)) throw new Refusal(503, "the inbox is full: start KiroHook");

@@ -1,0 +1,53 @@
+package rig
+
+import (
+	"slices"
+
+	"kirohook/bridge/state"
+	"kirohook/cmd/internal/botapi"
+	"kirohook/cmd/internal/model"
+)
+
+// lasting fails the test that has the shared gateway now, and cleans up only in StopShared.
+type lasting struct {
+	T
+	cleanups []func()
+}
+
+func (l *lasting) Cleanup(f func()) { l.cleanups = append(l.cleanups, f) }
+
+var shared struct {
+	lasting
+	gateway *Gateway
+	model   *model.Server
+}
+
+// SharedGateway is the test binary's one gateway, running, and OpenClaw's own
+// model. It has the plugin, which claims Group until a bridge names Forum or
+// the owner's private chat. Its Telegram is emptied for each test, so tests
+// that share it must not run in parallel. TestMain must call StopShared.
+func SharedGateway(t T) (*Gateway, *model.Server) {
+	t.Helper()
+	shared.T = t
+	if shared.gateway == nil {
+		shared.model = model.Start(&shared)
+		gateway := NewGateway(&shared, NewHome(&shared), botapi.Start(&shared), shared.model.URL)
+		gateway.Install(state.Address{Chat: botapi.Group}, state.Address{Chat: botapi.Forum})
+		shared.gateway = gateway
+	}
+	shared.gateway.Telegram.Reset(t)
+	shared.gateway.Telegram.Patience(Patience)
+	if !shared.gateway.running() {
+		shared.gateway.Launch()
+	}
+	shared.gateway.WaitReady()
+	return shared.gateway, shared.model
+}
+
+// StopShared ends the shared gateway, if one was started.
+func StopShared() {
+	for _, cleanup := range slices.Backward(shared.cleanups) {
+		cleanup()
+	}
+	shared.cleanups, shared.gateway = nil, nil
+}
