@@ -34,7 +34,7 @@ func drive(t *testing.T, story func(*driver)) {
 		in, pipe := io.Pipe()
 		d := &driver{t: t, pipe: pipe, state: state.Idle}
 		go Serve(t.Context(), d, "test", in, d)
-		defer pipe.Close()
+		defer func() { _ = pipe.Close() }()
 		d.call("initialize", `{"protocolVersion":1}`)
 		d.call("session/new", `{"cwd":"/shop","mcpServers":[]}`)
 		d.sees(`"loadSession":true`, `"sessionId":"s"`)
@@ -84,8 +84,9 @@ func (d *driver) sees(parts ...string) {
 			d.t.Fatalf("the agent must not have written %s", line)
 		}
 	}
-	rest, found := all, true
+	rest := all
 	for _, part := range parts {
+		var found bool
 		if _, rest, found = strings.Cut(rest, part); !found {
 			d.t.Fatalf("no %s in its place in:\n%s", part, all)
 		}

@@ -76,6 +76,8 @@ func (m *masker) continues(i int) bool {
 	switch m.at(i) {
 	case '/', '(', '[':
 		return true
+	case '"', '\'':
+		return m.at(i+1) == '/' && m.at(i+2) != '>'
 	case '.', ':':
 		return isWord(m.at(i+1)) || among("/~$*", m.at(i+1))
 	case '=':

