@@ -38,7 +38,9 @@ func Edit(data []byte, values map[string]string) ([]byte, error) {
 		switch old, _ := have.key(k.name); {
 		case at < 0 && line != nil:
 			data = doc.add(line)
-		case at >= 0 && (line == nil || !reflect.DeepEqual(old.field, k.field)):
+		case at >= 0 && line == nil:
+			data = doc.remove(doc.entries[at])
+		case at >= 0 && !reflect.DeepEqual(old.field, k.field):
 			data = slices.Concat(doc.text[:doc.entries[at].start], line, doc.text[doc.entries[at].end:])
 		}
 	}
@@ -80,4 +82,13 @@ func (d document) add(line []byte) []byte {
 		before += newline
 	}
 	return slices.Concat([]byte(before), line, []byte(newline), d.text[at:])
+}
+
+// remove takes the line too, unless a comment is on it.
+func (d document) remove(e entry) []byte {
+	before, after := d.text[:e.start], d.text[e.end:]
+	if rest, next, _ := bytes.Cut(after, []byte("\n")); len(bytes.TrimSpace(rest)) == 0 {
+		before, after = bytes.TrimRight(before, " \t"), next
+	}
+	return slices.Concat(before, after)
 }

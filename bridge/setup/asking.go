@@ -92,9 +92,10 @@ func askingMember(configs []configFile, t tool) (file configFile, path []string)
 		return file, nil
 	}
 	path = []string{"permission", t.name}
-	if file = holder(configs, path...); file.Get(path...) != nil {
+	file = holder(configs, path...)
+	if _, patterns := file.Keys(path...); patterns {
 		path = append(path, "*")
-	} else {
+	} else if file.Get(path...) == nil {
 		file = holder(configs, "permission")
 	}
 	if file.Get(path...) != nil || last.place == "permissions" {

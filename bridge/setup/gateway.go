@@ -21,6 +21,8 @@ type gateway struct {
 	folder, file string
 	config       object
 	commented    bool
+	// needsRestart is what OpenClaw said of the last patch.
+	needsRestart bool
 }
 
 func (s *Setup) locateGateway() gateway {
@@ -130,7 +132,10 @@ func (g *gateway) patch(ctx context.Context, patch object) error {
 	}
 	out, err := command.CombinedOutput()
 	if err == nil {
+		g.needsRestart = bytes.Contains(out, []byte("Restart the gateway"))
 		return g.read()
+	} else if bytes.Contains(out, []byte("size-drop")) {
+		return fmt.Errorf("OpenClaw refuses a write that halves %s: edit it by hand, or copy its .kirohook.bak back, and run this again", g.file)
 	}
 	said := strings.Join(strings.Fields(string(out)), " ")
 	ours, _ := lookUp(patch, "hooks", "token").(string)

@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/url"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,6 +17,8 @@ import (
 	"kirohook/bridge/openclaw"
 	"kirohook/bridge/state"
 )
+
+const restartGateway = "openclaw gateway restart"
 
 // OpenClaw installs the plugin and the hook into this user's gateway. For
 // anyone else's, it prints the command to run there.
@@ -88,13 +91,13 @@ func (s *Setup) installGateway(ctx context.Context, g *gateway) error {
 		return err
 	}
 	// The files go first: OpenClaw refuses an entry for a plugin that it cannot find.
-	installing := append(s.planGatewayFiles(g), patching...)
-	if err := s.carry(ctx, "Go ahead?", append(saving, installing...)); err != nil {
+	files := s.planGatewayFiles(g)
+	if err := s.carry(ctx, "Go ahead?", slices.Concat(saving, files, patching)); err != nil {
 		return err
 	}
 	s.done("KiroHook's plugin and hook are installed in OpenClaw")
-	if len(installing) > 0 && !s.opts.DryRun {
-		s.note("If a running gateway does not take them by itself: openclaw gateway restart")
+	if len(files) > 0 && !g.needsRestart && !s.opts.DryRun {
+		s.note("If a running gateway does not take them by itself: " + restartGateway)
 	}
 	return nil
 }
@@ -126,7 +129,11 @@ func (s *Setup) planPatch(g *gateway, newToken string, chat state.Address) ([]ch
 			return err
 		}
 		s.note("OpenClaw takes about ten seconds…")
-		return g.patch(ctx, asPatch(members))
+		err := g.patch(ctx, asPatch(members))
+		if g.needsRestart {
+			s.warn("A running gateway needs a restart to take this", restartGateway)
+		}
+		return err
 	}}}, nil
 }
 

@@ -86,7 +86,7 @@ func (s *Setup) setMember(name string, path []string, value json.RawMessage, fir
 		switch parent := file.Get(path[:depth]...); {
 		case parent == nil:
 			err = set(path[:depth], json.RawMessage("{}"))
-		case parent[0] == '"' && path[0] == "permission":
+		case parent[0] == '"' && path[depth-1] == "permission":
 			// A lone action is short for a rule on everything.
 			err = set(path[:depth], encode(map[string]any{"*": parent}))
 		}

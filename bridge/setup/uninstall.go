@@ -26,7 +26,7 @@ func (s *Setup) Uninstall(ctx context.Context, purge bool) error {
 	configs, noConfigs := s.planConfigRemoval()
 	gateway, noGateway := s.planGatewayRemoval()
 	unfinished := errors.Join(noConfigs, noGateway)
-	changes := slices.Concat(s.planServiceRemoval(), s.planPluginRemoval(), configs, gateway, s.planSettingsRemoval())
+	changes := slices.Concat(s.planServiceRemoval(), s.planPluginRemoval(), configs, s.planSettingsRemoval(), gateway)
 	if purge && unfinished == nil {
 		changes = append(changes, s.planPurge()...)
 	}

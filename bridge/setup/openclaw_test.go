@@ -1,0 +1,95 @@
+package setup
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"kirohook/bridge/config"
+	"kirohook/bridge/openclaw"
+	"kirohook/bridge/state"
+)
+
+const gatewayConfig = ".openclaw/openclaw.json"
+
+func TestPatchIsIdempotentAndUndone(t *testing.T) {
+	pieces := []string{
+		`{"plugins": {"allow": ["other"]}}`, `{"plugins": {"entries": {"kirohook": {"enabled": false}}}}`,
+		`{"hooks": {"enabled": false, "internal": {"enabled": true}}}`, `{"hooks": {"internal": {"entries": {"mine": {}}}}}`,
+		`{"channels": {"telegram": {"groupPolicy": "open"}}}`, `{"channels": {"telegram": {"groups": {"*": {"requireMention": true}}}}}`,
+		`{"channels": {"telegram": {"groups": {"-5": {"requireMention": true}}}}}`, `{"messages": {"inbound": {"byChannel": {"telegram": 500}}}}`,
+	}
+	for chosen := range 1 << len(pieces) {
+		before := object{}
+		for i, piece := range pieces {
+			if chosen>>i&1 == 1 {
+				before, _ = merge(before, decode([]byte(piece))).(object)
+			}
+		}
+		now, recorded := before, []member(nil)
+		for _, options := range []openclaw.Options{{Token: "t"}, {Chat: state.Address{Chat: -5}}, {Chat: state.Address{Chat: -6, Topic: 2}, Lang: "zh"}} {
+			members := differences("f", now, openclaw.ConfigPatch(now, options))
+			for _, m := range members {
+				recorded = remember(recorded, m)
+			}
+			now, _ = merge(now, asPatch(members)).(object)
+			if again := differences("f", now, openclaw.ConfigPatch(now, options)); len(again) > 0 {
+				t.Fatalf("a second run on %s changes %v", encode(before), again[0].Path)
+			}
+		}
+		if after := merge(now, undo(now, recorded)); !reflect.DeepEqual(after, before) {
+			t.Fatalf("%s came back as %s", encode(before), encode(after))
+		}
+	}
+}
+
+func TestUndoKeepsLaterEntriesOfAList(t *testing.T) {
+	added := member{Path: []string{"allow"}, Value: []byte(`["a","kirohook"]`), Was: []byte(`["a"]`)}
+	if got := encode(undo(object{"allow": []any{"a", "kirohook", "b"}}, []member{added})); string(got) != `{"allow":["a","b"]}` {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestGatewaysOwnTokenAndPortAreTaken(t *testing.T) {
+	h := newHome(t)
+	h.write(gatewayConfig, "\ufeff// mine\r\n{gateway: {port: 1,}, hooks: {$include: './hooks.json5'}, messages: {inbound: {byChannel: {telegram: 0}}},\r\n"+
+		"plugins: {entries: {kirohook: {enabled: true}}}} // end")
+	h.write(".openclaw/hooks.json5", "{enabled: true, token: 'THEIRS', internal: {enabled: true}}")
+	t.Setenv("KIRO_HOOK_TOKEN", "STALE")
+	out := h.must((*Setup).OpenClaw)
+	has(t, out, "KIRO_HOOK_TOKEN is set here")
+	lacks(t, out, "THEIRS", "STALE", "config patch")
+	has(t, h.read(".config/kirohook/config.toml"), "hook_token = 'THEIRS'", "http://localhost:1'")
+	has(t, h.read(".openclaw/hooks/kirohook/HOOK.md")+h.read(".openclaw/extensions/kirohook/index.js"), "kirohook")
+}
+
+func TestGatewayThatCannotBeChangedIsLeftAlone(t *testing.T) {
+	for text, cause := range map[string]string{
+		"{\n a: 1\n b: 2}": "line 3", "{}": "openclaw is not on PATH", "{hooks: {token: '${UNSET_HERE}'}}": "set KIRO_HOOK_TOKEN",
+		"{$include: 'openclaw.json'}": "includes itself",
+	} {
+		h := newHome(t)
+		h.write(gatewayConfig, text)
+		before := h.files()
+		_, err := h.run((*Setup).OpenClaw)
+		has(t, fmt.Sprint(err), cause)
+		h.unchanged(cause, before)
+	}
+}
+
+func TestGatewayElsewhere(t *testing.T) {
+	h := newHome(t)
+	// Nothing is sent to this address: the ticket is only saved.
+	t.Setenv("KIRO_OPENCLAW_URL", "https://gateway.invalid")
+	has(t, h.must((*Setup).OpenClaw), remoteCommand)
+	out := h.must((*Setup).OpenClaw, "ftp://x", "gateway.invalid:18789", "y", "SECRET", " -5:topic:7/42/SECRET/more ")
+	has(t, out, "That must be an address", "plain HTTP to http://gateway.invalid:18789", remoteCommand, "not a ticket")
+	lacks(t, out, "SECRET")
+	got, err := config.Load(h.paths())
+	check(t, err)
+	if got.HookToken != "SECRET/more" || got.Chat != (state.Address{Chat: -5, Topic: 7}) || fmt.Sprint(got.AllowedUsers) != "[42]" ||
+		!strings.HasSuffix(got.OpenClawURL, ":18789") {
+		t.Errorf("saved %+v", got)
+	}
+}
