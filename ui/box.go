@@ -27,21 +27,24 @@ type grant struct {
 }
 
 // share hands out a column's height, grant by grant. A box's first row also
-// costs its borders, and what is left at the end goes to rest.
+// costs its borders. What is left goes to rest, or to the first box if rest got none.
 func share(height, borders int, rest *box, grants ...grant) {
-	for _, g := range append(grants, grant{rest, 0}) {
-		want, cost := min(g.rows, g.box.need), 0
-		if g.rows == 0 {
-			want = g.box.rows + height
-		}
+	for _, g := range grants {
+		cost := 0
 		if g.box.rows == 0 {
 			cost = borders
 		}
-		if more := min(want-g.box.rows, height-cost); more > 0 {
+		if more := min(min(g.rows, g.box.need)-g.box.rows, height-cost); more > 0 {
 			g.box.rows += more
 			height -= more + cost
 		}
 	}
+	if rest.rows == 0 && height > borders {
+		height -= borders
+	} else if rest.rows == 0 {
+		rest = grants[0].box
+	}
+	rest.rows += height
 }
 
 // stack draws boxes from the top of area down. Joined boxes share their

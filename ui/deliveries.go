@@ -79,6 +79,10 @@ func (p *deliveriesPane) row(i, width int, c *clock) line {
 	if d.Attempts > 1 {
 		tries = fmt.Sprint("×", d.Attempts)
 	}
+	timingFrom := 30
+	if timing.width() == 0 {
+		timingFrom = 54 // A narrow row needs the room for its error.
+	}
 	return columns(width,
 		cell{text: deliveryMark(d).line(), width: 11},
 		cell{text: faint(arrow), width: 1},
@@ -86,7 +90,7 @@ func (p *deliveriesPane) row(i, width int, c *clock) line {
 		cell{text: text},
 		cell{text: faint(d.Route), width: 8, from: 70},
 		cell{text: say(theme.Warning, tries), width: 3, from: 54, right: true},
-		cell{text: timing, width: 6, from: 30, right: true},
+		cell{text: timing, width: 7, from: timingFrom, right: true},
 		cell{text: faint(c.stamp(d.Created)), width: 5, from: 80})
 }
 

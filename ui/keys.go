@@ -70,7 +70,7 @@ func keyMap() []binding {
 		bind(everywhere, deliberate, "tab right", "tab →", "", "Next tab", tabBy(1)),
 		bind(everywhere, deliberate, "shift+tab left", "shift+tab ←", "", "Previous tab", tabBy(-1)),
 		bind(everywhere, deliberate, "1 2 3 4", "1-4", "", "Go to a tab", (*model).tabByNumber),
-		bind(everywhere, deliberate, "l", "l", "links", "Show each link's health", showSheet(linksSheet)),
+		bind(everywhere, deliberate, "l", "l", "", "Show each link's health", showSheet(linksSheet)),
 		bind(everywhere, free, "esc", "esc", "back", "Back out", (*model).back),
 		bind(everywhere, deliberate, "?", "?", "keys", "List the keys", showSheet(helpSheet)),
 		bind(everywhere, final, "q", "q", "quit", "Quit", func(*model, string) tea.Cmd { return tea.Quit }),

@@ -33,7 +33,7 @@ func (m *model) frame(c *clock) []line {
 	switch {
 	case m.zoom || m.sheet != noSheet:
 		detail, _ := m.detailBox(m.width, c)
-		share(area.Dy(), 2, detail)
+		detail.rows = area.Dy() - 2
 		body = m.stack(area, false, detail)
 	case m.width >= wideWidth && m.height >= wideHeight:
 		body = m.sideBySide(area, c)
@@ -86,7 +86,7 @@ func (m *model) listOverDetail(area image.Rectangle, c *clock) []line {
 
 func (m *model) sideBySide(area image.Rectangle, c *clock) []line {
 	left, right := area, area
-	left.Max.X = area.Dx() * 11 / 20
+	left.Max.X = area.Dx() * 3 / 5
 	right.Min.X = left.Max.X
 	var boxes []*box
 	var focused *box

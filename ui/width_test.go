@@ -1,0 +1,113 @@
+package ui
+
+import (
+	"flag"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+	"pgregory.net/rapid"
+
+	"kirohook/bridge/state"
+	"kirohook/bridge/visible"
+)
+
+// seeded checks a property on the same cases each time, unless -rapid.seed is given.
+func seeded(t *testing.T, property func(*rapid.T)) {
+	if flag.Lookup("rapid.seed").Value.String() == "0" {
+		if err := flag.Set("rapid.seed", "1"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	rapid.Check(t, property)
+}
+
+func awkwardText() *rapid.Generator[string] {
+	piece := rapid.OneOf(rapid.StringN(0, 6, -1), rapid.SampledFrom([]string{
+		" ", "\n", "\t", "\r", "word ", "删除整个目录，", "🔴", "⚠\ufe0f", "👩\u200d💻", "👍🏽", "🇨🇳", "e\u0301", "\u202e", "\xff", "\u009b",
+		"\x1b[2J", "\x1b[31m", "\x1b]0;title\a", strings.Repeat("long", 30),
+	}))
+	return rapid.Map(rapid.SliceOfN(piece, 0, 12), func(pieces []string) string { return strings.Join(pieces, "") })
+}
+
+func awkwardStatus(t *rapid.T) (status state.Status) {
+	text := func() string { return awkwardText().Draw(t, "text") }
+	some := func() int { return rapid.IntRange(0, 3).Draw(t, "count") }
+	for range some() {
+		r := state.Request{
+			ID: text(), Command: text(), Diff: text(), Reason: text(), Why: text(), Project: text(), Title: text(), Directory: text(),
+			Targets: []string{text()}, Always: []string{text()}, Asked: noon(), Marks: [][2]int{{some(), 3 * some()}, {some(), 99}},
+			Risk:      rapid.SampledFrom([]string{"high", "low", text()}).Draw(t, "risk"),
+			Kind:      rapid.SampledFrom([]string{state.KindBash, state.KindQuestion, state.KindConfirm, text()}).Draw(t, "kind"),
+			Questions: []state.Question{{Header: text(), Text: text(), Custom: true, Options: []state.Option{{Label: text(), Description: text()}}}},
+		}
+		if some() == 3 {
+			r.Unseen, r.Answer = text(), &state.Answer{By: text(), Message: text()}
+		}
+		status.Pending = append(status.Pending, r)
+	}
+	for range some() {
+		status.Sessions = append(status.Sessions, state.Session{ID: text() + "s", Title: text(), Directory: text(), Tool: text(), Model: text(), Problem: text(), State: state.Working})
+		status.Deliveries = append(status.Deliveries, state.Delivery{Kind: text(), Text: text(), Error: text(), Route: text(), Result: text()})
+		status.Links = append(status.Links, state.Link{Name: text(), Cause: text(), Fix: text(), Health: state.Down})
+		status.Agents = append(status.Agents, state.Agent{Directory: text(), Warnings: []string{text()}, Connected: true})
+	}
+	status.Version = text()
+	return status
+}
+
+func TestEveryFrameFitsItsPaneAndHoldsNoForeignSequence(t *testing.T) {
+	ours := regexp.MustCompile(`\x1b\[([0-9;]*)m`)
+	seeded(t, func(t *rapid.T) {
+		width := rapid.OneOf(rapid.IntRange(1, 200), rapid.SampledFrom([]int{20, 44, 60, 110, 160})).Draw(t, "width")
+		height := rapid.OneOf(rapid.IntRange(1, 60), rapid.SampledFrom([]int{8, 20, 24, 50})).Draw(t, "height")
+		d := start(t, width, height, awkwardStatus(t))
+		d.bridge.history = d.status.Pending
+		for _, key := range rapid.SliceOfN(rapid.SampledFrom(strings.Fields("y a m t x d / l ? 1 2 3 4 j end pgdown enter esc paste status")), 8, 20).Draw(t, "keys") {
+			rows := strings.Split(ours.ReplaceAllString(d.screen, ""), "\n")
+			if len(rows) > height || !d.tooSmall() && len(rows) != height {
+				t.Fatalf("%d rows in a pane of %d:\n%s", len(rows), height, d.text())
+			}
+			for _, row := range rows {
+				if ansi.StringWidthWc(row) > width {
+					t.Fatalf("%q is wider than %d", row, width)
+				}
+				if strings.ContainsFunc(row, func(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }) || strings.Contains(d.screen, "\x1b[31m") {
+					t.Fatalf("%q would be obeyed", row)
+				}
+			}
+			switch key {
+			case "paste":
+				d.send(tea.PasteMsg{Content: awkwardText().Draw(t, "paste")})
+			case "status":
+				d.send(awkwardStatus(t))
+			default:
+				d.presses(key)
+			}
+		}
+	})
+}
+
+func TestWrappingACommandLosesNothing(t *testing.T) {
+	seeded(t, func(t *rapid.T) {
+		r, width := state.Request{Command: awkwardText().Draw(t, "command")}, rapid.IntRange(16, 80).Draw(t, "width")
+		var got strings.Builder
+		for _, l := range commandLines(&r, width) {
+			if l.width() > width {
+				t.Fatalf("%v would be cut", l)
+			}
+			if l[0].text != "↪" {
+				got.WriteString("\n")
+			}
+			for _, s := range l[1:] {
+				got.WriteString(s.text)
+			}
+		}
+		if want := "\n" + untab(visible.Text(r.Command)); got.String() != want {
+			t.Fatalf("got %q, want %q", got.String(), want)
+		}
+	})
+}
