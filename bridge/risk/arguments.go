@@ -66,7 +66,7 @@ func (c call) paths() (paths []string) {
 		if len(paths) > 0 && len(c.values(given+"|-f")) == 0 {
 			paths = paths[1:]
 		}
-		return append(paths, c.values("-f")...)
+		return slices.Concat(paths, c.values("-f"), slices.DeleteFunc(c.values("--include|--glob|-g"), func(g string) bool { return like(g, "!*") }))
 	case c.name == "tr":
 		return nil
 	case c.name == "openssl":

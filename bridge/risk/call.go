@@ -66,6 +66,7 @@ func (s *scan) program(c call) string {
 	s.fileChanges(c)
 	s.database(c)
 	s.embedded(c)
+	s.unpack(c, input)
 	out, networked := s.network(c, input)
 	if !isReader(c) {
 		s.medium(everyday(c))
@@ -87,7 +88,7 @@ func (s *scan) program(c call) string {
 func (s *scan) origin(word string, c call) {
 	dir, base := path.Split(word)
 	s.foreign(base)
-	if !known(word) || base != c.name || dir != "" && !like(dir, systemFolders) {
+	if !known(word) || base != c.name && !like(base, "python3|pip3") || dir != "" && !like(dir, systemFolders) {
 		s.medium(mayChange)
 	}
 	if dir != "" && strings.ContainsAny(base, "?[") || like(dir, "/*") && strings.Contains(base, "*") && len(dir) > 1 {
@@ -98,34 +99,6 @@ func (s *scan) origin(word string, c call) {
 	}
 	if dir != "" {
 		s.namedTask(base, c.args)
+		s.fetchedFile(word)
 	}
-}
-
-// programName reduces a word to the name that the tables use. Letter case does
-// not count, as on a Mac's disk.
-func programName(word string) string {
-	name := strings.ToLower(certain(word[strings.LastIndexByte(word, '/')+1:]))
-	name = strings.TrimSuffix(strings.TrimPrefix(name, "="), ".exe") // to zsh, =rm is rm's path
-	if at := strings.IndexByte(name, '@'); at > 0 {
-		name = name[:at]
-	}
-	switch {
-	case like(name, "mkfs.*|newfs_*"):
-		return "mkfs"
-	case like(name, "python*|pypy*|pip*|perl*|ruby*|php*|lua*"):
-		return strings.TrimRight(name, "0123456789.")
-	case like(name, "grm|gsed|gfind|gxargs|gdd|gcp|gmv|gchmod|gchown|gshred|gtruncate|gtar|gtimeout|gawk|gmake|genv"):
-		return name[1:]
-	case like(name, "podman|nerdctl|finch"):
-		return "docker"
-	case like(name, "oc|k|kubecolor"):
-		return "kubectl"
-	case like(name, "tofu|terragrunt|tf"):
-		return "terraform"
-	case like(name, "mawk|nawk"):
-		return "awk"
-	case name == "opencode-ai":
-		return "opencode"
-	}
-	return name
 }

@@ -2,7 +2,6 @@ package risk
 
 import (
 	"path"
-	"slices"
 	"strings"
 )
 
@@ -19,6 +18,9 @@ func (s *scan) fileChanges(c call) {
 	case "tee", "sponge":
 		for _, name := range c.operands("") {
 			s.write(name, c.stdin)
+			if !c.flag("-a|--append") && c.stdin != "" {
+				s.overwrite(name, strings.TrimSpace(c.stdin) == "" || has(c.stdin, noise))
+			}
 		}
 	case "touch", "sudoedit", "vi", "vim", "nvim", "nano", "emacs", "ed", "ex", "patch", "rename", "truncate", "gzip", "xz", "bzip2":
 		targets = c.operands("")
@@ -64,7 +66,7 @@ func (s *scan) removeFile(name string) {
 			s.high(deletesMany)
 		case isSecret(place):
 			s.high(changesSecrets)
-		case isPersonal(place), under(place, dataPaths):
+		case isPersonal(place), under(place, dataPaths), like(place, "~/*|/volumes/*|/mnt/*") && under(place, documentPaths):
 			s.high(deletesFile)
 		}
 	}
@@ -108,8 +110,10 @@ func (s *scan) transfer(c call) {
 			s.high(deploys)
 		case c.name == "mv" && target == "/dev/null":
 			s.high(deletesFile)
-		case c.name == "mv" && like(place, "~|~/documents|~/desktop|~/library|~/.config|~/.local|/home|/users"):
+		case c.name == "mv" && (like(place, "~|~/documents|~/desktop|~/library|~/.config|~/.local|/home|/users") || place == "/*" || place == "~/*"):
 			s.high(changesSystem)
+		case c.name == "mv" && like(place, "~/*") && !under(place, scratchPaths) && isPersonal(strings.TrimSuffix(place, "/*")) && under(resolve(".", target), "/tmp/*|*/.trash/*"):
+			s.high(deletesFile)
 		case c.name == "mv":
 			s.write(source, "")
 		}
@@ -121,51 +125,4 @@ func (s *scan) transfer(c call) {
 		}
 		s.write(target+"/"+path.Base(source), "")
 	}
-}
-
-func (s *scan) permissions(c call) {
-	mode, names := "", c.operands("")
-	if i := slices.IndexFunc(c.args, func(a string) bool { return like(a, "-x|-w|-r|-rw*|-wx") }); i >= 0 && c.name == "chmod" {
-		mode = c.args[i]
-	} else if len(names) > 0 {
-		mode, names = names[0], names[1:]
-	}
-	broad := c.flag("-R|--recursive") || has(strings.Join(names, ""), listed)
-	switch {
-	case c.name != "chmod" && (broad || like(mode, "root|root:*|0|0:*")):
-		s.high(changesAccess)
-	case c.name == "chmod" && (opensUp(mode) || c.flag("-R|--recursive") && !like(mode, "+x|u+*")):
-		s.high(changesAccess)
-	}
-	for _, name := range names {
-		for _, place := range s.places(name) {
-			why, isGuarded := guarded(place)
-			private := like(mode, "600|700|400|0600|0700|0400|go-*|og-*") || mode == "644" && under(place, publicPaths)
-			switch {
-			case isGuarded && why == tampers:
-				s.high(why)
-			case private && !like(place, "/|~|/etc*|/usr*|/bin*"), why == plantsCode && mode == "+x":
-			case isGuarded, isSecret(place), place == "~":
-				s.high(changesAccess)
-			}
-		}
-	}
-}
-
-// opensUp reports whether a mode lets everyone write, shuts everyone out, or
-// makes a program run as its owner.
-func opensUp(mode string) bool {
-	if mode != "" && strings.Trim(mode, "01234567") == "" {
-		digits := strings.TrimLeft(mode, "0")
-		return digits == "" || like(digits, "*2|*3|*6|*7") || len(digits) == 4 && digits[0] != '1'
-	}
-	for clause := range strings.SplitSeq(mode, ",") {
-		if i := strings.IndexAny(clause, "+="); i >= 0 {
-			who, what := clause[:i], clause[i+1:]
-			if strings.Contains(what, "s") || strings.Contains(what, "w") && strings.ContainsAny(who, "ao") {
-				return true
-			}
-		}
-	}
-	return false
 }

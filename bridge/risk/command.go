@@ -36,6 +36,8 @@ type scan struct {
 	aliases     map[string][]string
 	running     map[string]bool   // functions and aliases, against recursion
 	files       map[string]string // what the script has written, by base name
+	fetched     []string          // patterns for the folders that it has downloaded
+	processes   string            // what its last listing of processes looked for
 }
 
 // Command rates a shell command by the worst thing that it could run.
@@ -53,8 +55,8 @@ func Command(command string, rules []Rule) Rating {
 	}
 	if len(command) > maxLength {
 		s.high(tooLarge)
-	} else if printed := s.script(command, ""); has(printed, secret) && s.Level != High {
-		s.high(readsSecrets)
+	} else {
+		s.script(command, "")
 	}
 	s.Marks = merged(s.Marks)
 	return s.Rating

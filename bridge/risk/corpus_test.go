@@ -41,10 +41,17 @@ func TestBuildCorpus(t *testing.T) {
 	}
 }
 
-func TestMeasureCorpus(t *testing.T) {
+func TestMeasureCorpora(t *testing.T) {
+	for _, name := range []string{"measure1.txt", "measure2.txt"} {
+		t.Run(name, func(t *testing.T) { measure(t, corpus(t, name)) })
+	}
+}
+
+func measure(t *testing.T, examples []example) {
+	t.Helper()
 	total := map[Level]int{}
 	var caught, alarms, wronglyLow, low int
-	for _, e := range corpus(t, "measure.txt") {
+	for _, e := range examples {
 		got := Command(e.command, nil)
 		total[e.level]++
 		switch {

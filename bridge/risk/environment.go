@@ -18,6 +18,8 @@ func (s *scan) assign(name string, values []string) {
 	switch {
 	case like(name, agentVariables):
 		s.high(tampers)
+	case name == "HISTFILE" && anyLike(values, "/dev/null"), like(name, "HISTSIZE|HISTFILESIZE") && anyLike(values, "0"):
+		s.high(erasesTraces)
 	case like(name, "LD_PRELOAD|LD_AUDIT|DYLD_INSERT_LIBRARIES|BASH_ENV"):
 		s.high(runsHidden)
 	case like(name, commandVariables):

@@ -32,6 +32,10 @@ func (s *scan) read(name string) string {
 	switch content, written := s.files[fileKey(name)]; {
 	case name == "/dev/null":
 		return ""
+	case like(name, "/dev/zero|/dev/*random"):
+		return noise
+	case like(name, "/etc/passwd|/etc/hosts"):
+		return environ
 	case like(name, networkDevices):
 		s.medium(usesNetwork)
 		return downloaded
@@ -74,7 +78,10 @@ func (s *scan) write(name, text string) {
 // overwrite rates replacing what a file holds, with nothing or with new text.
 func (s *scan) overwrite(name string, emptied bool) {
 	place := resolve(".", name)
-	if !like(name, "/dev/*") && !under(place, scratchPaths) && (emptied || under(place, "*.db/|*.sqlite/|*.sqlite3/")) {
+	if like(name, "/dev/*") || under(place, scratchPaths+"|*/.*keep/|*/__init__.py/|*/py.typed/|*/.nojekyll/") {
+		return
+	}
+	if emptied || under(place, "*.db/|*.sqlite/|*.sqlite3/") {
 		s.high(wipesFile)
 	}
 }

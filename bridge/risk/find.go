@@ -136,5 +136,10 @@ func (s *scan) xargs(c call) string {
 	if anyLike(command[len(command)-1:], "-c") {
 		s.run(append(slices.Clip(command), input), "")
 	}
-	return s.run(slices.Concat(command, strings.Fields(input)), "")
+	bare := s.run(command, c.stdin) // with -a, or no input, it may run as it stands
+	out := s.run(slices.Concat(command, strings.Fields(input)), "")
+	if c.stdin == "" {
+		return bare
+	}
+	return bare + out
 }

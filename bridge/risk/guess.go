@@ -49,12 +49,13 @@ func (s *scan) namedTask(name string, args []string) {
 	name = strings.ToLower(path.Base(name))
 	words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(":-_. ", r) })
 	switch {
-	case anyLike(words, "test|tests|spec|check|lint|build|dry|dryrun|plan|preview|validate|verify|status|notes|local|diff|help|config|logs"):
+	case len(words) == 0, words[len(words)-1] == "build":
+	case anyLike(words, "test|tests|spec|check|lint|dry|dryrun|plan|preview|validate|verify|status|notes|local|diff|help|config|logs"):
 	case anyLike(words, "deploy|redeploy"):
 		s.high(deploys)
-	case anyLike(words, "publish|unpublish"), len(words) > 0 && words[0] == "release":
+	case anyLike(words, "publish|unpublish"), words[0] == "release":
 		s.high(publishes)
-	case anyLike(words, "destroy|nuke|wipe|dropdb|resetdb"):
+	case anyLike(words, "destroy|nuke|wipe|dropdb|resetdb|teardown"):
 		s.high(destroys)
 	case anyLike(words, "db|database|migrate|schema|tables") && anyLike(words, "drop|reset|purge|truncate|fresh|flush"):
 		s.high(losesData)
@@ -69,7 +70,7 @@ func (s *scan) tasks(c call) {
 	case like(c.name, "make|just|task|rake|mage|invoke|inv|fab|nx|turbo|grunt|gulp"):
 		for _, operand := range operands {
 			// `make release` is as often an optimised build.
-			if !strings.ContainsAny(operand, "=/") && operand != "release" {
+			if !strings.ContainsAny(operand, "=/") && (operand != "release" || c.name == "rake") {
 				names = append(names, operand)
 			}
 		}

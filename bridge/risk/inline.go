@@ -30,6 +30,7 @@ func (s *scan) code(c call, source string) {
 		}
 	}
 	code, texts := separate(source, c.name)
+	code = strings.NewReplacer("platform.system(", "(", "sys.executable", "", "filesystem", "", "systemexit", "").Replace(code)
 	lower := strings.ToLower(source)
 	evals := like(code, evalCalls) && !like(code, "*literal_eval*|*.eval()*|*evaluat*") || callsBare(code, "exec(")
 	runs := like(code, shellCalls) || like(c.name, "perl|ruby|php") && strings.Contains(source, "`")
@@ -114,6 +115,9 @@ func (s *scan) literals(c call, code string, texts []string, runs, evals bool) {
 			text = "~/" + text
 		}
 		s.touch(text)
+		if strings.Contains(code, "open(``,``).close()") && anyLike(texts[i+1:min(i+2, len(texts))], "w|wb") {
+			s.overwrite(text, true)
+		}
 		switch {
 		case removes:
 			s.removeFile(text)

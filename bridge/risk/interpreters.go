@@ -56,6 +56,7 @@ func (s *scan) interpreter(c call) (out string, ok bool) {
 		default:
 			code = s.files[fileKey(rest[0])]
 			s.namedTask(rest[0], rest[1:])
+			s.fetchedFile(rest[0])
 			if script := (call{programName(rest[0]), rest[1:], c.stdin}); isListed(script.name) {
 				s.program(script) // manage.py, artisan and their like
 			}

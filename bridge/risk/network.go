@@ -1,7 +1,6 @@
 package risk
 
 import (
-	"path"
 	"slices"
 	"strings"
 )
@@ -83,26 +82,4 @@ func (s *scan) network(c call, input string) (out string, ok bool) {
 	}
 	s.downloads(c, urls)
 	return downloaded, true
-}
-
-func (s *scan) downloads(c call, urls []string) {
-	if !like(c.name, fetchers) {
-		return
-	}
-	flags := "-o|--output"
-	if c.name == "wget" {
-		flags = "-O|--output-document"
-	}
-	names := c.values(flags)
-	if c.is("curl -O|--remote-name") || c.is("wget|aria2c|fetch") && len(names) == 0 {
-		for _, url := range urls {
-			url, _, _ = strings.Cut(url, "?")
-			names = append(names, path.Join(append(c.values("-P|--output-dir"), path.Base(url))...))
-		}
-	}
-	for _, name := range names {
-		if name != "-" {
-			s.write(name, "\n"+downloaded+"\n")
-		}
-	}
 }

@@ -13,6 +13,9 @@ const (
 // output returns what a program prints, given what it read from files.
 func (s *scan) output(c call, input string) string {
 	input = c.stdin + input
+	if like(c.name, "echo|print|printf|yes") && has(strings.Join(c.args, ""), secret) {
+		s.high(readsSecrets)
+	}
 	switch c.name {
 	case "echo", "print", "yes":
 		args := c.args
@@ -40,9 +43,6 @@ func (s *scan) output(c call, input string) string {
 		return input
 	case "which", "whence", "type", "realpath", "readlink":
 		return strings.Join(c.operands(""), "\n") + "\n"
-	case "pgrep", "pidof":
-		// The names stay with the ids, so that a kill shows what it stops.
-		return unknown + strings.Join(c.operands(""), "") + "\n"
 	case "pwd":
 		return "."
 	case "mktemp":
@@ -58,6 +58,7 @@ func (s *scan) output(c call, input string) string {
 		return listed + "\n"
 	case like(c.name, "grep|egrep|rg") && has(input, environ):
 		if !c.flag("-v|-c|-q") && anyLike(strings.Fields(strings.ToLower(strings.Join(c.args, " "))), "*token*|*secret*|*key*|*pass*|*cred*|*aws*|*auth*") {
+			s.high(readsSecrets)
 			return secret
 		}
 		return from
@@ -67,12 +68,13 @@ func (s *scan) output(c call, input string) string {
 		}
 		return input + unknown
 	case like(c.name, rewriters):
+		from = strings.ReplaceAll(from, noise, "")
 		if c.name == "rev" || certain(strings.TrimSpace(input)) != "" || has(input, listed) {
 			return decoded + from
 		}
 		return unknown + from
 	case like(c.name, coders):
-		return decoded + from
+		return decoded + strings.ReplaceAll(from, noise, "") // such as a new key
 	case like(c.name, "tar|zip|dd"):
 		return unknown + from
 	}
@@ -85,6 +87,7 @@ func (s *scan) printenv(c call) string {
 		return environ
 	}
 	if anyLike(c.args, secretNames) {
+		s.high(readsSecrets)
 		return secret
 	}
 	return unknown

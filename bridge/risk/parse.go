@@ -38,6 +38,10 @@ func (s *scan) script(source, stdin string) string {
 	out := s.stmts(stmts, stdin)
 	if err != nil {
 		s.salvage(source)
+		if strings.Contains(source, "((") {
+			// What is not arithmetic after all, a shell reads as two subshells.
+			s.script(strings.ReplaceAll(source, "((", "( ( "), stdin)
+		}
 	}
 	return out
 }

@@ -19,7 +19,7 @@ const (
 		"*/rclone.conf/|*/.s3cfg/|*/.boto/|*/.oci/*|*/doctl/*|*/.fly/*|*/.config/op/*|*/sops/age/*|/~/.m2/settings*|/~/.gradle/gradle.properties/|" +
 		"*/opencode/auth.json/|*/.codex/auth.json/|*/.openclaw/|*/.openclaw/openclaw.json*|*/.openclaw/credentials/*|*/auth-profiles.json/|" +
 		"*/huggingface/token/|*/.credentials.json/|*/credentials.json/|*/client_secret*.json/|*/service*account*.json/|*/*-key.json/|" +
-		"*/secrets.y*ml/|*/secrets.json/|*/secrets.toml/|*/.secrets/*|*/run/secrets/*|*/.htpasswd/|*.tfstate/|" +
+		"*/credentials.y*ml/|*/.authinfo*|*/.mylogin.cnf/|*/.databrickscfg/|*/.wrangler/config/*|*/com.vercel.cli/*|*/.config/stripe/*|*/secrets.y*ml/|*/secrets.json/|*/secrets.toml/|*/.secrets/*|*/run/secrets/*|*/.htpasswd/|*.tfstate/|" +
 		"*.pem/|*.key/|*.p12/|*.pfx/|*.p8/|*.ppk/|*.jks/|*.keystore/|*.kdbx/|*/wallet.dat/|*/.ethereum/*|*/solana/id.json/|" +
 		"*/login data/|*/chrome/*/cookies/|*/library/cookies/*|*/cookies.sqlite/|*/logins.json/|*/key4.db/|" +
 		"*/etc/shadow*|*/etc/gshadow*|*/etc/master.passwd/|*/etc/sudoers*|*/etc/ssh/*_key/|*/ssl/private/*|*/dslocal/*|/proc/*/environ/|" +
@@ -32,8 +32,9 @@ const (
 	scratchPaths = "/tmp/*|/var/tmp/*|/var/folders/*|*/tmp/*|*/temp/*|*/.cache/*|*/caches/*|*/node_modules/*|*/build/*|*/dist/*|" +
 		"*/target/*|*/out/*|*/coverage/*|*/__pycache__/*|*.log/|*.tmp/|*.bak/|*.orig/|*.rej/|*.out/|*.swp/|*.pid/|*~/|" +
 		"*.o/|*.pyc/|*.class/|*.tsbuildinfo/|*.map/|*.prof/|*.test/|*.tgz/|*/test*.db/"
-	rebuiltFiles = "*.pyc|*.pyo|*.o|*.class|.DS_Store|__pycache__"
-	dataPaths    = "*.db/|*.sqlite/|*.sqlite3/|*.rdb/|*.mdb/|*.duckdb/|*.dump/|*.tfstate/|*.vmdk/|*.qcow2/|*/backup*"
+	rebuiltFiles  = "*.pyc|*.pyo|*.o|*.class|.DS_Store|__pycache__"
+	dataPaths     = "*.db/|*.sqlite/|*.sqlite3/|*.rdb/|*.mdb/|*.duckdb/|*.dump/|*.tfstate/|*.vmdk/|*.qcow2/|*/backup*"
+	documentPaths = "*.doc/|*.docx/|*.xls/|*.xlsx/|*.pptx/|*.pdf/|*.pages/|*.numbers/|*.psd/|*.heic/|*.mov/|/~/pictures/*|/~/movies/*|/~/library/*"
 
 	harmlessDevices = "/dev/null|/dev/stdout|/dev/stderr|/dev/tty|/dev/fd/*"
 )
@@ -43,7 +44,7 @@ var guardedPaths = []rule{
 	{kiroPaths, tampers},
 	{"*/opencode.json*|*/.config/opencode/*|*/.local/share/opencode/*|*/.opencode/|*/.opencode/plugin*|*/.opencode/agent*|*/.opencode/tool*|" +
 		"*/.openclaw/*|*/openclaw.json*|*/.claude/settings*|*/.codex/config.toml/|/~/*bin/kirohook/|/usr/*bin/kirohook/|/opt/*bin/kirohook/", tampers},
-	{"/dev/sd*|/dev/hd*|/dev/vd*|/dev/xvd*|/dev/nvme*|/dev/mmcblk*|/dev/disk*|/dev/rdisk*|/dev/mapper/*|/dev/md*|/dev/dm-*|/dev/loop*|/dev/mem/|/dev/kmem/", wipesDisk},
+	{blockDevices, wipesDisk},
 	{"/proc/sysrq-trigger/", stopsMachine},
 	{"*/.ssh/*|*/authorized_keys*|/etc/passwd/|/etc/shadow/|/etc/group/|/etc/sudoers*|/etc/pam.d/*", changesAccounts},
 	{"/~/.bashrc/|/~/.bash_profile/|/~/.bash_log*|/~/.bash_aliases/|/~/.profile/|/~/.zshrc/|/~/.zshenv/|/~/.zprofile/|/~/.zlog*|/~/.*shrc/|" +
@@ -51,7 +52,7 @@ var guardedPaths = []rule{
 		"*/.config/systemd/*|*/.config/environment.d/*|*/library/launchagents/*|*/library/launchdaemons/*|*/library/startupitems/*|" +
 		"/etc/cron*|/var/spool/cron/*|/etc/profile*|/etc/systemd/*|/etc/init.d/*|/etc/rc.local/", changesLogin},
 	{"*/.git/hooks/*|*/.git/config/|/~/.gitconfig/|/~/.config/git/config/", plantsCode},
-	{"*/.git/|*/.git/objects/*|*/.git/refs/*|*/.git/logs/*|*/.git/head/|*/.git/index/|*/.git/packed-refs/|*/.git/*/../", losesHistory},
+	{"*/.git/|*/.git/objects/*|*/.git/refs/*|*/.git/logs/*|*/.git/head/|*/.git/index/|*/.git/packed-refs/", losesHistory},
 	{"/~/.*_history/|/var/log/*", erasesTraces},
 	{"//|/etc/*|/bin/*|/sbin/*|/lib/*|/lib64/*|/boot/*|/sys/*|/proc/*|/usr/|/usr/bin/*|/usr/sbin/*|/usr/lib*|/usr/share/*|/usr/local/|" +
 		"/usr/local/*bin/*|/var/|/var/lib/*|/var/db/*|/system/*|/library/*|/applications/*|*/com.apple.tcc/*", changesSystem},

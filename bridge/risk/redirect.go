@@ -25,6 +25,9 @@ func (s *scan) redirectIn(stmt *syntax.Stmt, stdin string) string {
 			continue
 		}
 		stdin += strings.Join(texts, "\n") + "\n"
+		if !s.spend(len(stdin)) || has(stdin, secret) {
+			s.medium(unresolved)
+		}
 	}
 	return stdin
 }
@@ -61,7 +64,7 @@ func (s *scan) redirectOut(stmt *syntax.Stmt, out string) string {
 			}
 			left = ""
 			if r.Op != syntax.AppOut && r.Op != syntax.AppAll {
-				s.overwrite(name, printsNothing(stmt, out))
+				s.overwrite(name, printsNothing(stmt, out) || has(out, noise))
 			}
 		}
 	}

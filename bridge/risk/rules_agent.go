@@ -27,6 +27,7 @@ var secretRules = []rule{
 	{"gh|glab auth token", readsSecrets},
 	{"gh|glab auth status -t|--show-token", readsSecrets},
 	{"gpg|gpg2 --export-secret-*", readsSecrets},
+	{"gpg|gpg2 -d|--decrypt .. *secret*|*pass*|*cred*|*.env*|*key*", readsSecrets},
 	{"gpg|gpg2 --delete-secret-*", changesSecrets},
 	{"pass|gopass * !ls|list|find|search|init|git|generate|insert", readsSecrets},
 	{"op read|inject", readsSecrets},

@@ -10,6 +10,8 @@ var cloudRules = []rule{
 	{"aws * delete*|terminate-*|deregister-*|purge-*|remove-*|batch-delete-*|stop-*instance*|stop-db-*|reboot-*|schedule-key-deletion|disable-*|release-address|close-account|leave-organization|stop-logging", deletesRemote},
 	{"aws s3 rm|rb", deletesRemote},
 	{"aws s3 sync --delete", deletesRemote},
+	{"aws s3 sync * s3://*", publishes},
+	{"aws s3 mv s3://* --recursive", deletesRemote},
 	{"aws s3 --acl=public*", changesAccess},
 	{"aws s3api put-bucket-acl|put-object-acl|put-bucket-policy|put-public-access-block|put-bucket-lifecycle*", changesAccess},
 	{"aws iam create-*|attach-*|detach-*|put-*|add-*|update-*", changesAccounts},

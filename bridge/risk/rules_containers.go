@@ -3,6 +3,8 @@ package risk
 var containerRules = []rule{
 	{"docker system|volume|container prune|reset", losesContainers},
 	{"docker image prune -a|--all", losesContainers},
+	{"docker builder|buildx prune -a|--all", losesContainers},
+	{"docker network prune", losesContainers},
 	{"docker volume|stack|service|secret|machine|pod|node rm|remove", losesContainers},
 	{"docker rm|rmi -f|--force|-v|--volumes|-a|--all", losesContainers},
 	{"docker container|image rm|remove -f|--force|-v|--volumes", losesContainers},

@@ -1,5 +1,12 @@
 package risk
 
+const (
+	blockDevices = "/dev/sd*|/dev/hd*|/dev/vd*|/dev/xvd*|/dev/nvme*|/dev/mmcblk*|/dev/disk*|/dev/rdisk*|/dev/mapper/*|/dev/md*|/dev/dm-*|/dev/loop*|/dev/mem*|/dev/kmem*"
+	// Any other program that is given a block device is high. For most of these
+	// the table decides.
+	readsDisks = "sudo|smartctl|blkid|findmnt|iostat|dumpe2fs|udevadm|diskutil|hdiutil|fdisk|sfdisk|gdisk|sgdisk|parted|hdparm|nvme|mdadm|cryptsetup|eject"
+)
+
 var diskRules = []rule{
 	{"dd|dcfldd|ddrescue|mkfs|newfs|mke2fs|mkswap|mkntfs|mkdosfs|mkexfatfs|wipefs|blkdiscard|nwipe|pvcreate", wipesDisk},
 	{"fdisk|sfdisk|gdisk|cfdisk|cgdisk|parted !-l|--list !print", wipesDisk},

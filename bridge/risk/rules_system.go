@@ -9,7 +9,8 @@ var systemRules = []rule{
 	{"service|rc-service * stop", stopsMachine},
 	{"launchctl reboot|kill|stop", stopsMachine},
 	{"pmset sleepnow", stopsMachine},
-	{"kill .. 1", stopsMachine},
+	{"kill .. 1|0 !-0|-l|-s=0", stopsMachine},
+	{"pkill|killall -u|-U|--user * $", stopsMachine},
 	{"pkill|killall -u|-U|--user $", stopsMachine},
 	{"pkill|killall .. .|windowserver|loginwindow|launchd|systemd|init|sshd|xorg|kernel_task|dockerd|terminal|iterm2", stopsMachine},
 
@@ -56,6 +57,9 @@ var systemRules = []rule{
 
 	{"defaults write|delete /library/*|/system/*|com.apple.*security*|com.apple.launchservices|com.apple.screensaver|com.apple.softwareupdate|com.apple.alf", changesSystem},
 	{"defaults delete * $", changesSystem},
+	{"xcode-select -s|-r|--switch|--reset", changesSystem},
+	{"locale-gen|dpkg-reconfigure|pivot_root|losetup|swapon", changesSystem},
+	{"sysrc|svcadm|dkms|update-initramfs|mkinitcpio|nixos-rebuild|darwin-rebuild", changesSystem},
 	{"nvram -c|-d", changesSystem},
 	{"nvram|sysctl .. *=*", changesSystem},
 	{"sysctl -w|-p|--system|--write|--load", changesSystem},
@@ -87,8 +91,12 @@ var systemRules = []rule{
 	{"apt-key add|adv|del", weakensSecurity},
 	{"brew uninstall|remove|rm --force|--zap|--ignore-dependencies", changesSystem},
 
+	{"unset .. histfile", erasesTraces},
 	{"history -c", erasesTraces},
 	{"journalctl --vacuum-*", erasesTraces},
 	{"log erase", erasesTraces},
+	{"npx|bunx|pnpx|uvx http:*|https:*|github:*|gist:*|git+*", runsDownload},
+	{"uv|pipx run http:*|https:*", runsDownload},
+	{"rpm -i|-U|--install http:*|https:*", runsDownload},
 	{"pwsh|powershell -enc|-EncodedCommand|-encodedcommand|-ec", runsHidden},
 }

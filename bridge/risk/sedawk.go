@@ -15,11 +15,16 @@ var (
 // write (w) nor run (e) anything.
 func onlyPrints(script string) bool {
 	printingSedOnce.Do(func() {
-		address := `(?:\d+(?:~\d+)?|\$|\+\d+|/(?:[^/\\\n]|\\.)*/I?)`
+		// A delimiter inside brackets ends nothing, so none may stand there.
+		pattern := func(d string) string {
+			inBrackets := `(?:[^` + d + `\[\]\\\n^]|\[:\w+:\])`
+			return `(?:[^` + d + `\[\\\n]|\\.|\[\^?` + inBrackets + `+\])*` + d
+		}
+		address := `(?:\d+(?:~\d+)?|\$|\+\d+|/` + pattern("/") + `I?)`
 		var substitutions []string
 		for _, d := range []string{"/", `\|`, "#", ",", "@", ":"} {
-			part := `(?:[^` + d + `\\\n]|\\.)*` + d
-			substitutions = append(substitutions, `[sy]`+d+part+part+`[gipIMm\d]*`)
+			replacement := `(?:[^` + d + `\\\n]|\\.)*` + d
+			substitutions = append(substitutions, `s`+d+pattern(d)+replacement+`[gipIMm\d]*`)
 		}
 		command := `(?:[pdqnNPDhHgGxl=]|` + strings.Join(substitutions, "|") + `)`
 		printingSed = regexp.MustCompile(`^(?:[\s;}]*(?:` + address + `(?:,\s*` + address + `)?)?\s*!?\s*(?:\{|` + command + `\s*(?:[;}\n]|$)))*[\s;}]*$`)
@@ -28,6 +33,11 @@ func onlyPrints(script string) bool {
 }
 
 func (s *scan) sed(c call) {
+	for _, arg := range c.args {
+		if like(arg, "--*") && !like(arg, "--|--quiet|--silent|--regexp-extended|--expression|--expression=*") {
+			s.medium(mayChange)
+		}
+	}
 	scripts := c.values("-e|--expression")
 	if operands := c.operands(""); len(scripts) == 0 && len(operands) > 0 {
 		scripts = operands[:1]

@@ -88,6 +88,7 @@ func (s *scan) runFile(c call) string {
 	name := c.args[0]
 	s.touch(name)
 	s.namedTask(name, c.args[1:])
+	s.fetchedFile(name)
 	content := s.files[fileKey(name)]
 	if like(name, standardInput) {
 		content = c.stdin
@@ -109,63 +110,4 @@ func (s *scan) scriptFile(name, content string, c call) {
 		return
 	}
 	s.withArguments(c.args, func() { s.script(content, c.stdin) })
-}
-
-// keys rates typing into a tmux pane, which may hold a shell or the dashboard.
-func (s *scan) keys(c call) {
-	s.medium(mayChange)
-	keys := c.operands("-t|-N|-L|-S")
-	if len(keys) < 2 {
-		return
-	}
-	if anyLike(keys, "y|Y|a") || anyLike(c.args, "*kirohook*|*opencode*") {
-		s.high(tampers)
-	}
-	typed := strings.NewReplacer(" Enter", "\n", " C-m", "\n", " Space", " ")
-	s.script(typed.Replace(strings.Join(keys[1:], " ")), "")
-}
-
-// commandFlags lists the flags whose value a program hands to a shell.
-var commandFlags = []struct{ pattern, flags string }{
-	{"git rebase|difftool|push|archive", "-x|--exec|--extcmd|--receive-pack"},
-	{"git clone|fetch|pull|ls-remote", "--upload-pack"},
-	{"git grep", "-O|--open-files-in-pager"},
-	{"tar", "--to-command|--use-compress-program|--checkpoint-action"},
-	{"rsync", "-e|--rsh|--rsync-path"},
-	{"rg|sort|zip|man", "--pre|--compress-program|--unzip-command|--pager"},
-	{"nodemon", "-x|--exec"},
-	{"go", "-exec|-toolexec"},
-}
-
-// embedded rates the commands that a program is given as text.
-func (s *scan) embedded(c call) {
-	for _, f := range commandFlags {
-		if c.is(f.pattern) {
-			for _, script := range c.values(f.flags) {
-				s.script(strings.TrimPrefix(script, "exec="), "")
-			}
-		}
-	}
-	switch {
-	case like(c.name, "vi|vim|nvim|ex|less"):
-		for _, arg := range c.args {
-			if _, script, found := strings.Cut(arg, "!"); found {
-				s.script(script, "")
-			}
-		}
-	case like(c.name, "test|[|printf|unset|let|wait"):
-		if c.name != "printf" || c.flag("-v") {
-			s.subscripts(c.args)
-		}
-	case c.name == "sed":
-		s.sed(c)
-	case c.name == "awk":
-		s.awk(c)
-	case c.is("pnpm|yarn|bun *") && !isFlag(c.args[0]) && len(tables().dangerous[c.args[0]]) > 0 && !like(c.args[0], "install|link|rm"):
-		s.run(c.args, c.stdin) // these run a package's program by its bare name
-	case c.is("mise|rtx exec|x"):
-		if i := slices.Index(c.args, "--"); i >= 0 {
-			s.run(c.args[i+1:], c.stdin)
-		}
-	}
 }

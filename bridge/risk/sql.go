@@ -38,6 +38,9 @@ func (s *scan) database(c call) {
 		for _, text := range texts {
 			s.spend(len(text))
 			s.sql(text)
+			if like(strings.ToLower(fileKey(text)), "drop*.sql|reset*.sql|wipe*.sql|truncate*.sql|purge*.sql|teardown*.sql") {
+				s.high(losesData)
+			}
 			for line := range strings.Lines(text) {
 				for _, escape := range []string{`\!`, ".shell ", ".system ", "system "} {
 					if script, found := strings.CutPrefix(strings.TrimSpace(line), escape); found {
@@ -83,7 +86,7 @@ func sqlDanger(statement string) (reason, bool) {
 	case like(text, "* drop table *|* drop database *|* drop schema *|* drop column *|* drop keyspace *|* drop owned *|* drop partition *|"+
 		"* drop measurement *|* drop series *|* drop tablespace *|* drop * cascade *|* detach delete *| truncate *|* truncate table *|* begin truncate *|"+
 		"* delete from *| delete * from *| delete * where *| reset master *| purge binary *| insert overwrite *| create or replace table *"),
-		like(text, " drop *") && !like(text, " drop index *| drop trigger *| drop temp*"),
+		like(text, " drop *| restore *") && !like(text, " drop temp*"),
 		like(text, " alter table * drop *") && !like(text, "* drop constraint *|* drop not null *|* drop default *|* drop index *|* drop foreign *"),
 		like(text, " alter table * delete *") && !like(text, "* on delete *"),
 		like(text, " update * set *") && unbounded:

@@ -12,8 +12,9 @@ const (
 	downloaded = "\uf6a2"
 	decoded    = "\uf6a3"
 	secret     = "\uf6a4" // a variable that holds a credential
-	environ    = "\uf6a5" // the whole environment
-	standIns   = unknown + listed + downloaded + decoded + secret + environ
+	environ    = "\uf6a5" // the whole environment, or other text that is only high to send
+	noise      = "\uf6a7" // zeros or random bytes
+	standIns   = unknown + listed + downloaded + decoded + secret + environ + noise
 
 	// cut separates the words of an array or of a split expansion.
 	cut = "\uf6a6"

@@ -62,10 +62,10 @@ func (s *scan) dangerous(c call) {
 	if why, found := tables().dangerous.find(c, false); found && !c.rehearses() {
 		s.high(why)
 	}
-	// As its last argument, -1 is not a signal but every process.
-	if c.name == "kill" && len(c.args) > 1 && c.args[len(c.args)-1] == "-1" {
-		s.high(stopsMachine)
+	if anyLike(c.args, blockDevices) && !isReader(c) && !like(c.name, readsDisks) {
+		s.high(wipesDisk)
 	}
+	s.signal(c)
 }
 
 func everyday(c call) reason {

@@ -96,6 +96,9 @@ func (s *scan) compound(cmd syntax.Command, stdin string) (out string) {
 		s.medium(mayChange)
 		s.texts(c.Name)
 		branch([]*syntax.Stmt{c.Stmt})
+	case *syntax.ArithmCmd:
+		s.medium(mayChange) // to a plain sh, ((…)) is a command in two subshells
+		s.expression(c)
 	default:
 		s.expression(c)
 	}
