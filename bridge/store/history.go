@@ -1,6 +1,10 @@
 package store
 
 import (
+	"database/sql"
+	"errors"
+	"io/fs"
+	"os"
 	"strings"
 	"time"
 
@@ -37,8 +41,23 @@ func (tx *Tx) FindRequest(id string) (Request, bool) {
 
 // History lists settled requests that contain filter in any letter case, newest first.
 func (tx *Tx) History(filter string, limit int) []state.Request {
-	return query[state.Request](tx, "SELECT doc FROM history WHERE instr(words, ?) ORDER BY seq DESC LIMIT ?",
-		strings.ToLower(filter), limit)
+	return append([]state.Request{}, query[state.Request](tx,
+		"SELECT doc FROM history WHERE instr(words, ?) ORDER BY seq DESC LIMIT ?", strings.ToLower(filter), limit)...)
+}
+
+// ReadHistory is History for a database that no bridge has open. It changes nothing.
+func ReadHistory(path, filter string, limit int) ([]state.Request, error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return []state.Request{}, nil
+	}
+	db, err := connect(path, "mode=ro")
+	if err != nil {
+		return nil, err
+	}
+	defer db.Close()
+	tx := Tx{db: db, statements: map[string]*sql.Stmt{}}
+	settled := tx.History(filter, limit)
+	return settled, tx.err
 }
 
 // SettledSince lists the requests that settled at or after a time.

@@ -1,0 +1,164 @@
+package bridge
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+const (
+	// callTimeout bounds one call to OpenCode.
+	callTimeout = 20 * time.Second
+	// returnGrace is how long an OpenCode that has lost its connection still
+	// counts as there. Its plugin tries again at least every 2 s.
+	returnGrace = 4 * time.Second
+	// backlogQuiet is the silence that ends the events which a plugin kept while it was alone.
+	backlogQuiet = 30 * time.Millisecond
+)
+
+// connection is an Agent that is attached.
+type connection struct {
+	Agent
+	id     string
+	hangUp context.CancelFunc
+	relist chan struct{}
+
+	// ready says that its first listing is in. handed has when each open
+	// request's answer was given to it. Both are touched only within a change.
+	ready  bool
+	handed map[string]time.Time
+}
+
+// listSoon asks for a fresh listing.
+func (conn *connection) listSoon() {
+	select {
+	case conn.relist <- struct{}{}:
+	default:
+	}
+}
+
+// Attach serves one OpenCode until its connection or ctx ends.
+func (b *Bridge) Attach(ctx context.Context, agent Agent) {
+	live, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	info := agent.Info()
+	conn := &connection{Agent: agent, id: info.ID, hangUp: hangUp, relist: make(chan struct{}, 1), handed: map[string]time.Time{}}
+	if !b.insist(live, func(c change) { c.connect(conn, info) }) {
+		return
+	}
+	b.options.Log.Info("OpenCode connected", "id", info.ID, "version", info.Version)
+	var workers sync.WaitGroup
+	workers.Go(func() { b.handOverAnswers(live, conn) })
+	workers.Go(func() { b.runTasks(live, conn) })
+	b.readEvents(live, conn)
+	hangUp()
+	workers.Wait()
+	b.inMemory(func(c change) { c.disconnect(conn) })
+}
+
+func (c change) connect(conn *connection, info state.Agent) {
+	info.Seen = c.Now
+	c.Agents.Put(info.ID, info)
+	c.clearAlarm(alarmAlive, info.ID)
+	c.After(func() {
+		if old := c.connections[info.ID]; old != nil {
+			old.hangUp()
+		}
+		c.connections[info.ID] = conn
+	})
+}
+
+// disconnect settles nothing: only the end of the process does.
+func (c change) disconnect(conn *connection) {
+	c.dropFollowers(conn)
+	if c.connections[conn.id] != conn {
+		return
+	}
+	c.options.Log.Info("OpenCode disconnected", "id", conn.id)
+	delete(c.connections, conn.id)
+	agent, _ := c.Agents.Get(conn.id)
+	agent.Seen = c.Now
+	c.Agents.Hold(conn.id, agent)
+	c.holdAlarm(alarmAlive, conn.id, 200*time.Millisecond)
+	c.holdAlarm(alarmTasks, "", returnGrace)
+}
+
+// ready returns an agent's connection, if calls can go through it.
+func (c change) ready(agent string) *connection {
+	if conn := c.connections[agent]; conn != nil && conn.ready {
+		return conn
+	}
+	return nil
+}
+
+// readEvents applies events and listings in turn, so that neither overtakes the other.
+func (b *Bridge) readEvents(ctx context.Context, conn *connection) {
+	quiet := time.NewTimer(backlogQuiet)
+	defer quiet.Stop()
+	backlogEnds := time.Now().Add(time.Second)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case event, open := <-conn.Events():
+			if !open {
+				return
+			}
+			b.handle(ctx, conn, event)
+			if time.Now().Before(backlogEnds) {
+				quiet.Reset(backlogQuiet)
+			}
+		case <-quiet.C:
+			backlogEnds = time.Time{}
+			conn.listSoon()
+		case <-conn.relist:
+			if err := b.list(ctx, conn); err != nil && ctx.Err() == nil {
+				b.options.Log.Warn("OpenCode did not list its requests", "id", conn.id, "error", err)
+				quiet.Reset(2 * time.Second)
+			}
+		}
+	}
+}
+
+// checkAlive watches an OpenCode that is not connected, until it is or its process is gone.
+func (c change) checkAlive(id string) {
+	agent, known := c.Agents.Get(id)
+	switch {
+	case !known || c.connections[id] != nil:
+		c.clearAlarm(alarmAlive, id)
+	case !c.options.Alive(agent):
+		c.clearAlarm(alarmAlive, id)
+		c.agentGone(id)
+	case c.returning(agent) || len(c.Requests.Where(func(r store.Request) bool { return r.Agent == id })) > 0:
+		c.holdAlarm(alarmAlive, id, time.Second)
+	default:
+		c.holdAlarm(alarmAlive, id, 30*time.Second)
+	}
+}
+
+// returning reports whether an OpenCode is connected, or has had no time to come back yet.
+func (c change) returning(agent state.Agent) bool {
+	return c.connections[agent.ID] != nil || c.Now.Sub(c.began) < returnGrace || c.Now.Sub(agent.Seen) < returnGrace
+}
+
+func (c change) agentGone(id string) {
+	c.Agents.Delete(id)
+	for _, r := range c.openRequests(func(r store.Request) bool { return r.Agent == id }) {
+		c.settle(r, state.Withdrawn)
+	}
+	for _, s := range c.Sessions.Where(func(s store.Session) bool { return s.Agent == id && s.State != state.Gone }) {
+		if s.Busy() && s.Parent == "" {
+			c.announce(s, phrase.Exited, name(s))
+		}
+		c.rest(s, state.Gone)
+	}
+	for _, task := range c.Tasks.Where(func(task store.Task) bool { return task.Agent == id }) {
+		task.Agent, task.Stage = "", stageUnplaced
+		c.Tasks.Put(task.ID, task)
+	}
+	c.placeTasks()
+}

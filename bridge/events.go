@@ -1,0 +1,108 @@
+package bridge
+
+import (
+	"context"
+
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+func (b *Bridge) handle(ctx context.Context, conn *connection, event state.Event) {
+	if !wellFormed(event) {
+		b.options.Log.Warn("an event was skipped", "kind", event.Kind, "session", event.Session)
+		return
+	}
+	atDesk := event.Kind == state.Asked && b.atDesk(ctx, conn)
+	b.insist(ctx, func(c change) {
+		c.apply(conn, event, atDesk)
+	})
+}
+
+func wellFormed(e state.Event) bool {
+	switch e.Kind {
+	case state.SessionSeen:
+		return e.Info != nil && e.Session != ""
+	case state.TurnEnded:
+		return e.Turn != nil && e.Session != ""
+	case state.ToolCalled:
+		return e.Tool != nil
+	case state.Asked:
+		return e.Request != nil && e.Request.Source != ""
+	case state.Replied:
+		return e.Answer != nil && e.Source != ""
+	default:
+		return e.Session != ""
+	}
+}
+
+func (c change) apply(conn *connection, event state.Event, atDesk bool) {
+	fresh := true
+	switch event.Kind {
+	case state.SessionSeen:
+		c.sessionSeen(conn, event.Session, *event.Info)
+	case state.SessionDeleted:
+		c.sessionDeleted(event.Session)
+	case state.Prompted:
+		c.choose(c.owned(conn, event.Session))
+	case state.TurnStarted:
+		c.turnGoes(c.owned(conn, event.Session), state.Working, "")
+	case state.TurnRetrying:
+		c.turnGoes(c.owned(conn, event.Session), state.Retrying, event.Text)
+	case state.TurnEnded:
+		fresh = c.turnEnded(conn, event.Session, *event.Turn)
+	case state.ToolCalled:
+		c.toolCalled(event.Session, *event.Tool)
+	case state.Asked:
+		c.asked(conn, *event.Request, false, atDesk)
+	case state.Replied:
+		c.replied(event.Source, *event.Answer)
+	}
+	if fresh && len(c.followers) > 0 {
+		c.After(func() { c.publish(event) })
+	}
+}
+
+// toolCall is a running call of the MCP tool, by which its notice finds its session.
+type toolCall struct {
+	session string
+	notice  state.Notice
+}
+
+func (c change) toolCalled(session string, tool state.ToolCall) {
+	s, known := c.Sessions.Get(session)
+	if !known {
+		return
+	}
+	s.Tool, s.Updated = "", c.Now
+	delete(c.calls, tool.ID)
+	if tool.Status == "running" {
+		if s.Tool = tool.Name; tool.Subject != "" {
+			s.Tool += ": " + tool.Subject
+		}
+		c.hide(&s.Tool)
+		if tool.Notice != nil {
+			c.calls[tool.ID] = toolCall{session, *tool.Notice}
+		}
+	}
+	c.Sessions.Hold(session, s)
+}
+
+func (b *Bridge) atDesk(ctx context.Context, conn *connection) bool {
+	var wanted bool
+	b.inMemory(func(c change) { wanted = c.settings.DeskDelay > 0 && c.hasChat() })
+	return wanted && b.options.AtDesk(ctx, conn.Info())
+}
+
+// owned returns a session that conn is at work in, and so owns from now on.
+func (c change) owned(conn *connection, id string) store.Session {
+	s, known := c.Sessions.Get(id)
+	if !known {
+		agent, _ := c.Agents.Get(conn.id)
+		s.ID, s.Directory = id, agent.Directory
+	}
+	if !known || s.State == state.Gone {
+		s.State = state.Idle
+	}
+	s.Agent, s.Updated = conn.id, c.Now
+	return s
+}

@@ -1,0 +1,132 @@
+package bridge
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/message"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+// place is somewhere that a task can run: a folder in an OpenCode.
+type place struct {
+	Agent     string `json:"agent"`
+	Directory string `json:"directory"`
+}
+
+// offered has the places that a held task's buttons stand for.
+var offered = store.Note[[]place]{Name: "places", Life: keptTask}
+
+// places lists where tasks can run. An OpenCode that serves every folder
+// counts once for each that it has sessions in.
+func (c change) places() []place {
+	var places []place
+	for _, agent := range c.Agents.Where(c.returning) {
+		before := len(places)
+		if agent.Directory == "" {
+			for _, s := range c.Sessions.Where(func(s store.Session) bool { return s.Agent == agent.ID && s.Parent == "" }) {
+				places = append(places, place{agent.ID, s.Directory})
+			}
+		}
+		if len(places) == before {
+			places = append(places, place{agent.ID, agent.Directory})
+		}
+	}
+	slices.SortFunc(places, func(a, b place) int {
+		return cmp.Or(cmp.Compare(a.Directory, b.Directory), cmp.Compare(a.Agent, b.Agent))
+	})
+	return slices.Compact(places)
+}
+
+// sessionIn is the session that was last chosen in a place, if any.
+func (c change) sessionIn(p place) (store.Session, bool) {
+	return c.lastChosen(func(s store.Session) bool {
+		return s.Agent == p.Agent && s.Directory == p.Directory && s.State != state.Gone
+	})
+}
+
+// placesFor lists where a task may run. One place settles it, and none makes it wait.
+func (c change) placesFor(task *store.Task) []place {
+	all := c.places()
+	in := func(directory string) []place {
+		return slices.DeleteFunc(slices.Clone(all), func(p place) bool { return p.Directory != directory })
+	}
+	if _, alive := c.Agents.Get(task.Agent); alive {
+		return []place{{task.Agent, task.Directory}}
+	}
+	s, known := c.Sessions.Get(task.Session)
+	if task.Session == "" {
+		s, known = c.lastChosen(func(s store.Session) bool { return task.Directory == "" || s.Directory == task.Directory })
+	}
+	agent, _ := c.Agents.Get(s.Agent)
+	switch {
+	case known && s.State != state.Gone && (c.returning(agent) || len(in(s.Directory)) == 0):
+		task.Session = s.ID
+		return []place{{s.Agent, s.Directory}}
+	case task.Directory != "":
+		// It names a project, and runs in no other. OpenCodes in one folder share their sessions.
+		return in(task.Directory)
+	case len(in(s.Directory)) > 0:
+		return in(s.Directory)
+	default:
+		return all
+	}
+}
+
+// placeTasks finds each waiting task its OpenCode, or tells the chat why not.
+func (c change) placeTasks() {
+	for _, task := range c.queuedTasks(func(task store.Task) bool { return task.Stage == stageUnplaced || task.Stage == stagePlaced }) {
+		if task.Stage == stageUnplaced {
+			aimed := task
+			switch places := c.placesFor(&aimed); len(places) {
+			case 0:
+			case 1:
+				task = aimed
+				task.Stage, task.Agent, task.Directory = stagePlaced, places[0].Agent, places[0].Directory
+				c.Tasks.Put(task.ID, task)
+			default:
+				c.askWhere(task, places)
+				continue
+			}
+		}
+		if agent, known := c.Agents.Get(task.Agent); !known || !c.returning(agent) {
+			c.cannotStart(task)
+		}
+	}
+}
+
+func (c change) cannotStart(task store.Task) {
+	switch {
+	case task.Kind == taskCommand:
+		c.Tasks.Delete(task.ID)
+		c.reply(task.From, "", phrase.NoOpenCode.In(c.lang)+"\n\n"+phrase.Help.In(c.lang))
+	case !isWork(task):
+		c.Tasks.Delete(task.ID)
+		c.say(task.From, phrase.NoOpenCode)
+	case !task.Told:
+		task.Told = true
+		c.Tasks.Put(task.ID, task)
+		c.say(task.From, phrase.TaskWaits)
+	}
+}
+
+func (c change) askWhere(task store.Task, places []place) {
+	const most = 20
+	places = places[:min(len(places), most)]
+	task.Stage = stageAsking
+	c.Tasks.Put(task.ID, task)
+	offered.Put(c.Tx, places, task.ID)
+	var rows [][]state.Button
+	for i, p := range places {
+		agent, _ := c.Agents.Get(p.Agent)
+		label := cmp.Or(state.Project(p.Directory), "OpenCode "+agent.Version)
+		if slices.ContainsFunc(places, func(other place) bool { return other != p && state.Project(other.Directory) == label }) {
+			label += " · " + state.Project(filepath.Dir(p.Directory)) + " " + agent.Pane
+		}
+		rows = append(rows, []state.Button{message.Press{Verb: message.Start, ID: task.ID, Option: i + 1}.Button(message.Label(label))})
+	}
+	c.reply(task.From, "", phrase.TaskWhere.In(c.lang), append(rows, []state.Button{c.discardButton(task)})...)
+}

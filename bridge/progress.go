@@ -1,0 +1,64 @@
+package bridge
+
+import (
+	"cmp"
+	"time"
+
+	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/message"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+const (
+	kindProgress = "progress"
+	// progressEvery is the longest time between two edits of a progress message.
+	progressEvery = 30 * time.Second
+)
+
+func progressSlot(session string) string { return "progress:" + session }
+
+// showProgress keeps a long turn's one silent message up to date.
+func (c change) showProgress(session string) {
+	s, _ := c.Sessions.Get(session)
+	if !s.Busy() || c.settings.Progress <= 0 {
+		return
+	}
+	c.setAlarm(alarmProgress, session, min(c.settings.Progress, progressEvery))
+	waiting := len(c.Requests.Where(func(r store.Request) bool { return r.Root == session })) > 0
+	// One that is still queued may be on its way, and a second would then be a second message.
+	queued := len(c.Outbox(func(d store.Delivery) bool { return d.Slot == progressSlot(session) })) > 0
+	if waiting || queued || c.muted() || c.ready(s.Agent) == nil {
+		return
+	}
+	d := about(s, kindProgress, state.ClassProgress)
+	d.Slot = progressSlot(session)
+	doing := stateWord(s.State).Label(c.lang)
+	if detail := cmp.Or(s.Problem, s.Tool); detail != "" {
+		doing += " · " + detail
+	}
+	update := state.Message{HTML: phrase.Progress.In(c.lang, message.Duration(c.Now.Sub(s.Started)), doing, name(s)), Silent: true}
+	if s.Progress.Chat == c.settings.Chat.Chat {
+		update.Edit = s.Progress.Message
+	}
+	// A route that cannot edit gets one progress message, not one each time.
+	if update.Edit != 0 || s.Progress.Chat != c.settings.Chat.Chat {
+		c.post(d, update)
+	}
+}
+
+func (c change) progressPosted(d store.Delivery, posted store.Posted) {
+	s, _ := c.Sessions.Get(d.Session)
+	if s.Busy() && !s.Started.After(d.Created) {
+		s.Progress = posted
+		c.Sessions.Put(s.ID, s)
+	} else if posted.Message != 0 {
+		c.closeProgress(s, posted)
+	}
+}
+
+func (c change) closeProgress(s store.Session, posted store.Posted) {
+	d := about(s, kindProgress, state.ClassProgress)
+	d.To = posted.Address
+	c.post(d, state.Message{HTML: phrase.Finished.In(c.lang, name(s)), Edit: posted.Message})
+}

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"kirohook/bridge/api"
+	"kirohook/bridge/state"
+	"kirohook/bridge/visible"
+)
+
+func approveCommand() *cobra.Command {
+	var always bool
+	cmd := answerCommand(func() state.Answer {
+		if always {
+			return state.Answer{Decision: state.Always}
+		}
+		return state.Answer{Decision: state.Once}
+	})
+	cmd.Use, cmd.Short = "approve ID", "Let a waiting request run"
+	cmd.Example = "  kirohook approve k7m2x4\n  kirohook approve k7m2x4 --always"
+	cmd.Flags().BoolVar(&always, "always", false, "allow requests like it too")
+	return cmd
+}
+
+func rejectCommand() *cobra.Command {
+	var text string
+	cmd := answerCommand(func() state.Answer { return state.Answer{Decision: state.Reject, Message: text} })
+	cmd.Use, cmd.Short = "reject ID", "Reject a waiting request"
+	cmd.Example = "  kirohook reject k7m2x4\n  kirohook reject k7m2x4 --message 'use pnpm'"
+	cmd.Flags().StringVar(&text, "message", "", "tell the agent why, and let its turn go on")
+	return cmd
+}
+
+// answerCommand fails unless the answer counted, or is stored for an OpenCode that is away.
+func answerCommand(answer func() state.Answer) *cobra.Command {
+	return &cobra.Command{
+		Args:              exactlyOne("the request's id, which `kirohook status` shows"),
+		ValidArgsFunction: waitingIDs,
+		RunE: withClient(func(cmd *cobra.Command, client *api.Client, args []string) error {
+			verdict, err := client.Answer(cmd.Context(), args[0], answer())
+			if err != nil {
+				return err
+			}
+			r := verdict.Request
+			if verdict.Late || r.Answer == nil || r.Outcome == state.Withdrawn || r.Outcome == state.Vanished {
+				return errors.New(verdict.Text)
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), visible.Line(verdict.Text))
+			if r.Answer.Decision == state.Always {
+				for _, pattern := range r.Always {
+					fmt.Fprintln(cmd.OutOrStdout(), "Always allowed:", visible.Line(pattern))
+				}
+			}
+			return nil
+		}),
+	}
+}
+
+func exactlyOne(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != 1 || args[0] == "" {
+			return fmt.Errorf("%s takes %s", cmd.Name(), what)
+		}
+		return nil
+	}
+}
+
+func waitingIDs(cmd *cobra.Command, _ []string, _ string) (ids []cobra.Completion, _ cobra.ShellCompDirective) {
+	if client, err := dial(); err == nil {
+		ctx, cancel := context.WithTimeout(cmd.Context(), time.Second)
+		defer cancel()
+		status, _ := client.Status(ctx) // With no bridge there is nothing to offer.
+		for _, r := range status.Pending {
+			ids = append(ids, cobra.CompletionWithDesc(r.ID, visible.Line(r.Command)))
+		}
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}

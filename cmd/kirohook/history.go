@@ -1,0 +1,66 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"kirohook/bridge/api"
+	"kirohook/bridge/config"
+	"kirohook/bridge/message"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+	"kirohook/bridge/visible"
+)
+
+func historyCommand() *cobra.Command {
+	var asJSON bool
+	var limit int
+	cmd := &cobra.Command{
+		Use:     "history [FILTER]",
+		Short:   "Show who answered what, where and when",
+		Example: "  kirohook history\n  kirohook history rejected\n  kirohook history --json --limit 1000",
+		RunE: withClient(func(cmd *cobra.Command, client *api.Client, args []string) error {
+			settled, err := client.History(cmd.Context(), strings.Join(args, " "), limit)
+			if errors.Is(err, api.ErrNoBridge) {
+				settled, err = storedHistory(strings.Join(args, " "), limit)
+			}
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return printJSON(cmd.OutOrStdout(), settled)
+			}
+			if len(settled) == 0 {
+				cmd.PrintErrln("No settled request matches.")
+			}
+			for _, r := range settled {
+				fmt.Fprintln(cmd.OutOrStdout(), historyLine(r))
+			}
+			return nil
+		}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().IntVar(&limit, "limit", 100, "the most entries to print, newest first")
+	return cmd
+}
+
+func storedHistory(filter string, limit int) ([]state.Request, error) {
+	paths, err := config.Locate()
+	if err != nil {
+		return nil, err
+	}
+	return store.ReadHistory(databaseFile(paths), filter, limit)
+}
+
+func historyLine(r state.Request) string {
+	who, ended := "—", r.Settled
+	if r.Answer != nil {
+		who, ended = strings.TrimSpace(string(r.Answer.Place)+" "+r.Answer.By), r.Answer.At
+	}
+	return visible.Line(fmt.Sprintf("%s  %s  %-9s  %-14s  after %-7s  %-6s  %s  %s", r.Settled.Local().Format(time.DateTime),
+		r.ID, r.Outcome, who, message.Duration(ended.Sub(r.Asked)), r.Risk, r.Project, message.Clip(r.Command, 200)))
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"sync"
+
+	"kirohook/bridge"
+	"kirohook/bridge/api"
+	"kirohook/bridge/config"
+	"kirohook/bridge/state"
+)
+
+// reloader keeps a bridge, and the listener for notices, in step with the settings.
+type reloader struct {
+	ctx    context.Context
+	paths  config.Paths
+	bridge *bridge.Bridge
+
+	mu sync.Mutex
+	// loaded says that the file was good at least once.
+	loaded  bool
+	address string
+	// hangUp stops the listener and waits for it.
+	hangUp func()
+}
+
+// reload reads the settings. Broken ones leave the last good ones in force.
+func (r *reloader) reload() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	settings, err := config.Load(r.paths)
+	if err != nil {
+		r.bridge.Report(state.Link{Name: "settings", Health: state.Down, Cause: err.Error(), Fix: "They are read again when you save the file"})
+		return err
+	}
+	r.loaded = true
+	r.bridge.Report(state.Link{Name: "settings", Health: state.Up})
+	r.bridge.Configure(settings)
+	r.listen(settings.NotifyAddress)
+	return nil
+}
+
+// watch reloads after each change of the file, until the bridge ends.
+func (r *reloader) watch(lastGood config.Settings) {
+	r.mu.Lock()
+	if !r.loaded {
+		r.listen(lastGood.NotifyAddress)
+	}
+	r.mu.Unlock()
+	if err := config.Watch(r.ctx, r.paths, func() { _ = r.reload() }); err != nil {
+		r.bridge.Report(state.Link{Name: "reload", Health: state.Limited, Cause: err.Error(), Fix: "Restart KiroHook after you change the settings"})
+	}
+	<-r.ctx.Done()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.listen("")
+}
+
+func (r *reloader) listen(address string) {
+	if address == r.address {
+		return
+	}
+	if r.hangUp != nil {
+		r.hangUp()
+	}
+	r.address, r.hangUp = address, nil
+	r.bridge.Report(state.Link{Name: "notices", Health: state.Up})
+	if address == "" {
+		return
+	}
+	ctx, cancel := context.WithCancel(r.ctx)
+	ended := make(chan struct{})
+	r.hangUp = func() { cancel(); <-ended }
+	go func() {
+		defer close(ended)
+		if err := api.ServeNotices(ctx, address, r.bridge.Notify); err != nil {
+			r.bridge.Report(state.Link{Name: "notices", Health: state.Down, Cause: err.Error()})
+		}
+	}()
+}

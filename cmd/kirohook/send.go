@@ -1,0 +1,47 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"kirohook/bridge/api"
+	"kirohook/bridge/state"
+	"kirohook/bridge/visible"
+)
+
+func sendCommand() *cobra.Command {
+	var session string
+	cmd := &cobra.Command{
+		Use:   "send TEXT",
+		Short: "Give OpenCode a task",
+		Long: `Give a task to the OpenCode that works in this folder, or to the only one.
+It goes to the session that was last used there, or to a new one.`,
+		Example: `  kirohook send "run the tests and fix what fails"`,
+		RunE: withClient(func(cmd *cobra.Command, client *api.Client, args []string) error {
+			if len(args) == 0 {
+				return errors.New(`send takes the task's text, as in: kirohook send "fix the tests"`)
+			}
+			directory, err := os.Getwd()
+			if err != nil {
+				return err
+			}
+			sent, err := client.Send(cmd.Context(), state.Task{Text: strings.Join(args, " "), Session: session, Directory: directory})
+			if err != nil {
+				return err
+			}
+			said := "Sent to " + strings.TrimSuffix(state.Project(sent.Session.Directory)+" · "+sent.Session.Title, " · ")
+			if sent.Queued {
+				said += ", queued behind the running turn"
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), visible.Line(said))
+			return nil
+		}),
+	}
+	cmd.Flags().StringVar(&session, "session", "", "the session's `id`, as in status --json")
+	cmd.Flags().SetInterspersed(false) // The task may mention flags.
+	return cmd
+}

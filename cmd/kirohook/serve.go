@@ -1,0 +1,41 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"kirohook/bridge/config"
+)
+
+func serveCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "serve",
+		Short: "Run the bridge with no screen",
+		Long: `Run the bridge with no screen. If another KiroHook runs it already, wait,
+and take over when that one ends.`,
+		Example: "  kirohook serve\n  kirohook setup service     keep it running, also after a reboot",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			paths, err := config.Locate()
+			if err != nil {
+				return err
+			}
+			settings, err := config.Load(paths)
+			if err != nil {
+				return err
+			}
+			lock, err := takeLock(cmd.Context(), paths, func() {
+				cmd.PrintErrln("Another KiroHook runs the bridge. This one takes over when it ends.")
+			})
+			if lock == nil {
+				return err
+			}
+			defer lock.Close()
+			wait, err := startBridge(cmd.Context(), paths, settings)
+			if err != nil {
+				return err
+			}
+			cmd.PrintErrln("The bridge is running. Its log is", logFile(paths))
+			return wait()
+		},
+	}
+}

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"kirohook/bridge/api"
+	"kirohook/bridge/message"
+	"kirohook/bridge/state"
+	"kirohook/bridge/visible"
+)
+
+func statusCommand() *cobra.Command {
+	var asJSON, forTmux bool
+	cmd := &cobra.Command{
+		Use:   "status",
+		Short: "Show sessions, waiting requests and deliveries",
+		Long:  "Show sessions, waiting requests and deliveries. It fails if no bridge answers.",
+		Example: `  kirohook status
+  kirohook status --json
+  tmux set -g status-right '#(kirohook status --tmux)'`,
+		Args: cobra.NoArgs,
+		RunE: withClient(func(cmd *cobra.Command, client *api.Client, _ []string) error {
+			ctx, cancel := context.WithTimeout(cmd.Context(), 5*time.Second)
+			defer cancel()
+			if forTmux {
+				summary, err := client.Summary(ctx)
+				fmt.Fprintln(cmd.OutOrStdout(), segment(summary, err == nil))
+				return err
+			}
+			status, err := client.Status(ctx)
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return printJSON(cmd.OutOrStdout(), status)
+			}
+			printStatus(cmd.OutOrStdout(), status)
+			return nil
+		}),
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().BoolVar(&forTmux, "tmux", false, "print a short segment for tmux's status line")
+	cmd.MarkFlagsMutuallyExclusive("json", "tmux")
+	return cmd
+}
+
+func withClient(run func(*cobra.Command, *api.Client, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		client, err := dial()
+		if err != nil {
+			return err
+		}
+		return run(cmd, client, args)
+	}
+}
+
+func printJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// segment holds only numbers and our own words, so nothing in it can be read as a tmux format.
+func segment(s state.Summary, running bool) string {
+	if !running {
+		return "kiro ○ off"
+	}
+	var parts []string
+	if s.High > 0 {
+		parts = append(parts, fmt.Sprintf("#[reverse,bold] ▲ %d waiting, %d high #[noreverse,nobold]", s.Waiting, s.High))
+	} else if s.Waiting > 0 {
+		parts = append(parts, fmt.Sprintf("#[reverse,bold] ▲ %d waiting #[noreverse,nobold]", s.Waiting))
+	}
+	if s.Working > 0 {
+		parts = append(parts, fmt.Sprintf("● %d working", s.Working))
+	}
+	if s.Trouble > 0 {
+		parts = append(parts, "✗ link down")
+	}
+	if len(parts) == 0 {
+		return "kiro ✓"
+	}
+	return "kiro " + strings.Join(parts, " ")
+}
+
+func printStatus(w io.Writer, status state.Status) {
+	row := func(cells ...string) {
+		fmt.Fprintln(w, " ", strings.TrimSpace(visible.Line(strings.Join(cells, "  "))))
+	}
+	fmt.Fprintf(w, "Waiting (%d)\n", len(status.Pending))
+	for _, r := range status.Pending {
+		row(r.ID, fmt.Sprintf("%-6s", r.Risk), r.Project, message.Duration(time.Since(r.Asked)))
+		for line := range strings.Lines(visible.Text(r.Command) + "\n" + visible.Text(r.Diff)) {
+			fmt.Fprintln(w, "    │", strings.TrimSuffix(line, "\n"))
+		}
+		if r.Answer != nil {
+			row("answered", string(r.Answer.Decision)+", which OpenCode has yet to confirm")
+		}
+	}
+	fmt.Fprintf(w, "Sessions (%d)\n", len(status.Sessions))
+	for _, s := range status.Sessions {
+		row(fmt.Sprintf("%-8s", s.State), state.Project(s.Directory), s.Title, message.Clip(s.Tool+s.Problem, 100))
+	}
+	fmt.Fprintln(w, "Links")
+	for _, agent := range status.Agents {
+		health := state.Down
+		if agent.Connected {
+			health = state.Up
+		}
+		row(fmt.Sprintf("%-8s", health), "opencode "+agent.Version, agent.Directory, strings.Join(agent.Warnings, " "))
+	}
+	if len(status.Agents) == 0 {
+		row("No OpenCode is connected. Run `kirohook up`, or start `opencode`.")
+	}
+	for _, link := range status.Links {
+		row(fmt.Sprintf("%-8s", link.Health), link.Name, (&state.Fault{Cause: link.Cause, Fix: link.Fix}).Error())
+	}
+	heading := "Not delivered\n"
+	for _, d := range status.Deliveries {
+		if d.State != state.DeliveryDone && d.State != state.DeliveryDropped {
+			fmt.Fprint(w, heading)
+			heading = ""
+			row(fmt.Sprintf("%-8s", d.State), message.Clip(d.Text, 60), d.Error)
+		}
+	}
+	if status.Version != version {
+		fmt.Fprintf(w, "The running bridge is %s and this command is %s: restart the bridge to update it.\n", visible.Line(status.Version), version)
+	}
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/sync/errgroup"
+	"gopkg.in/natefinch/lumberjack.v2"
+
+	"kirohook/bridge"
+	"kirohook/bridge/api"
+	"kirohook/bridge/config"
+	"kirohook/bridge/machine"
+	"kirohook/bridge/openclaw"
+	"kirohook/bridge/opencode"
+	"kirohook/bridge/store"
+	"kirohook/bridge/telegram"
+)
+
+func logFile(paths config.Paths) string { return filepath.Join(paths.State, "bridge.log") }
+
+func databaseFile(paths config.Paths) string { return filepath.Join(paths.State, "kirohook.db") }
+
+// startBridge opens the database and the sockets and starts the bridge. wait
+// returns when ctx has ended and all is closed. The caller holds the lock.
+// lastGood are the settings to use if the file is broken.
+func startBridge(ctx context.Context, paths config.Paths, lastGood config.Settings) (wait func() error, err error) {
+	database, err := store.Open(databaseFile(paths))
+	if err != nil {
+		return nil, err
+	}
+	calls, err := listen(ctx, paths.Socket)
+	if err != nil {
+		return nil, errors.Join(err, database.Close())
+	}
+	tunnels, err := listen(ctx, paths.Tunnel)
+	if err != nil {
+		return nil, errors.Join(err, calls.Close(), database.Close())
+	}
+	logs := &lumberjack.Logger{Filename: logFile(paths), MaxSize: 5, MaxBackups: 2}
+	log := slog.New(slog.NewTextHandler(logs, nil))
+	log.Info("the bridge starts", "version", version, "pid", os.Getpid())
+
+	b := bridge.New(bridge.Options{
+		Store: database, Log: log, Version: version, Alive: machine.Alive, AtDesk: machine.AtDesk,
+		Route: func(settings config.Settings) bridge.Chat { return route(settings, log) },
+	}, lastGood)
+	group, ctx := errgroup.WithContext(ctx)
+	settings := &reloader{ctx: ctx, paths: paths, bridge: b}
+	_ = settings.reload() // The bridge shows what is wrong.
+	attach := func(agent opencode.Agent) { b.Attach(ctx, agent) }
+	for _, run := range []func(){
+		func() { b.Run(ctx) },
+		func() { settings.watch(lastGood) },
+		func() { opencode.Serve(ctx, tunnels, log, attach) },
+		func() { opencode.Discover(ctx, opencode.ServiceFile(), log, attach) },
+		func() { machine.KeepAwake(ctx, b.AwaitNeed) },
+	} {
+		group.Go(func() error { run(); return nil })
+	}
+	group.Go(func() error { return api.Serve(ctx, calls, b, settings.reload) })
+	return func() error { return errors.Join(group.Wait(), database.Close(), logs.Close()) }, nil
+}
+
+// route is the chat route for the settings: a bot of one's own wins.
+func route(s config.Settings, log *slog.Logger) bridge.Chat {
+	if s.TelegramToken != "" {
+		return telegram.New(telegram.Options{Token: s.TelegramToken, API: s.TelegramAPI, Proxy: s.Proxy, Chat: s.Chat, Log: log})
+	}
+	return openclaw.New(openclaw.Options{URL: s.OpenClawURL, Token: s.HookToken, Chat: s.Chat, Topics: s.Topics, Lang: s.Lang, Log: log})
+}
+
+// listen replaces any socket that a killed bridge left behind.
+func listen(ctx context.Context, socket string) (net.Listener, error) {
+	if err := os.Remove(socket); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "unix", socket)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the bridge's socket: %w", err)
+	}
+	if err := os.Chmod(socket, 0o600); err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+	return listener, nil
+}
