@@ -10,8 +10,8 @@ import (
 	"kirohook/theme"
 )
 
-// A span's text is safe for the terminal: say is the only way in for text
-// that is not ours.
+// A span's text is safe for the terminal: say and exact are the only ways in
+// for text that is not ours.
 type span struct {
 	text     string
 	role     theme.Role
@@ -22,13 +22,24 @@ type span struct {
 type line []span
 
 func say(role theme.Role, text string) line {
-	text = strings.ReplaceAll(untab(visible.Prose(text)), "\n", " ↵ ")
-	// Versions of tmux disagree on the width of a character with U+FE0F.
-	return line{{text: strings.ReplaceAll(text, "\ufe0f", ""), role: role}}
+	return oneRow(role, strings.Map(steady, visible.Prose(text)))
 }
 
 // exact is for a command or a diff, where no character may go unseen.
-func exact(role theme.Role, text string) line { return say(role, visible.Text(text)) }
+func exact(role theme.Role, text string) line { return oneRow(role, visible.Text(text)) }
+
+func oneRow(role theme.Role, safe string) line {
+	return line{{text: strings.ReplaceAll(untab(safe), "\n", " ↵ "), role: role}}
+}
+
+// steady drops the joiner, the selector and the skin tones of emoji, on whose
+// widths terminals and versions of tmux disagree.
+func steady(r rune) rune {
+	if r == '\u200d' || r == '\ufe0f' || '\U0001f3fb' <= r && r <= '\U0001f3ff' {
+		return -1
+	}
+	return r
+}
 
 func plain(text string) line { return say(theme.Text, text) }
 func faint(text string) line { return say(theme.Faint, text) }

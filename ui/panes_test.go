@@ -21,7 +21,6 @@ func TestTheFirstScreenGivesEverythingInOneGlance(t *testing.T) {
 		status := busy(bash("r1", "rm -rf build", "high"), bash("r2", "make", "medium"))
 		status.Links = []state.Link{{Name: "openclaw", Health: state.Down, Cause: "The gateway refused the token (401)", Fix: "Set KIRO_HOOK_TOKEN to the gateway's hooks.token"}}
 		d := start(t, width, height, status)
-		t.Log("\n" + d.text())
 		d.sees("$ rm -rf build", "▲ high", "changes files", "◆ waiting", "Fix the checkout", "✕ failed",
 			"The gateway refused the token (401)", "Set KIRO_HOOK_TOKEN to the gateway's hooks.token", "y run", "? keys")
 	})
@@ -30,7 +29,6 @@ func TestTheFirstScreenGivesEverythingInOneGlance(t *testing.T) {
 func TestEmptyPanesSayWhatToDo(t *testing.T) {
 	atEachSize(t, func(t *testing.T, width, height int) {
 		d := start(t, width, height, state.Status{})
-		t.Log("\n" + d.text())
 		d.sees("Nothing is waiting", "start `opencode`", "kirohook setup")
 	})
 }
@@ -66,7 +64,6 @@ func TestARequestShowsItsKind(t *testing.T) {
 func TestSessions(t *testing.T) {
 	d := start(t, 60, 20, busy())
 	d.presses("tab")
-	t.Log("\n" + d.text())
 	if want := []string{"s1", "s3", "s2"}; !slices.Equal(d.sessions.ids, want) {
 		t.Errorf("the order is %v, want %v", d.sessions.ids, want)
 	}
@@ -84,7 +81,6 @@ func TestSessions(t *testing.T) {
 func TestDeliveries(t *testing.T) {
 	d := start(t, 60, 20, busy())
 	d.presses("3")
-	t.Log("\n" + d.text())
 	d.sees("502 Bad Gateway", "3 attempts", "Whole text of 3", "telegram up", "█ 84ms", "← message fix it")
 	d.presses("r", "d", "esc", "d", "enter", "j", "r", "j", "r")
 	d.did("retry 3", "drop 3")
@@ -93,7 +89,6 @@ func TestDeliveries(t *testing.T) {
 func TestHistory(t *testing.T) {
 	d := start(t, 60, 20, busy())
 	d.presses("4")
-	t.Log("\n" + d.text())
 	d.sees("go test", "Mei in chat", "42s")
 	d.presses("/", "p", "u", "enter")
 	d.seesNo("go test")
@@ -199,5 +194,11 @@ func TestThemes(t *testing.T) {
 	d := start(t, 160, 50, busy(bash("r1", "make", "high")))
 	if strings.Contains(d.screen, "[3") || strings.Contains(d.screen, ";3") || strings.Contains(d.screen, "48;") {
 		t.Errorf("there is colour with NO_COLOR: %q", d.screen)
+	}
+}
+
+func TestEmojiWhoseWidthIsInDoubtAreSimplified(t *testing.T) {
+	if got := plain("👩\u200d💻 ⚠\ufe0f 👍🏽")[0].text; got != "👩💻 ⚠ 👍" {
+		t.Errorf("got %+q", got)
 	}
 }
