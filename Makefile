@@ -1,0 +1,98 @@
+# KiroHook. `make help` lists the targets.
+
+PREFIX  ?= $(HOME)/.local
+DIR     ?= $(CURDIR)
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+
+TOOLS    := $(CURDIR)/.tools
+OPENCODE := opencode-1.19.5
+PROGRAMS := $(OPENCODE) opencode-1.1.53 opencode-2.2.5 openclaw-2026.9.6 acpx-0.19.1
+LINTER   := golangci-lint-2.15.0
+NEED     := bash .ci/need
+BUILD    := CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
+
+export PATH := $(TOOLS)/node/bin:$(PATH)
+
+.PHONY: build run install dist demo screenshots test test-fast test-e2e lint simulate faults fuzz bench clean help
+
+build: ## Build .build/kirohook
+	@$(NEED) go
+	$(BUILD) -o .build/kirohook ./cmd/kirohook
+
+run: build ## Open tmux with OpenCode beside the dashboard, in DIR
+	@$(NEED) tmux
+	@command -v opencode >/dev/null || $(NEED) $(OPENCODE)
+	@export PATH="$$PATH:$(TOOLS)/$(OPENCODE)/node_modules/.bin"; \
+	.build/kirohook setup opencode && .build/kirohook up "$(DIR)"
+
+install: build ## Install into PREFIX, with shell completions
+	mkdir -p "$(PREFIX)/bin" "$(PREFIX)/share/bash-completion/completions" \
+		"$(PREFIX)/share/zsh/site-functions" "$(PREFIX)/share/fish/vendor_completions.d"
+	install -m 755 .build/kirohook "$(PREFIX)/bin/kirohook"
+	.build/kirohook completion bash >"$(PREFIX)/share/bash-completion/completions/kirohook"
+	.build/kirohook completion zsh >"$(PREFIX)/share/zsh/site-functions/_kirohook"
+	.build/kirohook completion fish >"$(PREFIX)/share/fish/vendor_completions.d/kirohook.fish"
+	@case ":$$PATH:" in *":$(PREFIX)/bin:"*) ;; *) echo 'Add $(PREFIX)/bin to your PATH.';; esac
+
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+DIST      ?= dist
+
+dist: build ## Make archives for Linux and macOS, with checksums, in dist/
+	rm -f "$(DIST)"/kirohook_*.tar.gz
+	mkdir -p "$(DIST)" .build/dist/completions
+	for shell in bash zsh fish; do .build/kirohook completion $$shell >.build/dist/completions/kirohook.$$shell || exit; done
+	cp README.md .build/dist/
+	for platform in $(PLATFORMS); do \
+		GOOS=$${platform%/*} GOARCH=$${platform#*/} $(BUILD) -o .build/dist/kirohook ./cmd/kirohook && \
+		tar -czf "$(DIST)/kirohook_$(VERSION)_$${platform%/*}_$${platform#*/}.tar.gz" -C .build/dist kirohook completions README.md || exit; \
+	done
+	cd "$(DIST)" && $$(command -v sha256sum || echo shasum -a 256) kirohook_*.tar.gz >checksums.txt
+
+demo: ## Try the dashboard with a real OpenCode and a scripted model: no account, no token
+	@$(NEED) go git tmux $(OPENCODE)
+	go run ./cmd/demo
+
+screenshots: ## Make the pictures in screenshots/ from the demo
+	@$(NEED) go git tmux rsvg-convert fonts $(OPENCODE)
+	go run ./cmd/demo -screenshots screenshots
+
+test: test-fast test-e2e ## Fetch what the tests need, and run them all
+
+test-fast: ## The tests that start no outside program, with the race detector
+	@$(NEED) go cc
+	go test -race ./...
+	go test -count=1 ./cmd/simulation -schedules 1000
+
+test-e2e: ## The tests against the real OpenCodes and the real OpenClaw
+	@$(NEED) go git tmux node $(PROGRAMS)
+	go test -tags e2e -count=1 -p 1 -parallel 3 -timeout 30m ./cmd/...
+
+lint: ## Lint and type-check the Go and the JavaScript
+	@$(NEED) go node $(LINTER) jslint
+	go vet -tags e2e ./...
+	"$(TOOLS)/$(LINTER)/golangci-lint" run
+	.ci/node_modules/.bin/eslint --config .ci/eslint.config.js --max-warnings 0 bridge .ci/eslint.config.js
+	.ci/node_modules/.bin/tsc --project .ci/tsconfig.json
+
+simulate: ## 100,000 seeded schedules of the bridge under faults
+	go test -count=1 -timeout 0 ./cmd/simulation -schedules 100000
+
+faults: ## Kill, freeze and starve the real programs at each stage
+	@$(NEED) go git tmux node $(PROGRAMS)
+	go test -tags e2e -count=1 -parallel 2 -timeout 1h -v ./cmd/faulttest -all
+
+fuzz: ## Fuzz each parser for FUZZTIME
+	@git grep -E '^func Fuzz' -- '*_test.go' | sed -E 's|^(.*)/[^/]*:func ([A-Za-z]*).*|\1 \2|' | while read -r package target; do \
+		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(or $(FUZZTIME),20s) "./$$package" || exit; \
+	done
+
+bench: ## Measure speed and memory beside a bare relay
+	@$(NEED) go git tmux $(OPENCODE)
+	go test -tags e2e -run '^$$' -bench . -benchtime 1x -timeout 30m ./cmd/bench
+	go test -run '^$$' -bench . ./ui ./bridge/...
+
+clean: ## Remove what was built and fetched
+	rm -rf .build .tools dist .ci/node_modules
+
+help:
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 14
