@@ -1,2 +1,259 @@
 // KiroHook plugin for OpenCode, protocol 1. `kirohook setup opencode` overwrites this file.
+//
+// It is a tunnel to the bridge, with one JSON value on each line.
+//   out: {hello}, then {event, at, seq?, late?} and {result, status?, body?, error?}
+//   in:  {call, method, url, body?, drop?}, {stream} and {ack}
+// Each side ignores what it does not know. OpenCode runs every export as a
+// plugin and draws its screen on standard output: export and print nothing more.
+
+import { Buffer } from "node:buffer";
+import { createConnection } from "node:net";
+import process from "node:process";
+import { clearTimeout, setTimeout } from "node:timers";
+
+/**
+ * @typedef {{type: string, properties?: any}} BusEvent
+ * @typedef {{call?: number, method?: string, url?: string, body?: unknown,
+ *   drop?: string[], stream?: boolean, ack?: number}} Order
+ * @typedef {{response: Response, data?: unknown, error?: unknown}} Outcome
+ * @typedef {{_client?: {request?: (options: object) => Promise<Outcome>}}} Client
+ */
+
 const SOCKET = "TUNNEL_SOCKET";
+const PROTOCOL = 1;
+const RETRY_MS = 500;
+const MAX_KEPT = 256;
+const MAX_TEXT = 1 << 20;
+const MAX_FRAME = 16 << 20;
+/** Ends a string that was cut short. */
+const CUT = "\uFFFF";
+
+/** Events that no later listing can replace, kept until a bridge confirms them. */
+const KEPT = [
+  "permission.replied", "question.replied", "question.rejected",
+  "session.idle", "session.error", "session.deleted",
+];
+const PASSING = [
+  "permission.asked", "question.asked", "session.created", "session.updated", "session.status",
+];
+const BULK = [
+  "info.summary", "info.revert", "info.system", "error.data.responseBody", "error.data.responseHeaders",
+  "part.metadata", "part.state.metadata", "part.state.attachments",
+  "metadata.files.before", "metadata.files.after", "metadata.files.patch", "metadata.files.diff",
+];
+
+/**
+ * Copies a value without the dotted paths in drop and with no string over limit.
+ * @param {unknown} value
+ * @param {string[]} drop
+ * @param {number} limit
+ * @returns {unknown}
+ */
+function trim(value, drop, limit) {
+  if (typeof value === "string") return value.length > limit ? value.slice(0, limit) + CUT : value;
+  if (Array.isArray(value)) return value.map((item) => trim(item, drop, limit));
+  if (value === null || typeof value !== "object") return value;
+  const entries = Object.entries(value).filter(([key]) => !drop.includes(key));
+  return Object.fromEntries(entries.map(([key, item]) => {
+    const below = drop.filter((path) => path.startsWith(`${key}.`)).map((path) => path.slice(key.length + 1));
+    return [key, trim(item, below, limit)];
+  }));
+}
+
+/**
+ * @param {(limit: number) => object} frame
+ * @returns {string}
+ */
+function encode(frame) {
+  for (const limit of [MAX_TEXT, 4096]) {
+    const line = `${JSON.stringify(frame(limit))}\n`;
+    if (Buffer.byteLength(line) <= MAX_FRAME) return line;
+  }
+  throw new Error("the answer is over 16 MB");
+}
+
+class Tunnel {
+  /** @type {import("node:net").Socket | undefined} */
+  socket;
+  /** @type {NodeJS.Timeout | undefined} */
+  timer;
+  /** @type {{event: unknown, at: number, seq: number}[]} */
+  kept = [];
+  seq = 0;
+  open = false;
+  streaming = false;
+
+  /**
+   * @param {Client | undefined} client
+   * @param {string} directory
+   */
+  constructor(client, directory) {
+    this.client = client?._client;
+    this.directory = directory;
+  }
+
+  /** @param {number} delay */
+  dial(delay) {
+    this.timer = setTimeout(() => {
+      try {
+        this.connect();
+      } catch {
+        this.dial(RETRY_MS);
+      }
+    }, delay).unref();
+  }
+
+  connect() {
+    const socket = createConnection(SOCKET);
+    let unread = "";
+    this.socket = socket;
+    socket.on("error", () => socket.destroy());
+    socket.on("end", () => socket.destroy());
+    socket.on("close", () => {
+      if (this.socket !== socket) return;
+      this.open = this.streaming = false;
+      this.dial(RETRY_MS);
+    });
+    socket.on("connect", () => {
+      socket.unref();
+      if (this.socket === socket) this.greet();
+    });
+    socket.setEncoding("utf8");
+    socket.on("data", (chunk) => {
+      const lines = String(chunk).split("\n");
+      lines[0] = unread + lines[0];
+      unread = lines.pop() ?? "";
+      for (const line of lines) this.obey(socket, line).catch(() => undefined);
+    });
+  }
+
+  greet() {
+    const hello = {
+      protocol: PROTOCOL,
+      pid: process.pid,
+      directory: this.directory,
+      pane: process.env.TMUX_PANE,
+      tmux: process.env.TMUX,
+      client: typeof this.client?.request === "function",
+    };
+    this.open = true;
+    const frames = [{ hello }, ...this.kept.map((frame) => ({ ...frame, late: true }))];
+    this.write(frames.map((frame) => `${JSON.stringify(frame)}\n`).join(""));
+  }
+
+  stop() {
+    const socket = this.socket;
+    clearTimeout(this.timer);
+    this.socket = undefined;
+    this.open = false;
+    socket?.end();
+  }
+
+  /** @param {string} line */
+  write(line) {
+    if (!this.open || !this.socket) return;
+    if (this.socket.writableLength <= MAX_FRAME) {
+      this.socket.write(line);
+      return;
+    }
+    // The bridge has stopped reading. It lists again when it is back.
+    this.open = false;
+    this.socket.destroy();
+  }
+
+  /**
+   * @param {import("node:net").Socket} socket
+   * @param {string} line
+   */
+  async obey(socket, line) {
+    /** @type {Order} */
+    const { call, method, url, body, drop, stream, ack } = JSON.parse(line);
+    if (stream !== undefined) this.streaming = stream;
+    if (ack !== undefined) this.kept = this.kept.filter((frame) => frame.seq > ack);
+    if (call === undefined || !this.client?.request) return;
+    let answer;
+    try {
+      const headers = { "Content-Type": "application/json" };
+      const { response, data, error } = await this.client.request({ method, url, body, headers });
+      answer = encode((limit) => ({ result: call, status: response.status, body: trim(data ?? error, drop ?? [], limit) }));
+    } catch (error) {
+      answer = `${JSON.stringify({ result: call, error: String(error).slice(0, 500) })}\n`;
+    }
+    if (this.socket === socket) this.write(answer);
+  }
+
+  /**
+   * @param {BusEvent} event
+   * @param {string[]} drop
+   */
+  send(event, drop = BULK) {
+    if (!this.open) return;
+    const { type, properties } = event;
+    this.write(encode((limit) => ({ event: { type, properties: trim(properties, drop, limit) }, at: Date.now() })));
+  }
+
+  /**
+   * @param {BusEvent} event
+   * @param {string[]} drop
+   */
+  keep({ type, properties }, drop = BULK) {
+    const frame = { event: { type, properties: trim(properties, drop, 4096) }, at: Date.now(), seq: ++this.seq };
+    if (this.kept.push(frame) > MAX_KEPT) this.kept.shift();
+    this.write(`${JSON.stringify(frame)}\n`);
+  }
+
+  /** @param {BusEvent} event */
+  forward(event) {
+    const { type, properties } = event;
+    if (KEPT.includes(type)) this.keep(event);
+    else if (PASSING.includes(type)) this.send(event);
+    else if (type === "message.part.updated") this.forwardPart(event);
+    else if (type === "message.part.delta" && this.streaming) this.send(event);
+    else if (type === "message.updated" && properties.info.role === "user" && !properties.info.summary) this.send(event);
+    else if (type === "server.instance.disposed" && properties.directory === this.directory) this.stop();
+  }
+
+  /** @param {BusEvent} event */
+  forwardPart(event) {
+    const { part, delta } = event.properties;
+    const textless = [...BULK, "part.text", "delta"];
+    if (delta !== undefined) {
+      // OpenCode 1.1 repeats the whole text with each piece, and marks no start.
+      if (part.text.length === delta.length) this.send(event, textless);
+      if (!this.streaming) return;
+      const { sessionID, messageID, id: partID } = part;
+      this.send({ type: "message.part.delta", properties: { sessionID, messageID, partID, field: "text", delta } });
+    } else if (part.type === "text" && !part.time) {
+      if (!part.synthetic) this.keep(event, textless);
+    } else if (part.type === "reasoning") {
+      this.send(event, textless);
+    } else if (part.type === "text" || part.type === "tool") {
+      this.send(event);
+    }
+  }
+}
+
+/** @param {{client?: Client, directory: string}} context */
+export const KiroHook = async ({ client, directory }) => {
+  // A reload runs this again in the same process, and not every version says so first.
+  const slot = Symbol.for(`kirohook:${directory}`);
+  const tunnel = new Tunnel(client, directory);
+  /** @type {Tunnel | undefined} */
+  const earlier = Reflect.get(globalThis, slot);
+  earlier?.stop();
+  tunnel.kept = earlier?.kept ?? [];
+  tunnel.seq = earlier?.seq ?? 0;
+  Reflect.set(globalThis, slot, tunnel);
+  tunnel.dial(0);
+  return {
+    /** @param {{event: BusEvent}} input */
+    event: async (input) => {
+      try {
+        tunnel.forward(input.event);
+      } catch {
+        // An event of a shape that we don't know must not disturb OpenCode.
+      }
+    },
+    dispose: async () => tunnel.stop(),
+  };
+};

@@ -9,7 +9,7 @@
 //	fetch URL
 //	ask Colour? red|blue; Toppings? ham+egg     + allows several choices
 //	subagent LINE then LINE
-//	tool NAME JSON            any tool whose name ends in NAME
+//	tool NAME JSON            any other tool; an MCP server's is SERVER_TOOL
 //	say TEXT                  before a call, or as the last message
 //	think TEXT
 //	stream N                  N megabytes of text

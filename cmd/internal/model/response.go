@@ -59,7 +59,11 @@ func (s *Server) complete(w http.ResponseWriter, r *http.Request) {
 // plan records a request and returns the lines of its response.
 func (s *Server) plan(request Request) []line {
 	if request.wantsTitle() {
-		title, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(request.Task), " ;; ", "\n"), "\n")
+		task := request.Task
+		if _, quoted, ok := strings.Cut(task, "<message>"); ok {
+			task = quoted
+		}
+		title, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(task), " ;; ", "\n"), "\n")
 		return []line{{"say", fmt.Sprintf("%.50s", title)}}
 	}
 	s.mu.Lock()

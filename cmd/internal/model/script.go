@@ -2,6 +2,7 @@ package model
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -67,7 +68,9 @@ func (l line) call(tools []tool) (name, input string) {
 				return t.Function.Name, rest
 			}
 		}
-		return first, rest
+		// OpenCode 2 reaches an MCP server's tools only from code.
+		server, tool, _ := strings.Cut(first, "_")
+		names, all = []string{"execute"}, object{"code": fmt.Sprintf("return await tools[%q][%q](%s)", server, tool, rest)}
 	}
 	name = names[0]
 	for _, t := range tools {

@@ -1,0 +1,127 @@
+package opencode
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"kirohook/bridge/state"
+)
+
+// A dialect is what differs between the versions of OpenCode in reading from it.
+type dialect interface {
+	session(ctx context.Context, id string) (state.Session, error)
+	message(ctx context.Context, session, id string) (message, error)
+	// history gives the last messages, oldest first, and whether there may be older ones.
+	history(ctx context.Context, session string, limit int) ([]message, bool, error)
+	changes(ctx context.Context, session string, turn []message) []state.FileChange
+	survey(ctx context.Context) (survey, error)
+	modes(ctx context.Context, directory string) ([]mode, error)
+}
+
+// A signal is an event as far as it is known without asking OpenCode for more.
+type signal struct {
+	state.Event
+	ask    *ask
+	ending *ending
+	// failure is an error that the end of the turn will need.
+	failure *failure
+	// prompt is the id of the message that a Prompted is about.
+	prompt string
+	// finish completes the event. It runs in turn, and may call OpenCode.
+	finish func(ctx context.Context, event *state.Event)
+	// handed runs when the bridge has taken the event.
+	handed func()
+	size   int64
+}
+
+// A connection is the part of an Agent that all versions share. One goroutine
+// reads from OpenCode and queues signals; another turns them into events, so
+// that a call never waits behind an event.
+type connection struct {
+	dialect   dialect
+	log       *slog.Logger
+	steps     steps
+	streaming atomic.Bool
+
+	queue  chan *signal
+	room   *semaphore.Weighted
+	events chan state.Event
+
+	mu      sync.Mutex
+	info    state.Agent
+	unasked []string
+}
+
+func newConnection(d dialect, log *slog.Logger) *connection {
+	return &connection{
+		dialect: d, log: log,
+		queue:  make(chan *signal, maxQueued),
+		room:   semaphore.NewWeighted(maxFrame),
+		events: make(chan state.Event),
+	}
+}
+
+func (c *connection) Info() state.Agent {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	info := c.info
+	info.Warnings = slices.Concat(info.Warnings, c.unasked)
+	return info
+}
+
+func (c *connection) Events() <-chan state.Event { return c.events }
+
+// stallLimit is how long a full queue may hold up reading, and with it the
+// answers to calls.
+const stallLimit = 5 * time.Second
+
+var errBehind = errors.New("OpenCode's events came faster than they were taken")
+
+// enqueue passes on a signal that was read from size bytes.
+func (c *connection) enqueue(ctx context.Context, s *signal, size int) error {
+	s.size = int64(max(size, maxFrame/maxQueued))
+	if !c.room.TryAcquire(s.size) {
+		ctx, cancel := context.WithTimeout(ctx, stallLimit)
+		defer cancel()
+		if c.room.Acquire(ctx, s.size) != nil {
+			return errBehind
+		}
+	}
+	c.queue <- s
+	return nil
+}
+
+// run gives agent to attach, and returns when that has returned and the
+// connection has ended. The caller closes the queue when reading ends.
+func (c *connection) run(ctx context.Context, agent Agent, attach func(Agent)) {
+	ctx, cancel := context.WithCancel(ctx)
+	var translating sync.WaitGroup
+	translating.Go(func() {
+		defer close(c.events)
+		t := translator{connection: c, sessions: map[string]*progress{}}
+		if err := t.translate(ctx); err != nil && ctx.Err() == nil {
+			c.log.Warn("dropping the connection to OpenCode", "error", err)
+		}
+	})
+	attach(agent)
+	cancel()
+	translating.Wait()
+}
+
+// remember adds to a map that is bounded by forgetting some other entry.
+func remember[V any](known map[string]V, key string, value V) {
+	if _, ok := known[key]; !ok && len(known) >= maxSessions {
+		for other := range known {
+			delete(known, other)
+			break
+		}
+	}
+	known[key] = value
+}

@@ -1,0 +1,67 @@
+package opencode
+
+import (
+	"bufio"
+	"errors"
+	"strings"
+	"time"
+)
+
+const (
+	// maxText bounds one string: a command, a diff or a reply.
+	maxText = 1 << 20
+	// maxFrame bounds one event or one answer to a call.
+	maxFrame = 16 << 20
+	// maxTunnels bounds the plugins that are connected at once.
+	maxTunnels = 256
+	// maxSessions bounds the sessions that a connection remembers.
+	maxSessions = 1024
+	// maxQueued bounds the events that wait for the bridge. Together they
+	// may take maxFrame bytes.
+	maxQueued = 2048
+	// maxHistory bounds the messages that are read for one turn or transcript.
+	maxHistory = 1024
+
+	callTimeout = 30 * time.Second
+)
+
+// cutMark ends a string that was cut on its way here. It is a noncharacter.
+const cutMark = "\uFFFF"
+
+var errTooLarge = errors.New("OpenCode sent over 16 MB at once")
+
+// readLine returns the next line in memory of its own, so that one large
+// line leaves no large buffer behind.
+func readLine(r *bufio.Reader) ([]byte, error) {
+	var line []byte
+	for {
+		piece, err := r.ReadSlice('\n')
+		if line = append(line, piece...); len(line) > maxFrame {
+			return nil, errTooLarge
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return line, err
+		}
+	}
+}
+
+// isCut reports whether text is, or must be, shown in part only.
+func isCut(text string) bool {
+	return len(text) > maxText || strings.Contains(text, cutMark)
+}
+
+// shorten cuts text to limit bytes and marks any cut.
+func shorten(text string, limit int) string {
+	if len(text) > limit {
+		text = strings.ToValidUTF8(text[:limit], "") + cutMark
+	}
+	return strings.ReplaceAll(text, cutMark, "…")
+}
+
+// prose is a message's text, saying so if it was cut.
+func prose(text string) string {
+	if isCut(text) {
+		return shorten(text, maxText) + "\n\n[Cut here: the rest is in OpenCode.]"
+	}
+	return text
+}

@@ -1,0 +1,147 @@
+package opencode
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"math"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"kirohook/bridge/state"
+)
+
+// A survey is what OpenCode lists without being asked about a session.
+type survey struct {
+	// busy has the State and Problem of each session that is not idle.
+	busy   map[string]state.Session
+	asks   []ask
+	recent []state.Session
+	// directories are those whose permissions are worth a look.
+	directories []string
+}
+
+const (
+	recentSessions = 5
+	parallelCalls  = 8
+)
+
+func (c *connection) List(ctx context.Context, known []state.Session) (state.Listing, error) {
+	found, err := c.dialect.survey(ctx)
+	if err != nil {
+		return state.Listing{}, err
+	}
+	l := lister{dialect: c.dialect, found: found, listed: map[string]state.Session{}}
+	ids := slices.Sorted(maps.Keys(found.busy))
+	for _, a := range found.asks {
+		ids = append(ids, a.Session)
+	}
+	for _, s := range slices.Concat(known, found.recent) {
+		ids = append(ids, s.ID)
+	}
+	for _, id := range ids {
+		if err := l.add(ctx, id, 0); err != nil {
+			return state.Listing{}, err
+		}
+	}
+
+	requests := make([]*state.Request, len(found.asks))
+	turns := make([]*state.Turn, len(known))
+	var group errgroup.Group
+	group.SetLimit(parallelCalls)
+	for i, a := range found.asks {
+		group.Go(func() error {
+			now, over := c.lookUp(ctx, a)
+			// An aborted turn's request would pass for one of the turn that runs now.
+			if session := l.listed[a.Session]; !over || !session.Busy() {
+				requests[i] = new(a.complete(now, session.Directory))
+			}
+			return ctx.Err()
+		})
+	}
+	for i, s := range known {
+		if l.listed[s.ID].State == state.Idle {
+			group.Go(func() (err error) {
+				turns[i], err = c.endedTurn(ctx, s.ID)
+				return err
+			})
+		}
+	}
+	group.Go(func() error {
+		c.checkPermissions(ctx, found.directories)
+		return nil
+	})
+	if err := group.Wait(); err != nil {
+		return state.Listing{}, err
+	}
+
+	listing := state.Listing{Sessions: l.order, Turns: map[string]state.Turn{}}
+	for _, r := range requests {
+		if r != nil {
+			listing.Requests = append(listing.Requests, *r)
+		}
+	}
+	for i, turn := range turns {
+		if turn != nil {
+			listing.Turns[known[i].ID] = *turn
+		}
+	}
+	return listing, nil
+}
+
+// endedTurn is a session's last turn, if its messages show that it is over.
+// One that only looks idle may be about to start, or run in another OpenCode.
+func (c *connection) endedTurn(ctx context.Context, session string) (*state.Turn, error) {
+	messages, _, err := c.lastTurn(ctx, session, math.MaxInt64)
+	if lost(err) {
+		return nil, err
+	} else if err != nil {
+		c.log.Warn("cannot read a turn", "session", session, "error", err)
+	}
+	if len(messages) == 0 || decisive(messages).result == "" {
+		return nil, nil
+	}
+	turn := summarise(messages, nil)
+	turn.Files = c.dialect.changes(ctx, session, messages)
+	return &turn, nil
+}
+
+// A lister gathers sessions, each once and after its parent.
+type lister struct {
+	dialect dialect
+	found   survey
+	listed  map[string]state.Session
+	order   []state.Session
+}
+
+func (l *lister) add(ctx context.Context, id string, depth int) error {
+	if _, ok := l.listed[id]; ok {
+		return nil
+	}
+	var session state.Session
+	var err error
+	if i := slices.IndexFunc(l.found.recent, func(s state.Session) bool { return s.ID == id }); i >= 0 {
+		session = l.found.recent[i]
+	} else {
+		session, err = l.dialect.session(ctx, id)
+	}
+	switch {
+	case errors.Is(err, state.ErrNotFound) || errors.Is(err, state.ErrRefused):
+		session = state.Session{ID: id, State: state.Gone}
+	case err != nil:
+		return err
+	default:
+		session.State, session.Problem = cmp.Or(l.found.busy[id].State, state.Idle), l.found.busy[id].Problem
+	}
+	l.listed[id] = session
+	if session.Parent != "" && depth < maxDepth {
+		err := l.add(ctx, session.Parent, depth+1)
+		if err != nil {
+			return err
+		}
+	}
+	l.order = append(l.order, session)
+	return nil
+}

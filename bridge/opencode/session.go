@@ -1,0 +1,64 @@
+package opencode
+
+import (
+	"cmp"
+	"time"
+
+	"kirohook/bridge/state"
+)
+
+// wireSession is a session as either version writes it. OpenCode 1.1 has no
+// agent, model, cost or tokens in it.
+type wireSession struct {
+	ID, ParentID, Title, Agent string
+	Directory                  string
+	Location                   struct{ Directory string }
+	Model                      wireModel
+	Cost                       float64
+	Tokens                     struct {
+		Input, Output, Reasoning float64
+		Cache                    struct{ Read, Write float64 }
+	}
+	Time struct{ Updated, Busy int64 }
+}
+
+// wireModel has its id in ModelID in a message of version 1.
+type wireModel struct{ ID, ModelID, ProviderID, Variant string }
+
+func (m wireModel) choice(mode string) choice {
+	c := choice{mode: mode, provider: m.ProviderID, model: cmp.Or(m.ID, m.ModelID)}
+	if m.Variant != "default" {
+		c.variant = m.Variant
+	}
+	return c
+}
+
+func (s wireSession) state() state.Session {
+	t := s.Tokens
+	return state.Session{
+		ID: s.ID, Parent: s.ParentID, Title: shorten(s.Title, maxReason), Directory: cmp.Or(s.Directory, s.Location.Directory),
+		Mode: s.Agent, Model: s.Model.choice("").modelID(),
+		Cost: s.Cost, Tokens: int64(t.Input + t.Output + t.Reasoning + t.Cache.Read + t.Cache.Write),
+		Started: moment(s.Time.Busy), Updated: moment(s.Time.Updated),
+	}
+}
+
+func (s wireSession) seen(id string) *signal {
+	s.ID = id
+	return &signal{Event: state.Event{Kind: state.SessionSeen, Session: id, Info: new(s.state())}}
+}
+
+func sessionStates(all []wireSession) []state.Session {
+	states := make([]state.Session, len(all))
+	for i, s := range all {
+		states[i] = s.state()
+	}
+	return states
+}
+
+func moment(milliseconds int64) time.Time {
+	if milliseconds == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(milliseconds)
+}

@@ -1,0 +1,120 @@
+package opencode
+
+import (
+	"bytes"
+	"context"
+	"slices"
+	"sync"
+	"time"
+)
+
+// A step is the assistant's message that is being written, as its events have
+// told it so far. A request names only its tool call, and may come before it.
+type step struct {
+	message string
+	said    string
+	// speaking says that a text has begun and not ended.
+	speaking bool
+	// thought is the part that holds the model's reasoning.
+	thought string
+	calls   []toolCall
+}
+
+// maxCalls bounds the running calls that are remembered for one step.
+const maxCalls = 128
+
+// steps holds each working session's step.
+type steps struct {
+	mu      sync.Mutex
+	current map[string]*step
+	changed chan struct{}
+}
+
+// update changes a session's step, which begins anew with each message.
+func (s *steps) update(session, message string, change func(*step)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.current == nil {
+		s.current = map[string]*step{}
+	}
+	if now := s.current[session]; now == nil || now.message != message {
+		remember(s.current, session, &step{message: message})
+	}
+	change(s.current[session])
+	s.wake()
+}
+
+func (s *steps) forget(session string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.current, session)
+	s.wake()
+}
+
+func (s *steps) wake() {
+	if s.changed != nil {
+		close(s.changed)
+		s.changed = nil
+	}
+}
+
+// await waits up to limit for a message's step to be ready, and returns it as it then is.
+func (s *steps) await(ctx context.Context, session, message string, limit time.Duration, ready func(step) bool) step {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	for {
+		var now step
+		s.mu.Lock()
+		if current := s.current[session]; current != nil && current.message == message {
+			now = *current
+			now.calls = slices.Clone(now.calls)
+		}
+		if s.changed == nil {
+			s.changed = make(chan struct{})
+		}
+		changed := s.changed
+		s.mu.Unlock()
+		if ready(now) || ctx.Err() != nil {
+			return now
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// begin records a running call, and reports whether it is new.
+func (s *step) begin(call toolCall) bool {
+	if slices.ContainsFunc(s.calls, func(c toolCall) bool { return c.id == call.id && bytes.Equal(c.input, call.input) }) {
+		return false
+	}
+	if len(s.calls) == maxCalls {
+		s.calls = slices.Delete(s.calls, 0, 1)
+	}
+	s.calls = append(s.calls, call)
+	return true
+}
+
+// end forgets a call and returns what was known of it.
+func (s *step) end(id string) toolCall {
+	call := toolCall{id: id}
+	if i := slices.IndexFunc(s.calls, func(c toolCall) bool { return c.id == id }); i >= 0 {
+		call = s.calls[i]
+		s.calls = slices.Delete(s.calls, i, i+1)
+	}
+	return call
+}
+
+// fill gives its input to a call that began without one, and returns the call.
+func (s *step) fill(id string, input []byte) toolCall {
+	for i, call := range s.calls {
+		if call.id == id && call.input == nil {
+			s.calls[i].input = input
+			return s.calls[i]
+		}
+	}
+	call := toolCall{id: id, input: input}
+	s.begin(call)
+	return call
+}

@@ -1,0 +1,148 @@
+package opencode
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"kirohook/bridge/state"
+)
+
+type v1Event struct {
+	Type       string
+	Properties json.RawMessage
+}
+
+type v1Status struct{ Type, Message string }
+
+// v1Properties has the fields of every event that is used.
+type v1Properties struct {
+	v1Ask
+	Info struct {
+		wireSession
+		SessionID string
+	}
+	Part                            v1Part
+	Status                          v1Status
+	Error                           *failure
+	RequestID                       string
+	Reply                           state.Decision
+	Answers                         [][]string
+	MessageID, PartID, Field, Delta string
+}
+
+var errUnknownEvent = errors.New("it is of no known kind")
+
+// decode returns nil for an event that tells the bridge nothing.
+func (v *v1) decode(f frame) (*signal, error) {
+	var p v1Properties
+	var s *signal
+	err := json.Unmarshal(f.Event.Properties, &p)
+	if err == nil {
+		s, err = v.interpret(f, &p)
+	}
+	if err == nil {
+		err = s.check()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%.60q: %w", f.Event.Type, err)
+	}
+	return s, nil
+}
+
+func (v *v1) interpret(f frame, p *v1Properties) (*signal, error) {
+	s := &signal{Event: state.Event{Session: p.SessionID}}
+	switch f.Event.Type {
+	case "session.created", "session.updated":
+		return p.Info.seen(p.Info.ID), nil
+	case "message.updated":
+		return wireSession{Agent: p.Info.Agent, Model: p.Info.Model}.seen(p.Info.SessionID), nil
+	case "session.deleted":
+		s.Kind, s.Session = state.SessionDeleted, p.Info.ID
+		v.steps.forget(s.Session)
+	case "session.status":
+		switch p.Status.Type {
+		case "busy":
+			s.Kind = state.TurnStarted
+		case "retry":
+			s.Kind, s.Text = state.TurnRetrying, shorten(p.Status.Message, maxReason)
+		default:
+			return nil, nil
+		}
+	case "session.error":
+		if s.failure = p.Error; s.failure == nil || s.Session == "" {
+			return nil, nil
+		}
+	case "session.idle":
+		s.Kind, s.ending = state.TurnEnded, &ending{at: f.At, late: f.Late}
+		v.steps.forget(s.Session)
+	case "permission.asked", "question.asked":
+		s.Kind, s.ask = state.Asked, new(p.ask())
+	case "permission.replied":
+		return replied(p.SessionID, p.RequestID, state.Answer{Decision: p.Reply}), nil
+	case "question.replied":
+		return replied(p.SessionID, p.RequestID, state.Answer{Decision: state.Once, Choices: p.Answers}), nil
+	case "question.rejected":
+		return replied(p.SessionID, p.RequestID, state.Answer{Decision: state.Reject}), nil
+	case "message.part.updated":
+		return v.interpretPart(p.Part), nil
+	case "message.part.delta":
+		if !v.streaming.Load() || p.Field != "text" {
+			return nil, nil
+		}
+		s.Kind, s.Text = state.Said, shorten(p.Delta, maxText)
+		v.steps.update(p.SessionID, p.MessageID, func(now *step) {
+			if now.thought == p.PartID {
+				s.Kind = state.Thought
+			}
+		})
+	default:
+		return nil, errUnknownEvent
+	}
+	return s, nil
+}
+
+func (v *v1) interpretPart(part v1Part) (s *signal) {
+	switch {
+	case part.Type == "text" && part.Time == nil && !part.Synthetic:
+		// Only the assistant's texts are timed.
+		return &signal{Event: state.Event{Kind: state.Prompted, Session: part.SessionID}, prompt: part.MessageID}
+	case part.Synthetic || part.State.Time.Compacted != 0:
+		// Compacting rewrites the calls of earlier messages.
+		return nil
+	}
+	v.steps.update(part.SessionID, part.MessageID, func(now *step) {
+		call := part.call()
+		switch {
+		case part.Type == "reasoning":
+			now.thought = part.ID
+		case part.Type == "text":
+			now.speaking = part.Time.End == 0
+			now.said = cmp.Or(shorten(part.Text, maxReason), now.said)
+		case part.State.Status == "running" && now.begin(call):
+			s = &signal{Event: call.event(part.SessionID, "running", "")}
+		case part.State.Status == "completed":
+			now.end(call.id)
+			s = &signal{Event: call.event(part.SessionID, "completed", part.State.Output)}
+		case part.State.Status == "error":
+			now.end(call.id)
+			s = &signal{Event: call.event(part.SessionID, "failed", part.State.Error)}
+		}
+	})
+	return s
+}
+
+// check refuses a signal that lacks what its kind needs.
+func (s *signal) check() error {
+	switch {
+	case s == nil:
+	case s.Session == "":
+		return errors.New("it names no session")
+	case s.Kind == state.Asked && (s.ask.Source == "" || s.ask.Kind == ""), s.Kind == state.Replied && s.Source == "":
+		return errors.New("it names no request")
+	case s.Kind == state.Replied && !knownDecision(s.Answer.Decision):
+		return errors.New("it has no known decision")
+	}
+	return nil
+}

@@ -1,0 +1,100 @@
+package opencode
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+
+	"kirohook/bridge/state"
+)
+
+// v1Ask is a permission, or a question if it has Questions.
+type v1Ask struct {
+	ID, SessionID, Permission string
+	Patterns, Always          []string
+	Metadata                  json.RawMessage
+	Tool                      struct{ MessageID, CallID string }
+	Questions                 []struct {
+		Question, Header string
+		Options          []state.Option
+		Multiple         bool
+		Custom           *bool
+	}
+}
+
+func (w v1Ask) ask() ask {
+	a := ask{message: w.Tool.MessageID, call: w.Tool.CallID, details: details(w.Metadata), Request: state.Request{
+		Source: w.ID, Session: w.SessionID, Kind: w.Permission, Targets: w.Patterns, Always: w.Always,
+	}}
+	if w.Questions != nil {
+		a.Kind = state.KindQuestion
+	}
+	for _, q := range w.Questions {
+		a.Questions = append(a.Questions, state.Question{
+			Header: q.Header, Text: q.Question, Options: q.Options, Several: q.Multiple, Custom: q.Custom == nil || *q.Custom,
+		})
+	}
+	var metadata struct {
+		Command, Filepath, Diff string
+		Files                   []struct{ FilePath, MovePath string }
+	}
+	// Each tool has metadata of its own shape. What does not fit stays empty.
+	_ = json.Unmarshal(w.Metadata, &metadata)
+	switch a.Kind {
+	case state.KindBash, kindOutside:
+		a.Command = metadata.Command
+	case state.KindEdit:
+		// Patterns are relative to the repository, which need not be the folder.
+		var paths []string
+		for _, file := range metadata.Files {
+			if paths = append(paths, file.FilePath); file.MovePath != "" {
+				paths = append(paths, file.MovePath)
+			}
+		}
+		if paths == nil && metadata.Filepath != "" {
+			paths = []string{metadata.Filepath}
+		}
+		if a.Diff = metadata.Diff; paths != nil {
+			a.Targets = paths
+		}
+	}
+	return a
+}
+
+// details is a request's metadata, or empty if that says nothing.
+func details(metadata json.RawMessage) string {
+	if text := string(metadata); text != "{}" && text != "null" {
+		return text
+	}
+	return ""
+}
+
+func (v *v1) Reply(ctx context.Context, request state.Request, answer state.Answer) error {
+	switch {
+	case request.Kind != state.KindQuestion:
+		return v.post(ctx, route("/permission/%s/reply", request.Source), decision("reply", answer), nil)
+	case answer.Decision == state.Reject:
+		return v.post(ctx, route("/question/%s/reject", request.Source), object{}, nil)
+	}
+	answers := make([][]string, cmp.Or(len(request.Questions), len(answer.Choices)))
+	for i := range answers {
+		answers[i] = append([]string{}, chosen(answer, i)...)
+	}
+	return v.post(ctx, route("/question/%s/reply", request.Source), object{"answers": answers}, nil)
+}
+
+// decision is the body of a reply to a permission.
+func decision(field string, answer state.Answer) object {
+	body := object{field: answer.Decision}
+	if answer.Decision == state.Reject && answer.Message != "" {
+		body["message"] = answer.Message
+	}
+	return body
+}
+
+func chosen(answer state.Answer, question int) []string {
+	if question < len(answer.Choices) {
+		return answer.Choices[question]
+	}
+	return nil
+}

@@ -1,0 +1,128 @@
+package opencode
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"kirohook/bridge/state"
+)
+
+// Open cannot put the session on a screen: the daemon has no call for that.
+func (v *v2) Open(ctx context.Context, directory string) (state.Session, error) {
+	if directory == "" {
+		// The daemon's own folder is rarely one that the person works in.
+		directories, err := v.directories(ctx)
+		if err != nil {
+			return state.Session{}, err
+		}
+		if len(directories) == 1 {
+			directory = directories[0]
+		}
+	}
+	body := object{}
+	if directory != "" {
+		body["location"] = object{"directory": directory}
+	}
+	var made wireSession
+	err := v.post(ctx, "/api/session", body, data(&made))
+	session := made.state()
+	session.State = state.Idle
+	return session, err
+}
+
+func (v *v2) Abort(ctx context.Context, session state.Session) error {
+	return v.post(ctx, route("/api/session/%s/interrupt", session.ID), nil, nil)
+}
+
+func (v *v2) Prompt(ctx context.Context, p state.Prompt) error {
+	// The daemon takes a message's id only once.
+	id := messageID(p.Key, p.Began)
+	if p.Again {
+		if sent, err := v.sent(ctx, p, id); sent || err != nil {
+			return err
+		}
+	}
+	if chooses(p) {
+		if err := v.choose(ctx, p); err != nil {
+			return err
+		}
+	}
+	media, note, err := attach(p.Files)
+	if err != nil {
+		return err
+	}
+	files := []object{}
+	for _, file := range media {
+		files = append(files, object{"uri": dataURL(file), "name": file.Name})
+	}
+	if p.Command != "" {
+		return v.post(ctx, route("/api/session/%s/command", p.Session.ID), object{"name": p.Command, "text": p.Text + note, "files": files}, nil)
+	}
+	return v.post(ctx, route("/api/session/%s/prompt", p.Session.ID), object{"id": id, "text": p.Text + note, "files": files}, nil)
+}
+
+// sent looks for an earlier try. A slash command takes no id, so any task
+// since the first try counts as that command.
+func (v *v2) sent(ctx context.Context, p state.Prompt, id string) (bool, error) {
+	if p.Command == "" {
+		_, err := v.message(ctx, p.Session.ID, id)
+		if errors.Is(err, state.ErrNotFound) {
+			return false, nil
+		}
+		return err == nil, err
+	}
+	var inbox []v2Message
+	if err := v.get(ctx, route("/api/session/%s/inbox", p.Session.ID), data(&inbox)); err != nil {
+		return false, err
+	}
+	last, err := v.task(ctx, p.Session.ID, "desc")
+	return slices.ContainsFunc(append(inbox, last), func(m v2Message) bool {
+		return m.Type == "user" && m.Time.Created >= p.Began.UnixMilli()
+	}), err
+}
+
+// choose moves a session to the mode and model that a prompt names.
+func (v *v2) choose(ctx context.Context, p state.Prompt) error {
+	session, err := v.session(ctx, p.Session.ID)
+	if err != nil {
+		return err
+	}
+	offered, err := v.Choices(ctx, session.Directory)
+	if err = cmp.Or(err, checkOffered(p, offered)); err != nil {
+		return err
+	}
+	if p.Mode != "" && p.Mode != session.Mode {
+		if err := v.post(ctx, route("/api/session/%s/agent", session.ID), object{"agent": p.Mode}, nil); err != nil {
+			return err
+		}
+	}
+	if p.Model == "" || p.Model == session.Model {
+		return nil
+	}
+	c := choice{}.with(p)
+	return v.post(ctx, route("/api/session/%s/model", session.ID), object{"model": object{"providerID": c.provider, "id": c.model}}, nil)
+}
+
+func (v *v2) Choices(ctx context.Context, directory string) (state.Choices, error) {
+	var models []struct {
+		ID, ProviderID, Name string
+		Enabled              bool
+	}
+	if err := v.get(ctx, "/api/model"+in(directory), data(&models)); err != nil {
+		return state.Choices{}, err
+	}
+	var commands []slashCommand
+	if err := v.get(ctx, "/api/command"+in(directory), data(&commands)); err != nil {
+		return state.Choices{}, err
+	}
+	modes, err := v.modes(ctx, directory)
+	choices := state.Choices{Models: []state.Choice{}, Modes: modeChoices(modes), Commands: commandChoices(commands)}
+	for _, m := range models {
+		if m.Enabled {
+			choices.Models = append(choices.Models, state.Choice{ID: m.ProviderID + "/" + m.ID, Name: cmp.Or(m.Name, m.ID)})
+		}
+	}
+	return choices, err
+}

@@ -1,0 +1,180 @@
+//go:build e2e
+
+package agenttest
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"image/png"
+	"slices"
+	"strings"
+	"time"
+
+	"kirohook/bridge/state"
+	"kirohook/cmd/internal/rig"
+)
+
+func (d *desk) failureAndAbort() {
+	d.task("fail 400 no such model")
+	turn := d.ended(state.TurnFailed)
+	d.same("the error", turn.Error, "no such model")
+	rig.Eventually(d, "the failed turn to be listed", func() bool { return d.list().Turns[d.session.ID].ID == turn.ID })
+
+	d.task("fail 429 slow down")
+	d.contains("the cause", d.next(state.TurnRetrying).Text, "slow down")
+	d.model.Release("fail")
+	d.ended(state.TurnFinished)
+
+	d.task("run touch never")
+	d.asked()
+	d.must(d.agent.Abort(d.Context(), d.session))
+	d.ended(state.TurnAborted)
+	rig.Eventually(d, "the aborted turn to be listed", func() bool { return d.list().Turns[d.session.ID].Result == state.TurnAborted })
+
+	d.task("run touch later")
+	r := d.asked()
+	d.same("the requests of the new turn", d.listed(), []state.Request{r})
+	d.allow(r)
+	d.ended(state.TurnFinished)
+	d.same("ends for four turns", len(d.all(state.TurnEnded, d.session.ID)), 4)
+}
+
+func (d *desk) modelAndMode() {
+	choices, err := d.agent.Choices(d.Context(), d.dir)
+	d.must(err)
+	ids := func(choices []state.Choice) (all []string) {
+		for _, c := range choices {
+			all = append(all, c.ID)
+		}
+		slices.Sort(all)
+		return all
+	}
+	d.same("the models", ids(choices.Models), []string{"script/m", "script/other"})
+	d.same("the modes", ids(choices.Modes), []string{"build", "plan"})
+	d.same("the user's command is offered", slices.Contains(ids(choices.Commands), "greet"), true)
+
+	d.prompt(state.Prompt{Text: "say one", Model: "script/other", Mode: "plan"})
+	d.ended(state.TurnFinished)
+	d.task("say two")
+	d.ended(state.TurnFinished)
+	d.same("the model that was asked", d.lastRequest().Model, "other")
+	var now state.Session
+	for _, e := range d.all(state.SessionSeen, d.session.ID) {
+		if e.Info.Mode != "" && e.Info.Model != "" {
+			now = *e.Info
+		}
+	}
+	d.same("the session's choice", []string{now.Model, now.Mode}, []string{"script/other", "plan"})
+
+	for _, p := range []state.Prompt{{Model: "script/none"}, {Mode: "none"}, {Command: "none"}} {
+		p.Key, p.Began, p.Session, p.Text = "refused", time.Now(), d.session, "say no"
+		if err := d.agent.Prompt(d.Context(), p); !errors.Is(err, state.ErrRefused) {
+			d.Errorf("%+v gave %v", p, err)
+		}
+	}
+	gone := state.Session{ID: "ses_000000000000AAAAAAAAAAAAAA"}
+	if err := d.agent.Prompt(d.Context(), state.Prompt{Key: "gone", Began: time.Now(), Session: gone, Text: "hi"}); !errors.Is(err, state.ErrNotFound) {
+		d.Errorf("a task for a missing session gave %v", err)
+	}
+	listing, err := d.agent.List(d.Context(), []state.Session{gone})
+	d.must(err)
+	d.same("a missing session is gone", slices.Contains(listing.Sessions, state.Session{ID: gone.ID, State: state.Gone}), true)
+}
+
+func (d *desk) runsOnce() {
+	first := d.prompt(state.Prompt{Text: "hold once\nsay first"})
+	rig.Eventually(d, "the model to be asked", func() bool { return strings.Contains(d.lastRequest().Task, "hold once") })
+	second := d.prompt(state.Prompt{Text: "say second"})
+	again := func() {
+		for _, p := range []state.Prompt{first, second} {
+			p.Again = true
+			d.must(d.agent.Prompt(d.Context(), p))
+		}
+	}
+	again()
+	d.model.Release("once")
+	d.same("the reply to two tasks", d.ended(state.TurnFinished).Reply, "first\n\nsecond")
+	again()
+	lines, err := d.agent.Transcript(d.Context(), d.session, 10)
+	d.must(err)
+	d.same("messages for two tasks", len(lines), 4)
+	if d.version != rig.OpenCode2 {
+		d.pane.WaitFor("say second")
+	}
+}
+
+func (d *desk) filesAndCommands() {
+	var picture bytes.Buffer
+	d.must(png.Encode(&picture, image.NewGray(image.Rect(0, 0, 8, 8))))
+	d.prompt(state.Prompt{Text: "say seen", Files: []state.File{
+		{Name: "a.png", MIME: "image/png", Data: picture.Bytes()},
+		{Name: "笔记.json", MIME: "application/json", Data: []byte(`{"名字": 1}`)},
+	}})
+	d.same("the reply", d.ended(state.TurnFinished).Reply, "seen")
+	d.same("pictures that the model got", len(d.lastRequest().Images), 1)
+	d.contains("the task", d.lastRequest().Task, `{"名字": 1}`)
+
+	p := d.prompt(state.Prompt{Command: "greet", Text: "you"})
+	d.same("the reply", d.ended(state.TurnFinished).Reply, "hello you")
+	p.Again = true
+	d.must(d.agent.Prompt(d.Context(), p))
+	lines, err := d.agent.Transcript(d.Context(), d.session, 10)
+	d.must(err)
+	d.same("messages for two tasks", len(lines), 4)
+}
+
+func (d *desk) streaming() {
+	text := func(kind state.EventKind) (all string) {
+		for _, e := range d.all(kind, d.session.ID) {
+			all += e.Text
+		}
+		return all
+	}
+	d.agent.Stream(true)
+	d.task("think Hmm\nsay 你\nsay 好")
+	d.ended(state.TurnFinished)
+	d.agent.Stream(false)
+	d.task("say unheard")
+	d.ended(state.TurnFinished)
+	d.same("what streamed", []string{text(state.Thought), text(state.Said)}, []string{"Hmm", "你好"})
+}
+
+func (d *desk) bridgeAway() {
+	id := d.agent.Info().ID
+	d.task("run touch away\nhold away\nsay Back")
+	r := d.asked()
+	d.reconnect()
+	d.same("the id", d.agent.Info().ID, id)
+	d.same("the listed request", d.listed(), []state.Request{r})
+	d.allow(r)
+
+	d.disconnect()
+	d.model.Release("away")
+	if d.version != rig.OpenCode2 {
+		d.pane.Until("the reply", func(screen string) bool { return strings.Count(screen, "Back") > strings.Count(screen, "say Back") })
+	}
+	d.reconnect()
+	rig.Eventually(d, "the turn to be listed", func() bool { return d.list().Turns[d.session.ID].Reply == "Back" })
+	if d.version != rig.OpenCode2 {
+		d.same("the answer that no bridge confirmed", d.next(state.Replied).Source, r.Source)
+		d.same("the turn from its event", d.ended(state.TurnFinished).ID, d.list().Turns[d.session.ID].ID)
+	}
+}
+
+// restart brings OpenCode back with its default permissions, which ask for nothing.
+func (d *desk) restart() {
+	before := d.agent.Info()
+	d.pane.Kill()
+	d.home.KillDaemon()
+	config := strings.Replace(d.file("../"+rig.OpenCodeConfig), `"permission": {"bash": "ask", "edit": "ask"},`,
+		`"permission": {"bash": "ask"}, "agent": {"plan": {"permission": {"bash": "allow"}}},`, 1)
+	d.home.Write(rig.OpenCodeConfig, config)
+	d.pane = d.tmux.Start(d.dir, 120, 40, rig.OpenCodeBinary(d, d.version))
+	d.awaitAgent()
+	d.list()
+	after := d.agent.Info()
+	d.same("it is another OpenCode", after.ID != before.ID && after.PID != before.PID, true)
+	d.same("warnings", len(after.Warnings), 2)
+	d.contains("the warnings", strings.Join(after.Warnings, "\n"), "runs commands without asking (as plan)", "edits files without asking (as build)")
+}
