@@ -25,6 +25,7 @@ const MAX_FILES = 200 << 20;
  * @property {string} [text]
  * @property {string} [data]
  * @property {string} [problem]
+ * @property {boolean} [edited]
  * @property {boolean} [forwarded]
  * @property {Attachment[]} [attachments]
  */

@@ -12,7 +12,7 @@ import { routes } from "./routes.js";
  * @property {{config: {current(): import("./account.js").Config}, state: {resolveStateDir(): string}}} runtime
  * @property {{warn(text: string): void}} logger
  * @property {(route: {path: string, auth: string, match: string, handler: import("./routes.js").Handler}) => void} registerHttpRoute
- * @property {(name: string, handler: (event: never, context: never) => unknown) => void} on
+ * @property {(name: string, handler: (event: never, context: never) => unknown, options?: {priority: number}) => void} on
  * @property {(options: {channel: string, namespace: string, handler: (context: never) => unknown}) => void} registerInteractiveHandler
  */
 
@@ -67,7 +67,8 @@ function register(api) {
     api.registerHttpRoute({ path, auth: "plugin", match: "exact", handler });
   }
   api.on("message_received", safely((intake, event, context) => intake.see(event, context)));
-  api.on("before_dispatch", safely((intake, event, context) => intake.take(event, context)));
+  // The simpler before_dispatch shows a forwarded RUN exactly as it shows a typed one.
+  api.on("reply_dispatch", safely((intake, /** @type {{ctx: import("./intake.js").Message}} */ event) => intake.take(event.ctx)), { priority: 1000 });
   api.registerInteractiveHandler({
     channel: "telegram",
     namespace: "kiro",

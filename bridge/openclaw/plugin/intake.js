@@ -5,7 +5,7 @@ import { basename } from "node:path";
 import { callTelegram, hindrances } from "./account.js";
 
 const OFFLINE_AFTER = 60_000;
-const MAX_SEEN = 200;
+const HANDLED = { handled: true, queuedFinal: false, counts: { tool: 0, block: 0, final: 0 } };
 const PAIR = /^(@\w+\s+)?\/kiro(@\w+)?\s+pair\b/i;
 const RESET = /^\/(new|reset)(@\w+)?(\s|$)/i;
 // OpenClaw handles these before any plugin may claim them.
@@ -23,27 +23,53 @@ const WORDS = {
 
 /**
  * @typedef {import("./inbox.js").Entry & {from: import("./inbox.js").Address}} ChatEntry
- * @typedef {{channelId?: string, conversationId?: string}} Context
- * @typedef {{messageId?: string, senderId?: string, content?: string, body?: string, replyToId?: string, timestamp?: number}} Message
- * @typedef {{path?: string, contentType?: string, kind?: string}} Media
- * @typedef {Message & {threadId?: string | number, media?: Media[], metadata?: {senderName?: string}}} Seen
+ * @typedef {{path?: string, fileName?: string, contentType?: string, kind?: string}} Media
+ * @typedef {{content?: string, messageId?: string, senderId?: string, threadId?: string | number, timestamp?: number}} Seen
  * @typedef {{callbackId: string, senderId?: string, senderUsername?: string, threadId?: number, callback: {data: string, chatId: string, messageId: number}}} Press
  * @typedef {{type: string, action: string, context?: {senderId?: string, commandSource?: string}}} HookEvent
  */
 
 /**
- * Reads "telegram:-100:topic:7" and its shorter forms.
- * @param {Context} context
+ * The part of OpenClaw's message context that is used here.
+ * @typedef {object} Message
+ * @property {string} [Provider]
+ * @property {string} [OriginatingTo] Such as "telegram:-100:topic:7".
+ * @property {string | number} [MessageThreadId]
+ * @property {string} [MessageSid]
+ * @property {string} [SenderId]
+ * @property {string} [SenderName]
+ * @property {number} [Timestamp]
+ * @property {string} [ReplyToId]
+ * @property {boolean} [ReplyToIsExternal]
+ * @property {string} [RawBody]
+ * @property {string} [BodyForAgent]
+ * @property {string} [ForwardedFrom]
+ * @property {number} [ProviderEditTimestamp]
+ * @property {string} [SourceModality]
+ * @property {Media[]} [media]
  */
-function address({ channelId, conversationId }) {
-  const match = channelId === "telegram" && /(-?\d+)(?::topic:(\d+))?$/.exec(conversationId ?? "");
-  return match ? { chat: Number(match[1]), topic: Number(match[2] ?? 0) } : undefined;
+
+/**
+ * @param {Message} message
+ * @returns {ChatEntry | undefined}
+ */
+function entryOf(message) {
+  const match = message.Provider === "telegram" && /^(?:telegram:)?(-?\d+)/.exec(message.OriginatingTo ?? "");
+  if (!match) return undefined;
+  const from = { chat: Number(match[1]), topic: Number(message.MessageThreadId ?? 0) };
+  const sent = new Date(message.Timestamp ?? Date.now());
+  const reply = message.ReplyToIsExternal ? 0 : Number(message.ReplyToId ?? 0);
+  return {
+    key: `message:${from.chat}:${message.MessageSid}:${Math.floor(sent.getTime() / 1000)}`,
+    kind: "message", sent: sent.toISOString(), from, user: Number(message.SenderId), name: message.SenderName,
+    message: Number(message.MessageSid), reply_to: reply === from.topic ? 0 : reply, text: message.RawBody ?? "",
+    edited: message.ProviderEditTimestamp !== undefined,
+    // Forwards that came together are joined, and then only this label tells.
+    forwarded: message.ForwardedFrom !== undefined || /^\[Forwarded from /m.test(message.BodyForAgent ?? ""),
+  };
 }
 
 export class Intake {
-  /** What only message_received tells, until before_dispatch claims the message.
-   * @type {Map<string, Seen>} */
-  #seen = new Map();
   /** Each person's /new, until the hook fires: its event names no chat.
    * @type {Map<number, ChatEntry>} */
   #resets = new Map();
@@ -70,53 +96,42 @@ export class Intake {
   }
 
   /**
+   * Watches every message, since a stop never reaches take.
    * @param {Seen} event
-   * @param {Context} context
+   * @param {{channelId?: string, conversationId?: string}} context
    */
-  see(event, context) {
-    const from = address(context);
-    if (!from) return;
-    this.#resets.delete(Number(event.senderId));
-    const text = event.content ?? "";
-    if (from.chat !== this.claim.scope().chat && !PAIR.test(text)) return;
-    this.#seen.set(`${from.chat}:${event.messageId}`, event);
-    for (const oldest of this.#seen.keys()) {
-      if (this.#seen.size <= MAX_SEEN) break;
-      this.#seen.delete(oldest);
-    }
-    const entry = this.#entry(event, from, event);
-    if (STOP.test(text) && this.claim.covers(entry.from)) this.#store({ ...entry, text: "/kiro stop" });
+  see({ content, messageId, senderId, threadId, timestamp }, { channelId, conversationId }) {
+    const entry = STOP.test(content ?? "") && entryOf({
+      Provider: channelId, OriginatingTo: conversationId, MessageThreadId: threadId,
+      MessageSid: messageId, SenderId: senderId, Timestamp: timestamp, RawBody: "/kiro stop",
+    });
+    if (entry && this.claim.covers(entry.from)) this.#store(entry);
   }
 
-  /**
-   * @param {Message} event
-   * @param {Context} context
-   */
-  take(event, context) {
-    const from = address(context);
-    if (!from) return undefined;
-    const seen = this.#seen.get(`${from.chat}:${event.messageId}`) ?? {};
-    const entry = this.#entry(event, from, seen);
-    const text = event.content ?? "";
+  /** @param {Message} message */
+  take(message) {
+    const entry = entryOf(message);
+    if (!entry) return undefined;
+    const text = entry.text ?? "";
+    const user = Number(entry.user);
+    this.#resets.delete(user);
     if (!this.claim.covers(entry.from)) {
       if (!PAIR.test(text)) return undefined;
-      this.claim.invite(from.chat);
+      this.claim.invite(entry.from.chat);
     }
-    // The label is OpenClaw's only sign of a forward. Where its config hides
-    // that, any message may be one, but pairing must still work.
-    entry.forwarded = /^\[Forwarded from /m.test(event.body ?? "") || (hindrances(this.config(), from).hidden && !text.startsWith("/"));
+    // Where the config hides forwards, any text may be one. A command answers nothing, and must still work.
+    if (hindrances(this.config(), entry.from).hidden && !/^(@\w+\s+)?\//.test(text)) entry.forwarded = true;
     if (RESET.test(text)) {
       Object.assign(entry, { kind: "reset", text: "" });
       // Words after the command would go to OpenClaw's model.
       if (this.hooked() && !/\s/.test(text.trim())) {
-        this.#resets.set(Number(event.senderId), entry);
+        this.#resets.set(user, entry);
         return undefined;
       }
-    } else if (STOP.test(text)) {
-      return { handled: true };
     }
-    this.#store(entry, seen.media, event.body);
-    return { handled: true };
+    if (message.SourceModality === "voice") entry.kind = "voice";
+    if (!STOP.test(text) && !message.media?.some(({ kind }) => kind === "sticker")) this.#store(entry, message);
+    return HANDLED;
   }
 
   /** @param {Press} press */
@@ -157,37 +172,17 @@ export class Intake {
   }
 
   /**
-   * @param {Message} event
-   * @param {{chat: number, topic: number}} from
-   * @param {Seen} seen
-   * @returns {ChatEntry}
-   */
-  #entry(event, from, seen) {
-    const topic = from.topic || Number(seen.threadId ?? 0);
-    const sent = new Date(event.timestamp ?? Date.now());
-    const reply = Number(event.replyToId ?? 0);
-    return {
-      key: `message:${from.chat}:${event.messageId}:${Math.floor(sent.getTime() / 1000)}`,
-      kind: "message", sent: sent.toISOString(), from: { chat: from.chat, topic }, user: Number(event.senderId),
-      name: seen.metadata?.senderName, message: Number(event.messageId), reply_to: reply === topic ? 0 : reply, text: event.content,
-    };
-  }
-
-  /**
    * @param {ChatEntry} entry
-   * @param {Media[]} [media]
-   * @param {string} [body]
+   * @param {Message} [message]
    */
-  #store(entry, media = [], body = "") {
+  #store(entry, message = {}) {
     if (this.inbox.has(entry.key)) return;
     if (!this.inbox.fits(entry)) {
       if (!this.#toldFull) this.#say("full", entry.from);
       this.#toldFull = true;
       return;
     }
-    if (media.some(({ kind }) => kind === "sticker")) return;
-    if (media.some(({ kind, contentType }) => kind === "audio" && contentType?.includes("ogg"))) entry.kind = "voice";
-    else this.#attach(entry, media, body);
+    if (entry.kind === "message") this.#attach(entry, message);
     this.inbox.add(entry);
     if (this.inbox.notes.told || this.#offline) return;
     this.#offline = setTimeout(() => {
@@ -199,16 +194,14 @@ export class Intake {
 
   /**
    * @param {ChatEntry} entry
-   * @param {Media[]} media
-   * @param {string} body
+   * @param {Message} message
    */
-  #attach(entry, media, body) {
+  #attach(entry, { media = [], BodyForAgent: body = "" }) {
     if (!entry.text?.includes("[media unavailable: ")) entry.problem = /\[media unavailable: (.*)\]/.exec(body)?.[1];
-    for (const { path, contentType } of media) {
+    for (const { path, fileName, contentType } of media) {
       if (!path) continue;
       try {
-        // OpenClaw saves a download as NAME---UUID.EXT.
-        const name = basename(path).replace(/---[\da-f-]{36}/, "");
+        const name = basename(fileName ?? path);
         (entry.attachments ??= []).push({ ...this.inbox.keep(path), name, mime: contentType ?? "" });
       } catch (error) {
         const { code, message } = /** @type {NodeJS.ErrnoException} */ (error);

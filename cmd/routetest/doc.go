@@ -1,0 +1,3 @@
+// Package routetest tests the three routes to Telegram: against the Bot API
+// stand-in, and with the tag e2e through a real OpenClaw gateway.
+package routetest

@@ -1,0 +1,145 @@
+//go:build e2e
+
+package routetest
+
+import (
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"kirohook/bridge/openclaw"
+	"kirohook/bridge/state"
+	"kirohook/cmd/internal/botapi"
+	"kirohook/cmd/internal/model"
+	"kirohook/cmd/internal/rig"
+)
+
+// TestOneGatewaysLife is one story, since each start takes a long time.
+func TestOneGatewaysLife(t *testing.T) {
+	rig.StopShared()
+	tg, m := botapi.Start(t), model.Start(t)
+	tg.Patience(rig.Patience)
+	g := rig.NewGateway(t, rig.NewHome(t), tg, m.URL)
+	owner := tg.Person(botapi.Owner, botapi.Group)
+	defer func() {
+		if t.Failed() {
+			t.Logf("Telegram:\n%s\ngateway:\n%s", tg.Transcript(), g.Log())
+		}
+	}()
+
+	g.Start()
+	t.Run("with no plugin", func(t *testing.T) { stockGateway(t, g, m) })
+	g.Kill()
+
+	// From here on the token is in a file, and Telegram is behind a proxy.
+	g.Install(group)
+	g.Home.Write("bot-token", botapi.Token+"\n")
+	g.Patch(`{"channels": {"telegram": {"botToken": null, "tokenFile": "` + g.Home.Path("bot-token") + `", "proxy": "` + tunnel(t, tg) + `"}}}`)
+	g.Home.Write(".openclaw/kirohook/inbox.json", `{"format":1,"entr`)
+	tg.Reset(t)
+	asked := len(m.Requests())
+	g.Start()
+	owner.Says("first")
+	tg.Next("KiroHook is offline")
+	owner.SendsFile(botapi.File{Name: "second.txt", MIME: "text/plain", Data: []byte("kept")}, "second")
+	rig.Eventually(t, "both to be stored", func() bool { return strings.Contains(inboxFile(g), "second.txt") })
+	aside, _ := filepath.Glob(g.Home.Path(".openclaw/kirohook/*.unread"))
+	equal(t, "damaged inboxes set aside", len(aside), 1)
+	info, _ := os.Stat(g.Home.Path(".openclaw/kirohook/inbox.json"))
+	equal(t, "the inbox's mode", info.Mode().Perm(), 0o600)
+	g.Kill()
+
+	// A kill in the middle of a write leaves this behind, and another version's plugin differs in its code.
+	g.Home.Write(".openclaw/kirohook/inbox.json.new", `{"format":1,"entr`)
+	code, _ := os.ReadFile(g.Home.Path(".openclaw/extensions/kirohook/claim.js"))
+	g.Home.Write(".openclaw/extensions/kirohook/claim.js", string(code)+"// older\n")
+	r := openclaw.New(openclaw.Options{URL: g.URL, Token: rig.HookToken, Chat: group, Log: watchedLog(t)})
+	in := listen(t, r)
+	in.waitLink(state.Down, "cannot be reached")
+	g.Launch()
+	rig.Eventually(t, "a card to go through", func() bool {
+		receipt, err := r.Send(t.Context(), state.Message{To: group, HTML: "card", File: &state.File{Name: "a", Data: []byte("a")}})
+		if err == nil {
+			equal(t, "the route while the gateway starts", receipt.Route, "openclaw")
+		}
+		return err == nil
+	})
+	equal(t, "first", in.next().Text, "first")
+	if got := in.next(); got.Text != "second" || len(got.Files) != 1 || string(got.Files[0].Data) != "kept" {
+		t.Errorf("after a kill the file came as %+v", got)
+	}
+	in.waitLink(state.Limited, "another KiroHook version")
+	in.waitGateway("startup")
+	equal(t, "offline notices", len(tg.Sent("offline")), 1)
+	equal(t, "calls of OpenClaw's model", len(m.Requests()), asked)
+	equal(t, "a send went round the proxy", slices.ContainsFunc(tg.Calls("sendDocument"), func(call botapi.Call) bool { return !call.Proxied }), false)
+	g.WaitReady()
+	g.Stop()
+	in.until("word of the shutdown", func() bool {
+		return strings.Contains(inboxFile(g), `"shutdown"`) || slices.ContainsFunc(in.received, func(got state.Inbound) bool { return got.Text == "shutdown" })
+	})
+}
+
+func stockGateway(t *testing.T, g *rig.Gateway, m *model.Server) {
+	tg := g.Telegram
+	m.Script("完成 a & b", "say 完成 a & b")
+	contract(t, subject{
+		name: "webhook", oneWay: true,
+		telegram: func(t *testing.T) *botapi.Server { tg.Reset(t); return tg },
+		open: func(t *testing.T, _ *botapi.Server, chat state.Address) route {
+			return through(t, g, rig.HookToken, chat)
+		},
+		miskeyed: func(t *testing.T, _ *botapi.Server) route { return through(t, g, rig.HookToken+"x", group) },
+	})
+	tg.Reset(t)
+	r := through(t, g, rig.HookToken, group)
+	equal(t, "link", listen(t, r).waitLink(state.Limited, "through its model").Name, "webhook")
+	equal(t, "the check", troubles(t, r), "plugin limited")
+	fails(t, r, state.Message{To: group, HTML: "x", Edit: 1}, state.Unsupported, "setup openclaw")
+
+	m.Script("at the keyboard", "say NO_REPLY")
+	card := state.Message{To: group, Key: "2", HTML: "press a button", OneWay: "answer at the keyboard", Buttons: runOrReject}
+	fails(t, r, card, state.Passing, "did not confirm")
+	equal(t, "messages from a silent model", len(tg.Sent()), 0)
+	m.Script("at the keyboard", "say answer at the keyboard")
+	equal(t, "id of a message that cannot be edited", send(t, r, card).Message, 0)
+	send(t, r, state.Message{To: group, Key: "1", HTML: "<b>完成</b> a &amp; b"})
+	equal(t, "messages, after one was sent again with its key", len(tg.Sent()), 1)
+}
+
+// tunnel is an HTTP proxy that leads only to the stand-in, and marks what it carries.
+func tunnel(t *testing.T, tg *botapi.Server) string {
+	marked := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		r.Header.Set("Via", "1.1 proxy")
+		tg.ServeHTTP(w, r)
+	}))
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodConnect {
+			tg.ServeHTTP(w, r)
+			return
+		}
+		far, err := new(net.Dialer).DialContext(t.Context(), "tcp", marked.Listener.Addr().String())
+		if err != nil {
+			w.WriteHeader(http.StatusBadGateway)
+			return
+		}
+		near, _, _ := http.NewResponseController(w).Hijack()
+		_, _ = io.WriteString(near, "HTTP/1.1 200 OK\r\n\r\n")
+		go func() { _, _ = io.Copy(far, near); _ = far.Close() }()
+		_, _ = io.Copy(near, far)
+		_ = near.Close()
+	}))
+	t.Cleanup(func() {
+		for _, server := range []*httptest.Server{proxy, marked} {
+			server.CloseClientConnections()
+			server.Close()
+		}
+	})
+	return proxy.URL
+}
