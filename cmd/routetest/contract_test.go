@@ -115,7 +115,7 @@ func repairs(t *testing.T, s subject, tg *botapi.Server) {
 }
 
 func sortsFailures(t *testing.T, s subject, tg *botapi.Server) {
-	r, hello := s.open(t, tg, group), state.Message{To: group, HTML: "hello"}
+	r := s.open(t, tg, group)
 	fails(t, r, state.Message{To: group, HTML: "x", Edit: 7}, state.Refused, "message to edit not found")
 	fails(t, r, state.Message{To: group, HTML: strings.Repeat("x", 5000)}, state.Refused, "too long")
 	fails(t, r, state.Message{To: group, NewTopic: "shop"}, state.Refused, "Topics")

@@ -1,0 +1,109 @@
+package routetest
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"kirohook/bridge/openclaw"
+	"kirohook/bridge/state"
+	"kirohook/cmd/internal/rig"
+)
+
+// These tests script the moments and faults at which a real gateway cannot be held.
+func scripted(t *testing.T, token string, answer http.HandlerFunc) route {
+	t.Parallel()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/hooks/agent" {
+			t.Error("the webhook was called")
+		}
+		answer(w, r)
+	}))
+	t.Cleanup(server.Close)
+	return openclaw.New(openclaw.Options{URL: server.URL, Token: token, Chat: group, Log: watchedLog(t)})
+}
+
+func asPlugin(w http.ResponseWriter, protocol, body string) {
+	w.Header().Set("Kirohook-Protocol", protocol)
+	_, _ = io.WriteString(w, body)
+}
+
+const sent = `{"ok":true,"result":{"message_id":9}}`
+
+var hello = state.Message{To: group, HTML: "hello"}
+
+func TestStartingGatewayNeverGetsTheWebhook(t *testing.T) {
+	r := scripted(t, rig.HookToken, func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/readyz" {
+			w.WriteHeader(http.StatusServiceUnavailable)
+			return
+		}
+		http.NotFound(w, r)
+	})
+	fails(t, r, hello, state.LinkDown, "starting")
+	equal(t, "the check", troubles(t, r), "gateway down")
+}
+
+func TestGatewayThatJustBecameReadyIsAskedAgain(t *testing.T) {
+	var ready atomic.Bool
+	r := scripted(t, rig.HookToken, func(w http.ResponseWriter, r *http.Request) {
+		switch {
+		case r.URL.Path == "/readyz":
+			ready.Store(true)
+		case ready.Load():
+			asPlugin(w, "1", sent)
+		default:
+			http.NotFound(w, r)
+		}
+	})
+	equal(t, "route", send(t, r, hello).Route, "openclaw")
+}
+
+func TestReloadingPluginIsWaitedFor(t *testing.T) {
+	var gone atomic.Bool
+	r := scripted(t, rig.HookToken, func(w http.ResponseWriter, r *http.Request) {
+		if !gone.Swap(true) {
+			asPlugin(w, "1", sent)
+		} else if r.URL.Path != "/readyz" {
+			http.NotFound(w, r)
+		}
+	})
+	send(t, r, hello)
+	fails(t, r, hello, state.LinkDown, "starting")
+}
+
+func TestEmptyHookTokenIsNamed(t *testing.T) {
+	r := scripted(t, "", func(http.ResponseWriter, *http.Request) {})
+	fails(t, r, hello, state.LinkDown, "KIRO_HOOK_TOKEN")
+	listen(t, r).waitLink(state.Down, "KIRO_HOOK_TOKEN")
+	equal(t, "the check", troubles(t, r), "hook token down")
+}
+
+func TestUnknownProtocolIsNamed(t *testing.T) {
+	r := scripted(t, rig.HookToken, func(w http.ResponseWriter, _ *http.Request) { asPlugin(w, "2", sent) })
+	fails(t, r, hello, state.LinkDown, "kirohook setup openclaw")
+}
+
+func TestMalformedEntryIsSkippedAndConfirmed(t *testing.T) {
+	r := scripted(t, rig.HookToken, func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		const poll = `{"entries":[%s{"key":"%s","kind":"message","text":"%[2]s"}]}`
+		switch {
+		case r.URL.Path != "/kirohook/poll":
+			asPlugin(w, "1", `{"ok":true,"result":{}}`)
+		case strings.Contains(string(body), `["bad","first"]`):
+			asPlugin(w, "1", fmt.Sprintf(poll, "", "second"))
+		case strings.Contains(string(body), "second"):
+			<-r.Context().Done()
+		default:
+			asPlugin(w, "1", fmt.Sprintf(poll, `{"sent":"never","key":"bad","kind":"message","text":"RUN"},`, "first"))
+		}
+	})
+	in := listen(t, r)
+	equal(t, "text", in.next().Text, "first")
+	equal(t, "after the confirmation", in.next().Text, "second")
+}
