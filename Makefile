@@ -61,7 +61,7 @@ test: test-fast test-e2e ## Fetch what the tests need, and run them all
 test-fast: ## The tests that start no outside program, with the race detector
 	@$(NEED) go cc
 	go test -race ./...
-	go test -count=1 ./cmd/simulation -schedules 1000
+	go test -count=1 ./bridge -run TestSimulation -schedules 1000
 
 test-e2e: ## The tests against the real OpenCodes and the real OpenClaw
 	@$(NEED) go git tmux node $(PROGRAMS)
@@ -75,7 +75,7 @@ lint: ## Lint and type-check the Go and the JavaScript
 	.ci/node_modules/.bin/tsc --project .ci/tsconfig.json
 
 simulate: ## 100,000 seeded schedules of the bridge under faults
-	go test -count=1 -timeout 0 ./cmd/simulation -schedules 100000
+	go test -count=1 -timeout 0 ./bridge -run TestSimulation -schedules 100000
 
 faults: ## Kill, freeze and starve the real programs at each stage
 	@$(NEED) go git tmux node $(PROGRAMS)

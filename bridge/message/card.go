@@ -36,7 +36,10 @@ func (l Lang) Card(c Card) []state.Message {
 	prompt := l.pick("请回复「RUN」或「REJECT」", `Reply "RUN" or "REJECT"`)
 	var parts []state.Message
 	var above string
-	if markup.Len(l.cardText(c, subject, prompt, "")) > state.MaxText {
+	// It must fit in its longest form, since a card is edited in place.
+	longest := c
+	longest.AskAlways = CanAlways(c.Request)
+	if markup.Len(l.cardText(longest, subject, l.atKeyboard(), "")) > state.MaxText {
 		parts = l.whole(c)
 		subject = brief(c.Request)
 		above = l.pick("⚠️ 内容过长，此处仅为开头。完整内容已在上方发出，请先阅读。",

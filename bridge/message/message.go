@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf16"
 
 	"kirohook/bridge/internal/markup"
 	"kirohook/bridge/state"
@@ -43,14 +44,14 @@ func (l Lang) pick(chinese, english string) string {
 	return english
 }
 
-// Clip shortens text to at most limit characters, and shows that it did.
+// Clip shortens text to at most limit UTF-16 units, and shows that it did.
 func Clip(text string, limit int) string {
 	count, cut := 0, 0
-	for i := range text {
-		if count == limit-1 {
+	for i, r := range text {
+		if count < limit {
 			cut = i
 		}
-		if count++; count > limit {
+		if count += utf16.RuneLen(r); count > limit {
 			return text[:cut] + "…"
 		}
 	}

@@ -36,7 +36,8 @@ func ReadAnswer(text string) (Typed, bool) {
 		typed.ID, rest = id, after
 	}
 	if strings.TrimFunc(rest, around) != "" {
-		typed.Words = strings.TrimSpace(strings.TrimLeftFunc(rest, between))
+		// Punctuation after a space is the words' own, as in "REJECT ./a.sh is safer".
+		typed.Words = strings.TrimSpace(strings.TrimLeftFunc(rest, func(r rune) bool { return between(r) && !unicode.IsSpace(r) }))
 	}
 	return typed, true
 }

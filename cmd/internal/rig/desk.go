@@ -1,0 +1,176 @@
+package rig
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"kirohook/bridge/api"
+	"kirohook/bridge/state"
+	"kirohook/cmd/internal/botapi"
+	"kirohook/cmd/internal/model"
+)
+
+// Desk is one person's machine: a HOME with OpenCode configured, tmux, and a
+// scripted model. It has no chat until UseBot or UseGateway.
+type Desk struct {
+	*Home
+	Tmux   *Tmux
+	Model  *model.Server
+	Bridge *api.Client
+	// Binary is the kirohook that it runs.
+	Binary string
+
+	Telegram        *botapi.Server
+	Owner, Stranger botapi.Person
+}
+
+// NewDesk makes a desk. If a test fails, it prints the chat and the bridge's log.
+func NewDesk(t T) *Desk {
+	t.Helper()
+	d := &Desk{Home: NewHome(t), Model: model.Start(t), Binary: Binary(t)}
+	d.ConfigureOpenCode(d.Model.URL)
+	d.Setenv("KIRO_LANG", "en")
+	d.Tmux, d.Bridge = NewTmux(t, d.Home), api.Dial(d.State("kirohook.sock"))
+	t.Cleanup(func() {
+		if test, ok := t.(interface{ Failed() bool }); ok && test.Failed() {
+			log, _ := os.ReadFile(d.State("bridge.log"))
+			status, _ := d.Try("", "status")
+			t.Logf("the bridge's log:\n%s\nits status:\n%s", log, status)
+			if d.Telegram != nil {
+				t.Logf("the chat:\n%s", d.Telegram.Transcript())
+			}
+		}
+	})
+	return d
+}
+
+// State is the path of a file in KiroHook's state folder.
+func (d *Desk) State(name string) string { return d.Path(".local/state/kirohook", name) }
+
+// UseBot gives the desk a bot of its own in a chat.
+func (d *Desk) UseBot(chat int64) {
+	d.join(botapi.Start(d.t), chat)
+	d.Setenv("KIRO_TELEGRAM_API", d.Telegram.URL)
+	d.Setenv("KIRO_TELEGRAM_TOKEN", botapi.Token)
+}
+
+// UseGateway has the desk reach a chat through a gateway.
+func (d *Desk) UseGateway(g *Gateway, chat int64) {
+	d.join(g.Telegram, chat)
+	g.Serve(d.Home)
+}
+
+func (d *Desk) join(telegram *botapi.Server, chat int64) {
+	telegram.Patience(Patience)
+	d.Telegram, d.Owner, d.Stranger = telegram, telegram.Person(botapi.Owner, chat), telegram.Person(botapi.Stranger, chat)
+	d.Setenv("KIRO_CHAT", fmt.Sprint(chat))
+	d.Setenv("KIRO_ALLOWED_USERS", fmt.Sprint(botapi.Owner))
+}
+
+// Try runs kirohook with some standard input, and returns all that it printed.
+func (d *Desk) Try(input string, args ...string) (string, error) {
+	command := d.Command(d.Binary, args...)
+	command.Stdin = strings.NewReader(input)
+	out, err := command.CombinedOutput()
+	return string(out), err
+}
+
+// Run is Try for a command that must succeed.
+func (d *Desk) Run(args ...string) string {
+	d.t.Helper()
+	out, err := d.Try("", args...)
+	if err != nil {
+		d.t.Fatalf("kirohook %s: %v\n%s", strings.Join(args, " "), err, out)
+	}
+	return out
+}
+
+// Serve starts `kirohook serve` and waits until a bridge answers.
+func (d *Desk) Serve() *Pane {
+	d.t.Helper()
+	pane := d.Tmux.Start(d.Dir, 80, 24, d.Binary, "serve")
+	d.Until("the bridge", func(state.Status) bool { return true })
+	return pane
+}
+
+// OpenCode installs the plugin and starts a plain OpenCode in a project.
+func (d *Desk) OpenCode(version, project string) *Pane {
+	d.t.Helper()
+	d.Run("setup", "opencode", "--yes")
+	return d.Tmux.StartOpenCode(version, d.Project(project))
+}
+
+// Connected waits until n OpenCodes are connected to the bridge.
+func (d *Desk) Connected(n int) {
+	d.t.Helper()
+	d.Until(fmt.Sprint(n, " connected OpenCodes"), func(now state.Status) bool {
+		return len(slices.DeleteFunc(now.Agents, func(agent state.Agent) bool { return !agent.Connected })) == n
+	})
+}
+
+// Until waits for a status that satisfies done.
+func (d *Desk) Until(what string, done func(state.Status) bool) (now state.Status) {
+	d.t.Helper()
+	Eventually(d.t, what, func() bool {
+		ctx, cancel := context.WithTimeout(context.Background(), Patience)
+		defer cancel()
+		var err error
+		now, err = d.Bridge.Status(ctx)
+		return err == nil && done(now)
+	})
+	return now
+}
+
+// Pending waits for an open request whose command holds the text.
+func (d *Desk) Pending(text string) state.Request {
+	d.t.Helper()
+	has := func(r state.Request) bool { return strings.Contains(r.Command, text) }
+	pending := d.Until("a request for "+text, func(now state.Status) bool { return slices.ContainsFunc(now.Pending, has) }).Pending
+	return pending[slices.IndexFunc(pending, has)]
+}
+
+// AtRest waits until nothing runs, waits or is still to be sent, so that a test can count messages.
+func (d *Desk) AtRest() {
+	d.t.Helper()
+	d.Until("all to be at rest", func(now state.Status) bool {
+		return len(now.Pending) == 0 && now.Tasks == 0 && !slices.ContainsFunc(now.Sessions, state.Session.Busy) &&
+			!slices.ContainsFunc(now.Deliveries, func(d state.Delivery) bool {
+				return d.State == state.DeliveryQueued || d.State == state.DeliveryRetrying
+			})
+	})
+}
+
+// ModelHears waits until the model is sent a message of a role that holds the text, and returns that call.
+func (d *Desk) ModelHears(role, text string) (heard model.Request) {
+	d.t.Helper()
+	Eventually(d.t, "the model to hear "+text, func() bool {
+		return slices.ContainsFunc(d.Model.Requests(), func(request model.Request) bool {
+			heard = request
+			return slices.ContainsFunc(request.Messages, func(m model.Message) bool { return m.Role == role && strings.Contains(m.Text, text) })
+		})
+	})
+	return heard
+}
+
+// Made reports whether a file exists, at a path relative to the HOME.
+func (d *Desk) Made(path string) bool {
+	_, err := os.Stat(filepath.Join(d.Dir, path))
+	return err == nil
+}
+
+// Holds waits until a file, at a path relative to the HOME, holds exactly the text.
+func (d *Desk) Holds(path, text string) {
+	d.t.Helper()
+	var data []byte
+	if !within(Patience, func() bool {
+		var err error
+		data, err = os.ReadFile(d.Path(path))
+		return err == nil && string(data) == text
+	}) {
+		d.t.Fatalf("%s holds %q, want %q", path, data, text)
+	}
+}
