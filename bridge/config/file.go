@@ -76,6 +76,10 @@ func syntaxError(text []byte, err error) error {
 		return fmt.Errorf("line %d: %s is set a second time: keep one", number, subject)
 	case strings.Contains(err.Error(), "UTF-8"):
 		return fmt.Errorf("line %d is not UTF-8: save the file as UTF-8", number)
+	case strings.Contains(strings.TrimSuffix(line, "\r"), "\r"):
+		return fmt.Errorf("line %d ends in CR alone: save the file with LF line ends", number)
+	case strings.HasPrefix(line, "```"):
+		return fmt.Errorf("line %d is a Markdown fence: remove it", number)
 	case strings.ContainsAny(line, "“”‘’＂＝，\u00a0\u3000"):
 		return fmt.Errorf("line %d: %s has a curly quote, a full-width sign or a special space: type the plain one", number, subject)
 	}

@@ -1,0 +1,93 @@
+//go:build e2e
+
+package setuptest
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"kirohook/cmd/internal/botapi"
+	"kirohook/cmd/internal/model"
+	"kirohook/cmd/internal/rig"
+)
+
+// One gateway plays every part, since it is slow to start. It runs from the
+// first, with no plugin and no webhooks.
+func TestGuidedSetupThroughOpenClaw(t *testing.T) {
+	telegram := botapi.Start(t)
+	telegram.Patience(rig.Patience)
+	u := newUser(t, telegram)
+	gateway := rig.NewGateway(t, u.Home, telegram, model.Start(t).URL)
+	gateway.Patch(`{"hooks": null}`)
+	u.Setenv("KIRO_HOOK_TOKEN", "")
+	u.Setenv("PATH", u.searchPath(rig.OpenCodeBinary(t, rig.OpenCode1), rig.OpenClawBinary(t)))
+	stock := gatewayConfig(u)
+	gateway.Start()
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Log(gateway.Log())
+		}
+	})
+
+	owner := telegram.Person(botapi.Owner, botapi.Group)
+	setup := u.start("setup")
+	setup.answer("Go ahead?", "")
+	setup.answer("Make OpenCode ask", "")
+	setup.answer("How should cards reach you?", "")
+	setup.answer("Go ahead?", "")
+	owner.Says("@" + botapi.BotName + " " + setup.copy(pairCommand))
+	setup.pressTestCard(telegram, owner)
+	if out := u.run("setup", "--yes"); strings.Contains(out, " + ") {
+		t.Errorf("a second run changed something:\n%s", out)
+	}
+
+	stop := u.serve()
+	t.Log(u.run("doctor"))
+	u.Setenv("KIRO_HOOK_TOKEN", "wrong")
+	u.doctorNames("✕", "hook token")
+	u.Setenv("KIRO_HOOK_TOKEN", "")
+	u.Setenv("KIRO_CHAT", fmt.Sprint(botapi.OtherGroup))
+	u.doctorNames("✕", "mention rule")
+	u.Setenv("KIRO_CHAT", "")
+	u.Setenv("KIRO_OPENCLAW_URL", fmt.Sprint("http://127.0.0.1:", rig.FreePort(t)))
+	u.doctorNames("✕", "gateway")
+	u.Setenv("KIRO_OPENCLAW_URL", gateway.URL)
+	stop()
+
+	// Another account, which shares no file with the gateway's.
+	other := newUser(t, telegram)
+	other.Setenv("KIRO_OPENCLAW_URL", gateway.URL)
+	owner = telegram.Person(botapi.Owner, botapi.OtherGroup)
+	here := other.start("setup", "chat")
+	here.answer("How should cards reach you?", "")
+	here.answer("The gateway's address?", "")
+	there := u.start(strings.Fields(here.copy(`setup openclaw --remote`))...)
+	owner.Says("@" + botapi.BotName + " " + there.copy(pairCommand))
+	here.answer("Paste the ticket", there.copy(`-\d+/\d+/\S+`))
+	t.Log(there.said())
+	here.pressTestCard(telegram, owner)
+
+	check(t, os.Remove(u.Path(".openclaw/extensions/kirohook/routes.js")))
+	u.doctorNames("✕", "plugin( files)?")
+	gateway.Kill()
+	u.run("uninstall", "--yes")
+	if now := gatewayConfig(u); !reflect.DeepEqual(now, stock) {
+		t.Errorf("uninstall left\n%v\nin place of\n%v", now, stock)
+	}
+	for _, gone := range []string{".openclaw/extensions/kirohook", ".openclaw/hooks/kirohook", pluginFile, settingsFile} {
+		if _, err := os.Stat(u.Path(gone)); err == nil {
+			t.Errorf("uninstall left %s", gone)
+		}
+	}
+}
+
+// gatewayConfig leaves out what OpenClaw notes for itself on each write.
+func gatewayConfig(u user) (config map[string]any) {
+	check(u.t, json.Unmarshal([]byte(u.read(rig.GatewayConfig)), &config))
+	delete(config, "meta")
+	return config
+}
