@@ -4,7 +4,7 @@
 //   out: {hello}, then {event, at, seq?, late?} and {result, status?, body?, error?}
 //   in:  {call, method, url, body?, drop?}, {stream} and {ack}
 // Each side ignores what it does not know. OpenCode runs every export as a
-// plugin and draws its screen on standard output: export and print nothing more.
+// plugin and draws its screen on standard output: export nothing more, and print nothing.
 
 import { Buffer } from "node:buffer";
 import { createConnection } from "node:net";
@@ -234,7 +234,7 @@ class Tunnel {
 }
 
 /** @param {{client?: Client, directory: string}} context */
-export const KiroHook = async ({ client, directory }) => {
+async function KiroHook({ client, directory }) {
   // A reload runs this again in the same process, and not every version says so first.
   const slot = Symbol.for(`kirohook:${directory}`);
   const tunnel = new Tunnel(client, directory);
@@ -256,4 +256,11 @@ export const KiroHook = async ({ client, directory }) => {
     },
     dispose: async () => tunnel.stop(),
   };
-};
+}
+
+// OpenCode 2 needs no tunnel, but loads this file and shows "1 plugin failed"
+// unless it exports an object. OpenCode 1.1 fails unless it exports a function.
+// Only version 2's server has these flags.
+const inVersion2 = process.argv.includes("serve") && ["--service", "--stdio"].some((flag) => process.argv.includes(flag));
+
+export default inVersion2 ? { id: "kirohook", setup: async () => undefined } : KiroHook;

@@ -75,6 +75,8 @@ func (m *Tmux) StartOpenCode(version, dir string) *Pane {
 	}
 	pane := m.Start(dir, 120, 40, OpenCodeBinary(m.home.t, version))
 	pane.WaitFor("Ask anything")
+	// Version 2 ignores Enter until it has found the model, whose provider it then names.
+	pane.WaitFor("script")
 	return pane
 }
 
