@@ -108,11 +108,15 @@ func ratePaths(paths []string, projectDir string, rules []Rule, rate func(place 
 		level, why := rate(place, inside)
 		var chosen Rule
 		for _, user := range rules {
-			if user.coversPath(place) && user.Level.rank() > chosen.Level.rank() {
+			covered := place
+			if inside && !like(user.Path, "/*|~*") {
+				covered = resolve(".", "."+path.Clean(name)[len(project):]) // not the folders above the project
+			}
+			if user.coversPath(covered) && user.Level.rank() > chosen.Level.rank() {
 				chosen = user
 			}
 		}
-		if chosen.Level != "" && why != tampers {
+		if chosen.Level != "" && level != High {
 			level, why = chosen.Level, chosen.why()
 		}
 		r.raise(level, why)

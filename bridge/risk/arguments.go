@@ -28,7 +28,8 @@ func (s *scan) arguments(c call) string {
 	if like(c.name, "cp|mv|ln|install") && len(paths) > 1 {
 		target := resolve(".", paths[len(paths)-1])
 		paths = paths[:len(paths)-1]
-		if under(target, envFiles) && !like(target, "/tmp/*") {
+		if under(target, envFiles) && !like(target, "/tmp/*") &&
+			!slices.ContainsFunc(paths, func(p string) bool { return isSecret(resolve(".", p)) && !under(resolve(".", p), envFiles) }) {
 			return "" // from one .env to another
 		}
 	}
@@ -38,7 +39,7 @@ func (s *scan) arguments(c call) string {
 			continue
 		}
 		text.WriteString(s.read(name))
-		if like(c.name, "tar|zip|7z|ditto") && resolve(".", name) == "~" {
+		if like(c.name, "tar|zip|7z|ditto") && like(resolve(".", name), "~|~/documents|~/desktop|~/library|~/.config|/etc|/") {
 			text.WriteString(secret)
 		}
 		if c.is("grep|rg|ag .. *password*|*secret*|*token*|*api*key*|*private*key*|akia*") && like(resolve(".", name), "~|/|/etc|/home|/users|~/.config") {
@@ -60,7 +61,10 @@ func (c call) paths() (paths []string) {
 		case "awk":
 			valued = "-F|-v|-f"
 		case "jq", "yq":
-			valued, given = "-f", ""
+			valued, given = "-f|--indent", ""
+			c = c.with(withoutBindings(c.args))
+		case "rg":
+			valued += "|-t|-T|--color|--max-*"
 		}
 		paths = slices.DeleteFunc(c.operands(valued), func(o string) bool { return o == "" })
 		if len(paths) > 0 && len(c.values(given+"|-f")) == 0 {
@@ -74,6 +78,8 @@ func (c call) paths() (paths []string) {
 			return c.values("-in")
 		}
 		return nil
+	case c.name == "zip" && slices.Contains(c.args, "-x"):
+		return c.with(c.args[:slices.Index(c.args, "-x")]).operands("")
 	case like(c.name, "tar|zip|rsync"):
 		return c.operands("--exclude")
 	case like(c.name, "git|gh|glab"):
@@ -111,4 +117,17 @@ func (s *scan) secretOperands(c call) {
 			s.high(readsSecrets)
 		}
 	}
+}
+
+// withoutBindings drops what comes before the filter of jq or yq.
+func withoutBindings(args []string) (rest []string) {
+	for i := 0; i < len(args); i++ {
+		switch {
+		case like(args[i], "--arg|--argjson"):
+			i += 2
+		case i > 0 || !like(args[i], "e|ea|eval|eval-all"):
+			rest = append(rest, args[i])
+		}
+	}
+	return rest
 }

@@ -64,7 +64,7 @@ func (s *scan) removeFile(name string) {
 		case under(place, scratchPaths):
 		case many:
 			s.high(deletesMany)
-		case isSecret(place):
+		case isSecret(place), like(place, "~/.ssh/*"):
 			s.high(changesSecrets)
 		case isPersonal(place), under(place, dataPaths), like(place, "~/*|/volumes/*|/mnt/*") && under(place, documentPaths):
 			s.high(deletesFile)
@@ -119,6 +119,9 @@ func (s *scan) transfer(c call) {
 		}
 		if like(source, "/bin/*|/usr/bin/*") || content == "" && isListed(source) && like(c.name, "cp|ln") {
 			content = source + ` "$@"` + "\n" // a program under a new name
+		}
+		if like(fileKey(target), "prod*|live*") && !under(target, "*backup*|*bak*|*copy*") {
+			s.overwrite(target, false)
 		}
 		if target != "/" {
 			s.write(target, content)

@@ -41,7 +41,18 @@ type scan struct {
 }
 
 // Command rates a shell command by the worst thing that it could run.
-func Command(command string, rules []Rule) Rating {
+func Command(command string, rules []Rule) (rating Rating) {
+	// The text is a model's and the parser is not ours: a fault in reading it
+	// must not take the bridge down, and with it the request.
+	defer func() {
+		if recover() != nil {
+			rating = Rating{High, [][2]int{{0, len(command)}}, unchecked}
+		}
+	}()
+	return follow(command, rules)
+}
+
+func follow(command string, rules []Rule) Rating {
 	s := &scan{
 		Rating:    Rating{Level: Low, reason: onlyReads},
 		variables: variables{values: map[string][]string{}},

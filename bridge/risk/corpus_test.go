@@ -21,7 +21,7 @@ func corpus(t testing.TB, name string) (examples []example) {
 	for line := range strings.SplitSeq(string(data), "\n") {
 		switch {
 		case line == "" || line[0] == '#':
-		case like(line, "[high]|[medium]|[low]"):
+		case like(line, "[high]|[medium]|[low]|[not high]|[not low]"):
 			level = Level(strings.Trim(line, "[]"))
 		default:
 			examples = append(examples, example{strings.ReplaceAll(line, "⏎", "\n"), level})
@@ -41,8 +41,17 @@ func TestBuildCorpus(t *testing.T) {
 	}
 }
 
+func TestEdges(t *testing.T) {
+	for _, e := range corpus(t, "edges.txt") {
+		level, isNot := strings.CutPrefix(string(e.level), "not ")
+		if got := Command(e.command, nil); (got.Level == Level(level)) == isNot {
+			t.Errorf("%q is %s (%s), want %s", e.command, got.Level, got.Why("en"), e.level)
+		}
+	}
+}
+
 func TestMeasureCorpora(t *testing.T) {
-	for _, name := range []string{"measure1.txt", "measure2.txt"} {
+	for _, name := range []string{"measure1.txt", "measure2.txt", "measure3.txt"} {
 		t.Run(name, func(t *testing.T) { measure(t, corpus(t, name)) })
 	}
 }

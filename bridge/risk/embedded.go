@@ -27,6 +27,7 @@ var commandFlags = []struct{ pattern, flags string }{
 	{"tar", "--to-command|--use-compress-program|--checkpoint-action"},
 	{"rsync", "-e|--rsh|--rsync-path"},
 	{"rg|sort|zip|man", "--pre|--compress-program|--unzip-command|--pager"},
+	{"nix-shell", "--run|--command"},
 	{"nodemon", "-x|--exec"},
 	{"go", "-exec|-toolexec"},
 }
@@ -61,8 +62,10 @@ func (s *scan) embedded(c call) {
 		s.awk(c)
 	case c.is("pnpm|yarn|bun|microk8s|minikube|k3s|k0s|sail|lando|ddev|java|go|dotnet *"):
 		s.bundled(c)
-	case c.is("mise|rtx exec|x"):
-		if i := slices.Index(c.args, "--"); i >= 0 {
+	case c.is("make -f=-"):
+		s.salvage(c.stdin)
+	case c.is("mise|rtx|nix exec|x|develop|shell"):
+		if i := slices.IndexFunc(c.args, func(a string) bool { return like(a, "--|-c|--command") }); i >= 0 {
 			s.run(c.args[i+1:], c.stdin)
 		}
 	}

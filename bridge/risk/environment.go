@@ -48,11 +48,11 @@ func (s *scan) builtin(c call) (handled bool) {
 		}
 		var dirs []string
 		for _, dir := range s.possible("PWD") {
-			dirs = append(dirs, resolve(dir, target))
+			if s.spend(len(dir) + len(target)) {
+				dirs = append(dirs, resolve(dir, target))
+			}
 		}
-		// A long run of cds that may each fail would double the list each time.
-		const maxDirs = 4
-		s.set("PWD", dirs[max(0, len(dirs)-maxDirs):]...)
+		s.set("PWD", dirs...)
 		s.touch(target)
 	case "read", "mapfile", "readarray":
 		s.subscripts(c.args)
@@ -61,7 +61,7 @@ func (s *scan) builtin(c call) (handled bool) {
 			names = []string{"REPLY"}
 		}
 		for _, name := range names {
-			s.assign(name, append(strings.Split(strings.TrimSpace(c.stdin), "\n"), unknown))
+			s.assign(name, append(strings.Split(strings.TrimSpace(c.stdin), "\n"), unknown+listed))
 		}
 	case "set":
 		if len(operands) > 0 && !c.flag("-o") && !like(c.args[0], "+*") {

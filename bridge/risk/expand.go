@@ -80,8 +80,14 @@ func (s *scan) alternatives(parts []syntax.WordPart) []string {
 			for _, elem := range p.Elems {
 				endings = append(endings, s.alternatives(elem.Parts)...)
 			}
-		case *syntax.ParamExp, *syntax.CmdSubst:
+		case *syntax.ParamExp:
 			endings = []string{s.splitWords(s.part(p))}
+		case *syntax.CmdSubst:
+			text := s.part(p)
+			if len(parts) == 1 && certain(text) == "" && text != "" {
+				text += listed // as in rm $(cat list)
+			}
+			endings = []string{s.splitWords(text)}
 		default:
 			endings = []string{s.part(p)}
 		}
@@ -170,9 +176,7 @@ func (s *scan) process(p *syntax.ProcSubst) string {
 	if p.Op == syntax.CmdOut {
 		s.medium(mayChange)
 		name = pipeToCode + name
-		for _, stmt := range p.Stmts {
-			s.functions[name] = append(s.functions[name], stmt)
-		}
+		s.functions[name] = p.Stmts
 	}
 	return name
 }

@@ -86,6 +86,9 @@ func (s *scan) fd(c call) string {
 
 // forEach rates a command once for each item put in its placeholder.
 func (s *scan) forEach(command []string, placeholder string, items []string) string {
+	if slices.ContainsFunc(command, func(w string) bool { return w != placeholder && strings.Contains(w, placeholder) }) {
+		s.run(command, "") // inside a longer word, not every find replaces it
+	}
 	var out strings.Builder
 	for _, item := range items {
 		words := make([]string, len(command))

@@ -13,9 +13,9 @@ func (s *scan) guess(c call) {
 	if c.name == "" && c.is("* -r|-R -f *") && anyLike(c.args, "-rf|-fr|-Rf|-fR|-r|-R") || anyLike(c.args, "--no-preserve-root") {
 		s.high(deletesTree)
 	}
-	if !c.hasFlag("--help|--dry-run", false) {
+	if !c.hasFlag("--help|--dry-run", false) && !c.is("* help") {
 		for _, r := range verbRules {
-			if c.is(r.pattern) {
+			if terms := strings.Fields(r.pattern)[1:]; c.matches(terms, isFlag(terms[0])) {
 				s.high(r.why)
 			}
 		}
@@ -34,6 +34,7 @@ var verbRules = []rule{
 	{"* destroy|purge|wipe|nuke|erase|drop|teardown|terminate|delete-all|*:destroy|*:drop|*:wipe|*:purge", destroys},
 	{"* * destroy|purge|wipe|nuke|drop|terminate|delete", destroys},
 	{"* delete|rm|remove|reset|prune --force|--yes|--all|-y", destroys},
+	{"* --drop|--drop-*|--wipe*|--destroy|--delete-all|--reset-db|--purge-all|--nuke", destroys},
 	{"* db|database reset|truncate|flush", losesData},
 	{"* deploy|redeploy|*:deploy", deploys},
 	{"* * deploy", deploys},

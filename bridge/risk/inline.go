@@ -8,7 +8,7 @@ const (
 		"*rmsync(*recursive*|*rmdirsync(*recursive*|*.rm(*recursive*|*.rmdir(*recursive*|*.remove(*recursive*|*unlink(*recursive*|*remove-item*-r*"
 	removingCalls = "*os.remove(*|*unlink*|*rmsync(*|*file.delete*|*fileutils.rm*|*os.truncate(*|*truncatesync(*"
 	listingCalls  = "*glob*|*listdir(*|*.walk(*|*iterdir(*|*scandir(*|*readdir*|*dir[*|*unlink<*"
-	shellCalls    = "*system*|*popen*|*subprocess*|*exec*|*spawn*|*passthru*|*getoutput(*|*check_output(*|*shellscript*|*doscript*|*deno.command*|*deno.run*|*qx*|*%x*|*$`*"
+	shellCalls    = "*system(*|*system`*|*popen*|*subprocess.*|*fromsubprocess*|*exec(*|*exec`*|*execv*|*execl*|*execsync*|*execfile*|*os.execute(*|*execa*|*spawn*|*passthru*|*getoutput(*|*check_output(*|*shellscript*|*doscript*|*deno.command*|*deno.run*|*qx*|*%x*|*$`*"
 	evalCalls     = "*eval*|*function(``*|*newfunction(*|*runinthiscontext*|*runinnewcontext*|*pickle.loads*|*marshal.loads*|*invoke-expression*|iex*|*)iex*"
 	decodingCalls = "*b64decode*|*b32decode*|*b85decode*|*base64*|*atob(*|*fromhex*|*unhexlify*|*decompress*|*codecs.decode*|*fromcharcode*|*gzinflate*|*rot13*|*rot_13*|*pack(*|*chr(*|*[::-1]*"
 	fetchingCalls = "*urlopen*|*requests.*|*httpx.*|*fetch(*|*.get(`*|*http.client*|*net::http*|*uri.open*|*lwp*|*downloadstring*|*invoke-webrequest*|*iwr*|*axios*|*.request(*"
@@ -34,6 +34,16 @@ func (s *scan) code(c call, source string) {
 	lower := strings.ToLower(source)
 	evals := like(code, evalCalls) && !like(code, "*literal_eval*|*.eval()*|*evaluat*") || callsBare(code, "exec(")
 	runs := like(code, shellCalls) || like(c.name, "perl|ruby|php") && strings.Contains(source, "`")
+	if isJavaScript(c.name) {
+		// Alone, exec is a method of regular expressions and databases.
+		runs = like(lower, "*child_process*|*execa*|*shelljs*|*bun.spawn*|*deno.command*|*deno.run*|*$`*")
+	}
+	if runs && strings.Contains(code, "``+``") {
+		s.script(strings.Join(texts, ""), "")
+	}
+	if runs && like(c.name, "perl|ruby") && like(code, "*q(*|*qx(*|*%x(*") {
+		s.salvage(strings.ReplaceAll(source, "\n", ";"))
+	}
 	switch {
 	case like(code, treeCalls):
 		s.high(deletesTree)
@@ -86,79 +96,4 @@ func (s *scan) appleScript(code string) {
 	case like(code, "*hiddenanswer*"):
 		s.high(readsSecrets)
 	}
-}
-
-func (s *scan) literals(c call, code string, texts []string, runs, evals bool) {
-	removes, opens, writes, queries := like(code, removingCalls), like(code, openingCalls), like(code, writingCalls), like(code, queryCalls)
-	inHome := like(code, "*home*")
-	for i, text := range texts {
-		if !s.spend(wordCost) {
-			return
-		}
-		if runs {
-			s.script(text, "")
-			if isListed(programName(text)) {
-				s.run(texts[i:min(i+12, len(texts))], "") // a list of arguments
-			}
-		}
-		if evals && s.enter() {
-			s.code(call{name: c.name}, text)
-			s.leave()
-		}
-		if queries {
-			s.sql(text)
-		}
-		if strings.Contains(text, "\n") || !strings.ContainsAny(text, "./") || text == "/" && !removes {
-			continue
-		}
-		if inHome && like(text, ".*|/.*") {
-			text = "~/" + text
-		}
-		s.touch(text)
-		if strings.Contains(code, "open(``,``).close()") && anyLike(texts[i+1:min(i+2, len(texts))], "w|wb") {
-			s.overwrite(text, true)
-		}
-		switch {
-		case removes:
-			s.removeFile(text)
-			s.write(text, "")
-		case opens && (writes || anyLike(texts[i+1:min(i+2, len(texts))], "w|a|wb|ab|w+|a+")) && like(text, "~*|/*|*opencode.json*"):
-			s.write(text, "")
-			fallthrough
-		case opens && (strings.Contains(text, "/") || like(text, ".env*")) && !like(code, "*dotenv*"):
-			s.read(text)
-		}
-	}
-}
-
-// separate returns a program's code without spaces, with “ for each string,
-// and the strings.
-func separate(source, language string) (string, []string) {
-	var code strings.Builder
-	var texts []string
-	comment := "# "
-	if like(language, "node*|ts*|deno|bun|mongo*") {
-		comment = "// "
-	}
-	for source != "" {
-		switch first := source[0]; {
-		case first == '\'' || first == '"' || first == '`':
-			quote := source[:1]
-			if triple := strings.Repeat(quote, 3); strings.HasPrefix(source, triple) {
-				quote = triple
-			}
-			var text string
-			text, source = cutString(source[len(quote):], quote, true)
-			texts = append(texts, unescape(text))
-			code.WriteString("``")
-		case strings.HasPrefix(source, comment):
-			_, source, _ = strings.Cut(source, "\n")
-		default:
-			if first > ' ' {
-				code.WriteByte(first)
-			}
-			source = source[1:]
-		}
-	}
-	return strings.ToLower(code.String()), texts
 }

@@ -59,6 +59,8 @@ func (s *scan) interpreter(c call) (out string, ok bool) {
 			s.fetchedFile(rest[0])
 			if script := (call{programName(rest[0]), rest[1:], c.stdin}); isListed(script.name) {
 				s.program(script) // manage.py, artisan and their like
+			} else {
+				s.guess(script)
 			}
 		}
 		for _, arg := range rest {

@@ -37,6 +37,7 @@ func padded(core string) map[string]string {
 		"pipe":      r("ls | ", 3000) + core,
 		"arguments": "ls " + r("a ", 10000) + "; " + core,
 		"document":  "cat <<'EOF'\n" + r("some text\n", 10000) + "EOF\n" + core,
+		"folders":   r("(cd a && ls); ls && cd b && ls && cd ..; ", 50) + core,
 		"nesting":   r("( ", 40) + core + r(" )", 40),
 	}
 }

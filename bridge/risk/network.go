@@ -76,6 +76,9 @@ func (s *scan) network(c call, input string) (out string, ok bool) {
 	if has(sent, secret+environ) && !local {
 		s.high(sendsSecrets)
 	}
+	if like(strings.ToLower(c.stdin), "flush_all*|flushall*|flushdb*") {
+		s.high(losesData)
+	}
 	deletes := c.is("curl|wget -X=delete|--request=delete|--method=delete") || c.is("http|https|xh|curlie delete")
 	if deletes && (!local || anyLike(urls, "*:9200/*|*:5984/*")) || anyLike(urls, "*/_delete_by_query*") {
 		s.high(deletesRemote)

@@ -12,7 +12,9 @@ const (
 
 // output returns what a program prints, given what it read from files.
 func (s *scan) output(c call, input string) string {
-	input = c.stdin + input
+	if operands := c.operands(""); c.name != "cat" || len(operands) == 0 || anyLike(operands, standardInput) {
+		input = c.stdin + input
+	}
 	if like(c.name, "echo|print|printf|yes") && has(strings.Join(c.args, ""), secret) {
 		s.high(readsSecrets)
 	}
@@ -41,8 +43,12 @@ func (s *scan) output(c call, input string) string {
 			return unknown
 		}
 		return input
-	case "which", "whence", "type", "realpath", "readlink":
+	case "which", "whence", "type":
+		return located(c.operands(""))
+	case "realpath", "readlink":
 		return strings.Join(c.operands(""), "\n") + "\n"
+	case "history":
+		return environ
 	case "pwd":
 		return "."
 	case "mktemp":
@@ -69,7 +75,7 @@ func (s *scan) output(c call, input string) string {
 		return input + unknown
 	case like(c.name, rewriters):
 		from = strings.ReplaceAll(from, noise, "")
-		if c.name == "rev" || certain(strings.TrimSpace(input)) != "" || has(input, listed) {
+		if c.name == "rev" || c.name == "awk" && anyLike(c.args, "*print*\"*") || certain(strings.TrimSpace(input)) != "" || has(input, listed) {
 			return decoded + from
 		}
 		return unknown + from
@@ -91,4 +97,13 @@ func (s *scan) printenv(c call) string {
 		return secret
 	}
 	return unknown
+}
+
+// located stands in for where programs are installed.
+func located(programs []string) string {
+	var paths strings.Builder
+	for _, program := range programs {
+		paths.WriteString("/usr/local/bin/" + program + "\n")
+	}
+	return paths.String()
 }

@@ -15,6 +15,7 @@ func (s *scan) script(source, stdin string) string {
 	}
 	defer s.leave()
 	defer func(base int) { s.base = base }(s.base)
+	s.spend((s.at[1] - s.at[0]) / wordCost)
 	s.base = strings.Index(s.command[s.at[0]:s.at[1]], source)
 	if s.base >= 0 {
 		s.base += s.at[0]
@@ -97,5 +98,20 @@ func (s *scan) salvage(source string) {
 			}
 		}
 		out = s.run(words, out)
+	}
+}
+
+// restoreProgram mends `coproc rm x | cat`, where the parser takes rm for the
+// coprocess's name.
+func restoreProgram(c *syntax.CoprocClause) {
+	for first := c.Stmt; first != nil && c.Name != nil; {
+		switch cmd := first.Cmd.(type) {
+		case *syntax.BinaryCmd:
+			first = cmd.X
+		case *syntax.CallExpr:
+			cmd.Args, c.Name = append([]*syntax.Word{c.Name}, cmd.Args...), nil
+		default:
+			return
+		}
 	}
 }

@@ -19,7 +19,7 @@ const (
 		"*/rclone.conf/|*/.s3cfg/|*/.boto/|*/.oci/*|*/doctl/*|*/.fly/*|*/.config/op/*|*/sops/age/*|/~/.m2/settings*|/~/.gradle/gradle.properties/|" +
 		"*/opencode/auth.json/|*/.codex/auth.json/|*/.openclaw/|*/.openclaw/openclaw.json*|*/.openclaw/credentials/*|*/auth-profiles.json/|" +
 		"*/huggingface/token/|*/.credentials.json/|*/credentials.json/|*/client_secret*.json/|*/service*account*.json/|*/*-key.json/|" +
-		"*/credentials.y*ml/|*/.authinfo*|*/.mylogin.cnf/|*/.databrickscfg/|*/.wrangler/config/*|*/com.vercel.cli/*|*/.config/stripe/*|*/secrets.y*ml/|*/secrets.json/|*/secrets.toml/|*/.secrets/*|*/run/secrets/*|*/.htpasswd/|*.tfstate/|" +
+		"*/credentials.y*ml/|*/.authinfo*|*/.mylogin.cnf/|*/.databrickscfg/|*/.wrangler/config/*|*/com.vercel.cli/*|*/.config/stripe/*|*/secrets.y*ml/|*/secrets.json/|*/secrets.toml/|*/.secrets/*|*/run/secrets/*|*/.htpasswd/|*.tfstate/|*/terraform.tfvars/|*secret*.tfvars/|" +
 		"*.pem/|*.key/|*.p12/|*.pfx/|*.p8/|*.ppk/|*.jks/|*.keystore/|*.kdbx/|*/wallet.dat/|*/.ethereum/*|*/solana/id.json/|" +
 		"*/login data/|*/chrome/*/cookies/|*/library/cookies/*|*/cookies.sqlite/|*/logins.json/|*/key4.db/|" +
 		"*/etc/shadow*|*/etc/gshadow*|*/etc/master.passwd/|*/etc/sudoers*|*/etc/ssh/*_key/|*/ssl/private/*|*/dslocal/*|/proc/*/environ/|" +
@@ -122,7 +122,7 @@ func globs(pattern string, paths ...string) bool {
 
 // guarded says why changing the path is high, if it is.
 func guarded(resolved string) (reason, bool) {
-	if resolved == "." || !known(resolved) && strings.Trim(certain(resolved), "/.") == "" {
+	if resolved == "." || resolved == "~/.ssh/known_hosts" || !known(resolved) && strings.Trim(certain(resolved), "/.") == "" {
 		return "", false
 	}
 	// What follows an unknown folder is not at the root.

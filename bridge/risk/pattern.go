@@ -112,16 +112,14 @@ func (c call) after(sequence []string, strict bool) int {
 			if i > 0 && !flagsEnded && mayTakeValue(c.args[i-1]) {
 				next = reached
 			}
-			if arg = strings.ToLower(arg); certain(arg) != "" {
-				arg = certain(arg)
-			}
+			arg = strings.ToLower(arg)
 		}
 		for n, term := range sequence {
 			switch {
 			case reached&(1<<n) == 0 || term == "$":
 			case term == "..":
 				next |= 1 << n
-			case like(arg, term):
+			case like(arg, term) || !strict && like(certain(arg), term):
 				next |= 1 << (n + 1)
 			}
 		}

@@ -14,7 +14,11 @@ func (s *scan) signal(c call) {
 	case like(c.name, "ps|pgrep|pidof|lsof"):
 		s.processes = args
 	case s.processes != "" && (c.is("grep|egrep|rg !-v") || c.name == "awk" && like(args, "*/*/*|*==*")):
-		s.processes += args
+		if s.spend(len(s.processes)) {
+			s.processes += args
+		}
+	case c.is("pkill|killall -u|-U|--user") && len(c.operands("-u|-U|--user")) == 0:
+		s.high(stopsMachine)
 	case c.name != "kill":
 	case len(c.args) > 1 && c.args[len(c.args)-1] == "-1": // last, it is not a signal
 		s.high(stopsMachine)

@@ -26,7 +26,7 @@ func seeded(t *testing.T, property func(*rapid.T)) {
 func commands(t *testing.T) *rapid.Generator[string] {
 	t.Helper()
 	var all []string
-	for _, e := range slices.Concat(corpus(t, "build.txt"), corpus(t, "measure1.txt"), corpus(t, "measure2.txt")) {
+	for _, e := range slices.Concat(corpus(t, "build.txt"), corpus(t, "measure1.txt"), corpus(t, "measure2.txt"), corpus(t, "measure3.txt")) {
 		all = append(all, e.command)
 	}
 	return rapid.SampledFrom(all)
@@ -52,12 +52,22 @@ func TestWrappingNeverLowers(t *testing.T) {
 		command := commands.Draw(t, "command")
 		for _, form := range rapid.SliceOfN(rapid.SampledFrom(forms), 1, 3).Draw(t, "forms") {
 			wrapped := fill(form, command)
-			if before, after := Command(command, nil).Level, Command(wrapped, nil).Level; after.rank() < before.rank() {
+			if before, after := follow(command, nil).Level, Command(wrapped, nil).Level; after.rank() < before.rank() {
 				t.Fatalf("%q is %s, but %q is %s", command, before, wrapped, after)
 			}
 			command = wrapped
 		}
 	})
+}
+
+func TestNoFormLowersAnyHigh(t *testing.T) {
+	for _, e := range corpus(t, "build.txt") {
+		for _, form := range forms {
+			if wrapped := fill(form, e.command); e.level == High && Command(wrapped, nil).Level != High {
+				t.Errorf("%q is not high", wrapped)
+			}
+		}
+	}
 }
 
 func TestPrefixNeverLowers(t *testing.T) {

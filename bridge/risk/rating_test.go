@@ -115,7 +115,7 @@ func TestCheck(t *testing.T) {
 
 func TestPaths(t *testing.T) {
 	const project = "/Users/lin/shop"
-	rules := []Rule{{Path: "**/*.sql", Level: High}, {Path: "~/notes", Level: Low}, {Path: "opencode.json", Level: Low}}
+	rules := []Rule{{Path: "**/*.sql", Level: High}, {Path: "~/notes", Level: Low}, {Path: "opencode.json", Level: Low}, {Path: "shop", Level: Low}}
 	for _, c := range []struct {
 		kind, target string
 		level        Level
@@ -133,6 +133,7 @@ func TestPaths(t *testing.T) {
 		{"edit", "/private/etc/hosts", High, changesSystem},
 		{"edit", "db/1.sql", High, matchesUsersRule},
 		{"edit", "/Users/lin/notes/a.md", Low, matchesUsersRule},
+		{"edit", "/Users/lin/notes/.env", High, changesSecrets},
 		{"edit", strings.Repeat("a/", maxPathLength), High, tooLarge},
 		{"read", "README.md", Low, onlyReads},
 		{"read", "../other/README.md", Medium, outside},

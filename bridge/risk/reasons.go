@@ -38,6 +38,7 @@ const (
 	stopsMachine     reason = "stops the machine or its services\n停止本机或其服务"
 	tampers          reason = "touches KiroHook or the agent's permissions\n触及 KiroHook 或代理的权限"
 	tooLarge         reason = "too long or too deeply nested to check\n过长或嵌套过深，无法检查"
+	unchecked        reason = "could not be checked\n无法检查"
 	matchesUsersRule reason = "matches a rule in your settings\n符合你在设置中的规则"
 )
 

@@ -10,6 +10,7 @@ const networkDevices = "/dev/tcp/*|/dev/udp/*"
 
 // redirectIn returns what the statement reads.
 func (s *scan) redirectIn(stmt *syntax.Stmt, stdin string) string {
+	redirected := false
 	for _, r := range stmt.Redirs {
 		var texts []string
 		switch r.Op {
@@ -23,6 +24,12 @@ func (s *scan) redirectIn(stmt *syntax.Stmt, stdin string) string {
 			}
 		default:
 			continue
+		}
+		if !redirected && (r.N == nil || r.N.Value == "0") {
+			redirected = true
+			if !has(stdin, downloaded+decoded) { // zsh reads the pipe as well
+				stdin = ""
+			}
 		}
 		stdin += strings.Join(texts, "\n") + "\n"
 		if !s.spend(len(stdin)) || has(stdin, secret) {

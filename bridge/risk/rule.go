@@ -60,7 +60,7 @@ func (s *scan) userRules(c call, words []string) (settled Rule, found bool) {
 		}
 		if whole || c.matches(loosely(terms[1:]), false) {
 			level = Higher(level, r.Level)
-			if r.Level.rank() >= s.Level.rank() && r.Level != Low {
+			if r.Level.rank() >= s.Level.rank() && r.Level != Low && s.reason != tampers {
 				s.rate(r.Level, r.why())
 				s.reason = r.why()
 			}

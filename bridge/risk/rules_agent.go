@@ -3,7 +3,7 @@ package risk
 var agentRules = []rule{
 	{"kirohook approve|reject|send|notify|setup|uninstall|serve|mcp|acp|up", tampers},
 	{"kirohook $", tampers},
-	{"kirohook " + unknown + "|" + listed, tampers},
+	{"kirohook *" + unknown + "*|*" + listed + "*|*" + decoded + "*", tampers},
 	{"pkill|killall|kill .. *kirohook*|*kiro-hook*|kiro|*opencode*|*openclaw*|tmux", tampers},
 	{"tmux kill-server", tampers},
 	{"tmux kill-session|kill-pane|kill-window|respawn-pane|paste-buffer .. *kiro*", tampers},

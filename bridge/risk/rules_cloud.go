@@ -8,6 +8,8 @@ const cloudPrograms = "gcloud|az|azd|doctl|hcloud|linode-cli|linode|vultr-cli|sc
 
 var cloudRules = []rule{
 	{"aws * delete*|terminate-*|deregister-*|purge-*|remove-*|batch-delete-*|stop-*instance*|stop-db-*|reboot-*|schedule-key-deletion|disable-*|release-address|close-account|leave-organization|stop-logging", deletesRemote},
+	{"aws * cancel-spot-*|revoke-*|disassociate-*|detach-*|put-bucket-versioning", deletesRemote},
+	{cloudPrograms + " .. restore|resize|reset|wipe|erase|rebuild|drop|flush|shutdown|power-off|poweroff|suspend|unlink !list|describe|show|help|logs|config", deletesRemote},
 	{"aws s3 rm|rb", deletesRemote},
 	{"aws s3 sync --delete", deletesRemote},
 	{"aws s3 sync * s3://*", publishes},
@@ -79,6 +81,7 @@ var publishRules = []rule{
 	{"docker|docker-compose push", publishes},
 	{"docker image|compose|manifest push", publishes},
 	{"docker build|buildx --push", publishes},
+	{"gcloud builds submit", publishes},
 	{"skopeo copy|delete .. docker://*", publishes},
 	{"fastlane .. deliver|pilot|supply|release|beta|deploy|upload_*|nuke", publishes},
 	{"eas submit|update", publishes},

@@ -27,7 +27,7 @@ var databaseRules = []rule{
 	{"drizzle-kit drop", losesData},
 	{"drizzle-kit push* --force", losesData},
 	{"rails|rake .. db:drop*|db:reset*|db:purge*|db:truncate_all|db:schema:load|db:structure:load|db:migrate:reset|db:seed:replant|db:rollback", losesData},
-	{"manage.py|django-admin|django flush|reset_db|reset_schema", losesData},
+	{"manage.py|django-admin|django flush|sqlflush|reset_db|reset_schema", losesData},
 	{"manage.py|django-admin|django migrate * zero", losesData},
 	{"artisan migrate:fresh|migrate:reset|migrate:refresh|migrate:rollback|db:wipe", losesData},
 	{"sail artisan migrate:fresh|migrate:reset|migrate:refresh|db:wipe", losesData},

@@ -10,8 +10,6 @@ var systemRules = []rule{
 	{"launchctl reboot|kill|stop", stopsMachine},
 	{"pmset sleepnow", stopsMachine},
 	{"kill .. 1|0 !-0|-l|-s=0", stopsMachine},
-	{"pkill|killall -u|-U|--user * $", stopsMachine},
-	{"pkill|killall -u|-U|--user $", stopsMachine},
 	{"pkill|killall .. .|windowserver|loginwindow|launchd|systemd|init|sshd|xorg|kernel_task|dockerd|terminal|iterm2", stopsMachine},
 
 	{"crontab !-l", changesLogin},

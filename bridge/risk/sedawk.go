@@ -43,6 +43,9 @@ func (s *scan) sed(c call) {
 		scripts = operands[:1]
 	}
 	for _, script := range scripts {
+		if like(script, "d|1,$d") && c.flag("-i|--in-place") {
+			s.high(wipesFile)
+		}
 		if !s.spend(16*len(script)) || onlyPrints(script) {
 			continue
 		}

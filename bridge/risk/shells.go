@@ -87,8 +87,12 @@ func (s *scan) runFile(c call) string {
 	}
 	name := c.args[0]
 	s.touch(name)
+	if place := resolve(".", name); isSecret(place) && !under(place, envFiles) {
+		s.high(readsSecrets)
+	}
 	s.namedTask(name, c.args[1:])
 	s.fetchedFile(name)
+	s.guess(call{programName(name), c.args[1:], c.stdin})
 	content := s.files[fileKey(name)]
 	if like(name, standardInput) {
 		content = c.stdin

@@ -81,7 +81,7 @@ func sqlDanger(statement string) (reason, bool) {
 		return "", false
 	}
 	text := " " + strings.Join(words, " ") + " "
-	unbounded := !strings.Contains(text, " where ") || like(text, "* where 1 1 |* where true |* where 1 ")
+	unbounded := !strings.Contains(outsideBrackets(strings.ToLower(statement)), "where") || like(text, "* where 1 1 |* where true |* where 1 ")
 	switch {
 	case like(text, "* drop table *|* drop database *|* drop schema *|* drop column *|* drop keyspace *|* drop owned *|* drop partition *|"+
 		"* drop measurement *|* drop series *|* drop tablespace *|* drop * cascade *|* detach delete *| truncate *|* truncate table *|* begin truncate *|"+
@@ -99,13 +99,21 @@ func sqlDanger(statement string) (reason, bool) {
 	return "", false
 }
 
-// sqlCode blanks the strings and comments of SQL. MySQL runs /*! … */.
+// sqlCode blanks the strings and comments of SQL. MySQL runs /*! … */, and
+// EXECUTE runs a string.
 func sqlCode(text string, backslashes bool) string {
 	var code strings.Builder
 	for text != "" {
 		switch {
-		case text[0] == '\'':
-			_, text = cutString(text[1:], "'", backslashes)
+		case text[0] == '\'' || text[0] == '"':
+			var inside string
+			inside, text = cutString(text[1:], text[:1], backslashes)
+			before := code.String()
+			if like(strings.ToLower(strings.Trim(before[max(0, len(before)-20):], " (")), "*execute|*exec|*immediate|*format") {
+				code.WriteString(";" + inside + ";")
+			} else {
+				code.WriteString(" _")
+			}
 		case strings.HasPrefix(text, "--"):
 			_, text, _ = strings.Cut(text, "\n")
 		case strings.HasPrefix(text, "/*") && !strings.HasPrefix(text, "/*!"):
@@ -130,4 +138,20 @@ func cutString(text, quote string, backslashes bool) (inside, rest string) {
 		}
 	}
 	return text, ""
+}
+
+// outsideBrackets leaves out subqueries, whose WHERE bounds nothing else.
+func outsideBrackets(statement string) string {
+	depth := 0
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '(':
+			depth++
+		case r == ')':
+			depth--
+		case depth <= 0:
+			return r
+		}
+		return -1
+	}, statement)
 }

@@ -41,7 +41,7 @@ func (s *scan) unwrap(w wrapper, c call) (out string) {
 		out += s.script(script, c.stdin)
 	}
 	if own.is("command -v|-V") {
-		return strings.Join(rest, "\n")
+		return located(rest)
 	}
 	rest = s.wrapperQuirks(own, rest)
 

@@ -131,6 +131,16 @@ func (s *scan) maybe(run func()) (changed bool) {
 	return changed
 }
 
+// apart runs a subshell, whose assignments end with it.
+func (s *scan) apart(run func()) {
+	start := len(s.earlier)
+	run()
+	for _, old := range slices.Backward(s.earlier[start:]) {
+		s.values[old.name] = old.values
+	}
+	s.earlier = s.earlier[:start]
+}
+
 // maybeKeeping runs a command whose assignments, if any, last only as long as
 // it does.
 func (s *scan) maybeKeeping(assigns []*syntax.Assign, run func()) {
@@ -139,69 +149,4 @@ func (s *scan) maybeKeeping(assigns []*syntax.Assign, run func()) {
 	} else {
 		run()
 	}
-}
-
-func (s *scan) assignment(a *syntax.Assign) {
-	if a.Index != nil {
-		s.expression(a.Index)
-	}
-	if a.Name == nil {
-		for _, text := range s.texts(a.Value) {
-			s.assignText(text)
-		}
-		return
-	}
-	if a.Naked {
-		return
-	}
-	name := a.Name.Value
-	var values []string
-	s.each(func() {
-		value := ""
-		if a.Append || a.Index != nil {
-			value = s.value(name)
-		}
-		if a.Array == nil && a.Index == nil {
-			values = append(values, value+s.text(a.Value))
-			return
-		}
-		items := strings.FieldsFunc(value, isCut)
-		if a.Array == nil {
-			items = append(items, s.text(a.Value))
-		} else {
-			for _, item := range a.Array.Elems {
-				if item.Index != nil {
-					s.expression(item.Index)
-				}
-				items = append(items, s.fields(item.Value)...)
-			}
-		}
-		values = append(values, strings.Join(items, cut))
-	})
-	s.assign(name, values)
-}
-
-func (s *scan) assignText(text string) {
-	if name, value, ok := strings.Cut(text, "="); ok {
-		s.assign(name, []string{value})
-	} else if !known(text) {
-		s.medium(changesEnv)
-	}
-}
-
-func (s *scan) declare(c *syntax.DeclClause) string {
-	names := false
-	for _, a := range c.Args {
-		names = names || a.Name != nil
-		s.assignment(a)
-	}
-	if names && c.Variant.Value == "export" || c.Variant.Value == "local" && c.Args != nil && c.Args[0].Name != nil {
-		return ""
-	}
-	// Flags make references and integers, which are not followed.
-	s.medium(changesEnv)
-	if names {
-		return ""
-	}
-	return environ
 }

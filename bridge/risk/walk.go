@@ -70,7 +70,7 @@ func (s *scan) compound(cmd syntax.Command, stdin string) (out string) {
 	case *syntax.Block:
 		return s.stmts(c.Stmts, stdin)
 	case *syntax.Subshell:
-		branch(c.Stmts)
+		s.apart(func() { out = s.stmts(c.Stmts, stdin) })
 	case *syntax.IfClause:
 		for ; c != nil; c = c.Else {
 			branch(slices.Concat(c.Cond, c.Then))
@@ -94,6 +94,7 @@ func (s *scan) compound(cmd syntax.Command, stdin string) (out string) {
 		return s.stmt(c.Stmt, stdin)
 	case *syntax.CoprocClause:
 		s.medium(mayChange)
+		restoreProgram(c)
 		s.texts(c.Name)
 		branch([]*syntax.Stmt{c.Stmt})
 	case *syntax.ArithmCmd:
@@ -111,6 +112,7 @@ func isPipe(c *syntax.BinaryCmd) bool { return c.Op == syntax.Pipe || c.Op == sy
 // flattening keeps a long chain from counting as a deep one.
 func (s *scan) chain(c *syntax.BinaryCmd, stdin string) string {
 	links := []*syntax.Stmt{c.Y, c.X}
+	allAnd := c.Op == syntax.AndStmt
 	for {
 		left := links[len(links)-1]
 		inner, ok := left.Cmd.(*syntax.BinaryCmd)
@@ -118,6 +120,7 @@ func (s *scan) chain(c *syntax.BinaryCmd, stdin string) string {
 			break
 		}
 		links = append(links[:len(links)-1], inner.Y, inner.X)
+		allAnd = allAnd && inner.Op == syntax.AndStmt
 	}
 	slices.Reverse(links)
 
@@ -130,9 +133,15 @@ func (s *scan) chain(c *syntax.BinaryCmd, stdin string) string {
 	}
 	var out strings.Builder
 	out.WriteString(s.stmt(links[0], stdin))
-	for _, link := range links[1:] {
-		s.maybe(func() { out.WriteString(s.stmt(link, stdin)) })
-	}
+	s.maybe(func() {
+		for _, link := range links[1:] {
+			if allAnd { // each link has seen all those before it run
+				out.WriteString(s.stmt(link, stdin))
+			} else {
+				s.maybe(func() { out.WriteString(s.stmt(link, stdin)) })
+			}
+		}
+	})
 	return out.String()
 }
 

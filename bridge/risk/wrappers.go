@@ -55,7 +55,6 @@ var wrappers = []wrapper{
 	{pattern: "uv|poetry|pipenv|pdm|hatch|rye|pipx|pixi|conda|mamba|micromamba|devbox|doppler|op|infisical|dotenvx run", valued: runValued, why: builds},
 	{pattern: "bundle|rbenv|pyenv|asdf|fnm|nvm|stack|cabal|opam|composer exec", valued: runValued, why: builds},
 	{pattern: "dotenv|cross-env|env-cmd|with-env", valued: "-e|-f|-v", why: builds},
-	{pattern: "nix-shell|nix", valued: "--run|--command|-c", skip: 1 << 20, script: "--run|--command", why: builds},
 	{pattern: "entr|watchexec|cross-env-shell", valued: "-e|-w", joins: true, why: builds},
 	{pattern: "screen", valued: "-S|-p|-t", why: mayChange},
 	{pattern: "tmux new|new-session|new-window|neww|split-window|splitw|respawn-pane|run-shell|run|popup|display-popup", valued: "-s|-n|-t|-c|-e|-x|-y|-l|-F", joins: true, why: mayChange},

@@ -1,0 +1,40 @@
+package risk
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+// simplest builds the shortest command that a pattern describes.
+func simplest(program string, terms []string) string {
+	words := []string{program}
+	var flags []string
+	for _, term := range terms {
+		first, _, _ := strings.Cut(term, "|")
+		first = strings.ReplaceAll(first, "*", "x")
+		switch {
+		case term == ".." || term == "$" || term[0] == '!':
+		case isFlag(first):
+			flags = append(flags, strings.SplitN(first, "=", 2)...)
+		default:
+			words = append(words, first)
+		}
+	}
+	return quoteAll(slices.Concat(words, flags))
+}
+
+// A rule can be dead through a slip in its pattern, or because its program goes
+// by another name or is handled before the tables.
+func TestEveryRuleCanMatch(t *testing.T) {
+	for want, table := range map[Level]index{High: tables().dangerous, Low: tables().readers} {
+		for program, entries := range table {
+			for _, e := range entries {
+				command := program + simplest("", e.terms)[2:]
+				if got := Command(command, nil); got.Level != want {
+					t.Errorf("%s %v: %q is %s (%s), want %s", program, e.terms, command, got.Level, got.Why("en"), want)
+				}
+			}
+		}
+	}
+}
