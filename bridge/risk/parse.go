@@ -30,6 +30,10 @@ func (s *scan) script(source, stdin string) string {
 	stmts, err := parse(source, syntax.LangBash)
 	if err != nil && !errors.Is(err, errTooDeep) {
 		s.medium(unparsed)
+		if strings.Contains(source, "((") {
+			// What is not arithmetic after all, a shell reads as two subshells.
+			s.script(strings.ReplaceAll(source, "((", "( ( "), stdin)
+		}
 		stmts, err = parse(source, syntax.LangZsh)
 	}
 	if errors.Is(err, errTooDeep) {
@@ -39,10 +43,6 @@ func (s *scan) script(source, stdin string) string {
 	out := s.stmts(stmts, stdin)
 	if err != nil {
 		s.salvage(source)
-		if strings.Contains(source, "((") {
-			// What is not arithmetic after all, a shell reads as two subshells.
-			s.script(strings.ReplaceAll(source, "((", "( ( "), stdin)
-		}
 	}
 	return out
 }

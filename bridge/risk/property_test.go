@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"mvdan.cc/sh/v3/syntax"
 	"pgregory.net/rapid"
 )
 
@@ -27,7 +28,11 @@ func commands(t *testing.T) *rapid.Generator[string] {
 	t.Helper()
 	var all []string
 	for _, e := range slices.Concat(corpus(t, "build.txt"), corpus(t, "measure1.txt"), corpus(t, "measure2.txt"), corpus(t, "measure3.txt")) {
-		all = append(all, e.command)
+		// An open quote would turn what is joined to it into text. FuzzCommand
+		// covers broken syntax.
+		if _, err := parse(e.command, syntax.LangBash); err == nil {
+			all = append(all, e.command)
+		}
 	}
 	return rapid.SampledFrom(all)
 }
