@@ -12,6 +12,8 @@ NEED     := bash .ci/need
 BUILD    := CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
 
 export PATH := $(TOOLS)/node/bin:$(PATH)
+# Property tests try the same cases each time. Give another seed to try others.
+export RAPID_SEED ?= 1
 
 .PHONY: build run install dist demo screenshots test test-fast test-e2e lint simulate faults fuzz bench clean help
 

@@ -38,8 +38,7 @@ func NewDesk(t T) *Desk {
 	t.Cleanup(func() {
 		if test, ok := t.(interface{ Failed() bool }); ok && test.Failed() {
 			log, _ := os.ReadFile(d.State("bridge.log"))
-			status, _ := d.Try("", "status")
-			t.Logf("the bridge's log:\n%s\nits status:\n%s", log, status)
+			t.Logf("the bridge's log:\n%s", log)
 			if d.Telegram != nil {
 				t.Logf("the chat:\n%s", d.Telegram.Transcript())
 			}

@@ -1,0 +1,86 @@
+//go:build e2e
+
+package looptest
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"kirohook/bridge/state"
+	"kirohook/cmd/internal/botapi"
+	"kirohook/cmd/internal/rig"
+)
+
+func TestMain(m *testing.M) {
+	defer rig.StopShared()
+	m.Run()
+}
+
+type story struct {
+	*rig.Desk
+	t *testing.T
+}
+
+// withBot is a desk with a bot of its own, a bridge, and an OpenCode in the project "shop".
+func withBot(t *testing.T, version string) (story, *rig.Pane) {
+	t.Parallel()
+	s := story{rig.NewDesk(t), t}
+	s.UseBot(botapi.Owner)
+	s.Serve()
+	pane := s.OpenCode(version, "shop")
+	s.Connected(1)
+	return s, pane
+}
+
+// press presses the button of the next card for a command, and waits for the card to say the outcome.
+func (s story) press(command, label, outcome string) botapi.Message {
+	s.t.Helper()
+	card := s.Telegram.Next("🔴 RUN:", command)
+	s.Owner.Presses(card, label)
+	return s.closed(card, outcome)
+}
+
+func (s story) closed(card botapi.Message, outcome ...string) botapi.Message {
+	s.t.Helper()
+	edited := s.Telegram.WaitEdit(card, outcome...)
+	if len(edited.Buttons) > 0 {
+		s.t.Fatalf("a settled card has buttons: %v", edited)
+	}
+	return edited
+}
+
+func (s story) exactly(m botapi.Message, want string) {
+	s.t.Helper()
+	if m.Text != want {
+		s.t.Fatalf("the chat shows\n%s\nwant\n%s", m.Text, want)
+	}
+}
+
+// counts checks, once all is at rest, how many messages hold each text.
+func (s story) counts(want map[string]int) {
+	s.t.Helper()
+	s.AtRest()
+	for text, n := range want {
+		if got := s.Telegram.Sent(text); len(got) != n {
+			s.t.Errorf("%d messages hold %q, want %d", len(got), text, n)
+		}
+	}
+}
+
+// ignored waits until the bridge has received and ignored n things.
+func (s story) ignored(n int) {
+	s.t.Helper()
+	s.Until("what was sent to be ignored", func(now state.Status) bool {
+		return len(slices.DeleteFunc(now.Received, func(d state.Delivery) bool { return d.State != state.DeliveryDropped })) == n
+	})
+}
+
+// reads waits until a card is old enough for a bare answer, in Telegram's whole seconds.
+func reads(card botapi.Message) { time.Sleep(time.Until(card.At.Add(4 * time.Second))) }
+
+// alone presses a key in the dashboard after the pause that a person has to make.
+func alone(pane *rig.Pane, key string) {
+	time.Sleep(time.Second)
+	pane.Press(key)
+}
