@@ -136,10 +136,14 @@ func (d *Desk) Pending(text string) state.Request {
 func (d *Desk) AtRest() {
 	d.t.Helper()
 	d.Until("all to be at rest", func(now state.Status) bool {
-		return len(now.Pending) == 0 && now.Tasks == 0 && !slices.ContainsFunc(now.Sessions, state.Session.Busy) &&
-			!slices.ContainsFunc(now.Deliveries, func(d state.Delivery) bool {
-				return d.State == state.DeliveryQueued || d.State == state.DeliveryRetrying
-			})
+		return len(now.Pending) == 0 && now.Tasks == 0 && !slices.ContainsFunc(now.Sessions, state.Session.Busy) && Delivered(now)
+	})
+}
+
+// Delivered reports whether the outbox is empty.
+func Delivered(now state.Status) bool {
+	return !slices.ContainsFunc(now.Deliveries, func(d state.Delivery) bool {
+		return d.State == state.DeliveryQueued || d.State == state.DeliveryRetrying
 	})
 }
 

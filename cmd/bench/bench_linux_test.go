@@ -1,0 +1,110 @@
+//go:build e2e
+
+package bench
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"kirohook/bridge/config"
+	"kirohook/cmd/internal/botapi"
+	"kirohook/cmd/internal/rig"
+)
+
+// BenchmarkLoop takes turns between KiroHook and the relay, each with an OpenCode of its own.
+func BenchmarkLoop(b *testing.B) {
+	const turns, idle = 31, 60 * time.Second
+	ours, bare := probed(b), probed(b)
+	ours.Binary = build(b, "./cmd/kirohook")
+	ours.UseBot(botapi.Owner)
+	bare.UseBot(botapi.Owner)
+	serve := ours.Serve()
+	panes := map[*rig.Desk]*rig.Pane{ours: ours.OpenCode(rig.OpenCode1, "shop"), bare: bare.OpenCode(rig.OpenCode1, "shop")}
+	b.Setenv("XDG_STATE_HOME", bare.Path(".local/state"))
+	paths, err := config.Locate()
+	if err != nil || paths.Prepare() != nil {
+		b.Fatal(err)
+	}
+	self, _ := os.Executable()
+	bare.Tmux.Start(bare.Dir, 80, 24, self, "relay", paths.Tunnel)
+
+	toChat, toReply := map[*rig.Desk]samples{}, map[*rig.Desk]samples{}
+	for turn := range turns {
+		for _, d := range []*rig.Desk{ours, bare} {
+			panes[d].Submit(fmt.Sprint("run touch file", turn))
+			card := d.Telegram.Next("🔴")
+			time.Sleep(time.Second) // A person reads, and OpenCode finishes drawing its dialog.
+			press := d.Owner.Presses(card, "RUN")
+			times := turnTimes(b, d)
+			toChat[d] = append(toChat[d], milliseconds(card.At)-times["permission.asked"])
+			toReply[d] = append(toReply[d], times["permission.replied"]-milliseconds(press.At))
+			ours.AtRest()
+		}
+		if turn == 11 {
+			b.ReportMetric(resident(b, serve.PID), "serve-MB")
+		}
+	}
+	compare(b, "request", toChat[ours], toChat[bare])
+	compare(b, "press", toReply[ours], toReply[bare])
+
+	dashboard := ours.Tmux.Start(ours.Dir, 160, 50, ours.Binary)
+	dashboard.WaitFor("Nothing is waiting")
+	time.Sleep(3 * time.Second)
+	serveBefore, dashboardBefore := cpu(b, serve.PID), cpu(b, dashboard.PID)
+	time.Sleep(idle)
+	b.ReportMetric(100*float64(cpu(b, serve.PID)-serveBefore)/float64(idle), "serve-idle-%")
+	b.ReportMetric(100*float64(cpu(b, dashboard.PID)-dashboardBefore)/float64(idle), "dashboard-idle-%")
+	b.ReportMetric(resident(b, dashboard.PID), "dashboard-MB")
+}
+
+func BenchmarkStart(b *testing.B) {
+	d := rig.NewDesk(b)
+	d.Binary = build(b, "./cmd/kirohook")
+	d.Serve()
+	commands := [][]string{{build(b, "./cmd/bench/testdata/empty")}, {d.Binary, "--version"}, {d.Binary, "status", "--tmux"}}
+	took := make([]samples, len(commands))
+	for range 501 {
+		for i, command := range commands {
+			began := time.Now()
+			if err := d.Command(command[0], command[1:]...).Run(); err != nil {
+				b.Fatal(err)
+			}
+			took[i] = append(took[i], milliseconds(time.Now())-milliseconds(began))
+		}
+	}
+	compare(b, "version", took[1], took[0])
+	compare(b, "status", took[2], took[1])
+}
+
+// BenchmarkPlugin takes turns between an OpenCode with the plugin and a bridge, and one with neither.
+func BenchmarkPlugin(b *testing.B) {
+	with, without := probed(b), probed(b)
+	with.Serve()
+	with.Run("setup", "opencode", "--yes")
+	without.Write(rig.OpenCodeConfig, read(b, with.Path(rig.OpenCodeConfig)))
+	without.Model = with.Model
+	start, turn := map[*rig.Desk]samples{}, map[*rig.Desk]samples{}
+	for round := range 12 {
+		for _, d := range []*rig.Desk{with, without} {
+			project := d.Project("shop")
+			began := time.Now()
+			pane := d.Tmux.StartOpenCode(rig.OpenCode1, project)
+			took := milliseconds(time.Now()) - milliseconds(began)
+			for i := range 6 {
+				pane.Submit(fmt.Sprint("Turn ", i, strings.Repeat(" ;; read README.md", 2)))
+				// The first start and the first turns fill caches.
+				if times := turnTimes(b, d); round > 0 && i > 1 {
+					turn[d] = append(turn[d], times["session.idle"]-times["busy"])
+				}
+			}
+			if pane.Kill(); round > 0 {
+				start[d] = append(start[d], took)
+			}
+		}
+	}
+	compare(b, "start", start[with], start[without])
+	compare(b, "turn", turn[with], turn[without])
+}

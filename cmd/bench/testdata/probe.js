@@ -1,0 +1,15 @@
+// An OpenCode plugin that notes when events happen, as near to their source as a plugin can.
+import { writeFileSync } from "node:fs";
+
+const times = {};
+
+export default async () => ({
+  event: async ({ event }) => {
+    const now = performance.timeOrigin + performance.now();
+    if (event.type === "session.status" && event.properties.status.type === "busy") times.busy ??= now;
+    else times[event.type] = now;
+    if (event.type !== "session.idle") return;
+    writeFileSync(`${process.env.HOME}/times.json`, JSON.stringify(times));
+    delete times.busy;
+  },
+});

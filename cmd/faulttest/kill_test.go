@@ -1,0 +1,125 @@
+//go:build e2e
+
+package faulttest
+
+import (
+	"testing"
+
+	"kirohook/bridge/state"
+	"kirohook/cmd/internal/botapi"
+	"kirohook/cmd/internal/rig"
+)
+
+// throughout kills something at each stage of a turn, and has the person carry on meanwhile.
+func (s *scene) throughout(kill, revive func()) {
+	kill()
+	s.Owner.Says(task)
+	revive()
+	s.ModelHears("user", "hold start")
+	s.Telegram.Next("Sent to")
+	s.delivered()
+
+	kill()
+	s.Model.Release("start")
+	revive()
+	card := s.Telegram.Next("🔴")
+	s.delivered()
+
+	kill()
+	s.Owner.Presses(card, "RUN")
+	revive()
+	s.Telegram.WaitEdit(card, "✅")
+	s.delivered()
+
+	kill()
+	s.Model.Release("end")
+	s.ModelHears("tool", "")
+	revive()
+	s.finish(card)
+}
+
+func TestTheBridgeIsKilledAtEachStage(t *testing.T) {
+	versions := []string{rig.OpenCode1}
+	if *all {
+		versions = append(versions, rig.OpenCode1Old, rig.OpenCode2)
+	}
+	for _, version := range versions {
+		t.Run(version, func(t *testing.T) {
+			s := withBot(t).start(version)
+			s.throughout(func() { s.bridge.Kill() }, func() { s.bridge = s.Serve() })
+		})
+	}
+}
+
+func killTheBridgeBehindAGateway(t *testing.T) {
+	gateway, _ := rig.SharedGateway(t)
+	s := &scene{Desk: rig.NewDesk(t), t: t}
+	s.UseGateway(gateway, botapi.Group)
+	s.bridge = s.Serve()
+	s.start(rig.OpenCode1).throughout(func() { s.bridge.Kill() }, func() {
+		s.Telegram.WaitIdle()
+		s.bridge = s.Serve()
+	})
+}
+
+func killTheGateway(t *testing.T) {
+	gateway, gatewayModel := rig.SharedGateway(t)
+	s := &scene{Desk: rig.NewDesk(t), t: t}
+	s.UseGateway(gateway, botapi.Group)
+	s.Serve()
+	s.start(rig.OpenCode1).throughout(gateway.Kill, gateway.Start)
+	if calls := gatewayModel.Requests(); len(calls) > 0 {
+		t.Errorf("OpenClaw's model was called: %v", calls)
+	}
+}
+
+func killTheBridgeWithAnAnswerOnItsWay(t *testing.T) {
+	s := withBot(t).start(rig.OpenCode1)
+	card := s.toCard()
+	thaw := s.freeze(s.Until("the status", func(state.Status) bool { return true }).Agents[0].PID)
+	s.Owner.Presses(card, "RUN").Toast()
+	s.bridge.Kill()
+	thaw()
+	s.Serve()
+	s.finish(card)
+}
+
+func killOpenCode(t *testing.T) {
+	s := withBot(t).start(rig.OpenCode1)
+	s.Owner.Says("hold forever")
+	s.ModelHears("user", "hold forever")
+	s.opencode.Kill()
+	s.Telegram.Next("OpenCode exited in the middle of a turn")
+
+	s.Owner.Says("run touch never")
+	s.Telegram.Next("OpenCode is not running")
+	s.start(rig.OpenCode1)
+	card := s.Telegram.Next("🔴", "touch never")
+	s.opencode.Kill()
+	s.Telegram.WaitEdit(card, "Withdrawn")
+	s.start(rig.OpenCode1)
+	s.Owner.Presses(card, "RUN")
+	s.Telegram.Next("already settled", "Withdrawn")
+
+	s.Owner.Says("run touch never")
+	card = s.Telegram.Next("🔴", "touch never")
+	s.freeze(s.Until("the status", func(state.Status) bool { return true }).Agents[0].PID)
+	s.Owner.Presses(card, "RUN").Toast()
+	s.opencode.Kill()
+	s.Telegram.WaitEdit(card, "Withdrawn", "had no effect")
+	s.start(rig.OpenCode1).AtRest()
+	if s.Made("shop/never") || len(s.Telegram.Sent("📋")) > 0 {
+		t.Error("a withdrawn command ran, or a killed turn was reported")
+	}
+}
+
+func killOpenCode2sDaemon(t *testing.T) {
+	s := withBot(t).start(rig.OpenCode2)
+	s.opencode.Submit("run touch never")
+	card := s.Telegram.Next("🔴")
+	s.KillDaemon()
+	s.Telegram.WaitEdit(card, "Withdrawn")
+	if s.Made("shop/never") {
+		t.Error("a withdrawn command ran")
+	}
+}
