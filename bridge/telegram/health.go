@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 
 	"kirohook/bridge/state"
 )
@@ -68,8 +69,13 @@ func (b *Bot) identify(ctx context.Context) error {
 }
 
 func (b *Bot) probe(ctx context.Context) error {
-	if err := b.ask(ctx, "getChat", map[string]any{"chat_id": b.chat.Chat}, &struct{}{}); err != nil {
+	response, err := b.call(ctx, Call{Method: "getChat", Params: map[string]any{"chat_id": b.chat.Chat}})
+	if err != nil {
 		return err
+	}
+	// The token has just passed, so a 404 is a relay that lacks the method, and says nothing of the chat.
+	if !response.OK && response.Code != http.StatusNotFound {
+		return b.refusal("getChat", response)
 	}
 	b.mu.Lock()
 	me := b.me

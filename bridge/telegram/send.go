@@ -1,7 +1,9 @@
 package telegram
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"strings"
 
@@ -54,11 +56,13 @@ func (b *Bot) send(ctx context.Context, d draft) (state.Receipt, error) {
 	if d.repair(response) {
 		return b.send(ctx, d)
 	}
-	var sent message
-	if err := b.read(call.Method, response, &sent); err != nil {
-		return state.Receipt{}, err
+	if !response.OK {
+		return state.Receipt{}, b.refusal(call.Method, response)
 	}
-	receipt.Message = sent.ID
+	// It was delivered even if its description cannot be read, and another try would double it.
+	var sent message
+	_ = json.Unmarshal(response.Result, &sent)
+	receipt.Message = cmp.Or(d.Edit, sent.ID)
 	if d.NewTopic != "" {
 		receipt.Topic = sent.Thread
 	}

@@ -3,6 +3,8 @@ package routetest
 import (
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -191,6 +193,22 @@ func TestEveryCallUsesTheProxy(t *testing.T) {
 	equal(t, "files", len(in.next().Files), 1)
 	owner.Presses(tg.Next("card"), "RUN").Toast()
 	equal(t, "a call went round it", slices.ContainsFunc(tg.Calls(""), func(call botapi.Call) bool { return !call.Proxied }), false)
+}
+
+// Go reads the proxy variables once, so this test runs itself again with one set.
+func TestProxyOfTheEnvironmentIsUsed(t *testing.T) {
+	t.Parallel()
+	if os.Getenv("ROUTETEST_CHILD") != "" {
+		send(t, telegram.New(telegram.Options{Token: botapi.Token, API: "http://telegram.invalid", Chat: group}), hello)
+		return
+	}
+	tg := botapi.Start(t)
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Env = []string{"ROUTETEST_CHILD=1", "HTTP_PROXY=" + tg.URL}
+	if out, err := child.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	equal(t, "messages", len(tg.Sent("hello")), 1)
 }
 
 func TestBadSettingsLeakNothing(t *testing.T) {

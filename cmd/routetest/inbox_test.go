@@ -154,7 +154,7 @@ func send(t *testing.T, r route, message state.Message) state.Receipt {
 }
 
 // fails sends a message that must meet some trouble, with words in its error.
-func fails(t *testing.T, r route, message state.Message, trouble state.Trouble, words string) *state.Fault {
+func fails(t *testing.T, r route, message state.Message, trouble state.Trouble, words string) state.Fault {
 	t.Helper()
 	_, err := r.Send(t.Context(), message)
 	fault, ok := errors.AsType[*state.Fault](err)
@@ -165,7 +165,7 @@ func fails(t *testing.T, r route, message state.Message, trouble state.Trouble, 
 		t.Errorf("%q has no fix", fault)
 	}
 	noSecret(t, fault)
-	return fault
+	return *fault
 }
 
 // troubles names the links that a check does not find up.

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"strings"
+	"syscall"
 	"testing"
 
 	"kirohook/bridge/openclaw"
@@ -98,6 +99,15 @@ func TestGatewayTakesNotices(t *testing.T) {
 	if got := in.next(); got.Kind != state.Noticed || got.Text != notice || got.User != 0 {
 		t.Errorf("the notice came as %+v", got)
 	}
+
+	in.stop()
+	large := `{"format":"error","message":"` + strings.Repeat("x", 1_000_000) + `"}`
+	for i := range 9 {
+		status, _ := post(t, g, "/api/notify", rig.HookToken, large)
+		equal(t, "refused, with 8 MB of notices waiting", status == http.StatusServiceUnavailable, i == 8)
+	}
+	g.Telegram.Person(botapi.Owner, botapi.Group).Says("still room for me")
+	rig.Eventually(t, "a person's message to be stored", func() bool { return strings.Contains(inboxFile(g), "still room for me") })
 }
 
 func TestHookTokenReachesOnlyWhatTheRouteNeeds(t *testing.T) {
@@ -137,7 +147,28 @@ func TestResetAndStopReachTheBridge(t *testing.T) {
 	owner.Says("stop the server and say so")
 	equal(t, "a task", in.next().Text, "stop the server and say so")
 	equal(t, "calls of OpenClaw's model", len(m.Requests()), before)
-	t.Log(g.Telegram.Transcript())
+}
+
+func TestCommandLosesNoMessageBeforeIt(t *testing.T) {
+	g, _ := withPlugin(t)
+	in := listen(t, through(t, g, rig.HookToken, group))
+	owner := g.Telegram.Person(botapi.Owner, botapi.Group)
+	owner.Says("earlier")
+	in.next()
+	g.Signal(syscall.SIGSTOP)
+	backlog := []botapi.Message{owner.Says("a task"), owner.Forwards("RUN"), owner.Says("/kiro use 2"), owner.Says("/kiro")}
+	g.Signal(syscall.SIGCONT)
+	keys := map[string]bool{}
+	for _, want := range backlog {
+		got := in.next()
+		for keys[got.Key] {
+			got = in.next()
+		}
+		keys[got.Key] = true
+		if got.Text != want.Text || got.Message != want.ID || got.Text == "RUN" && !got.Forwarded || got.Text[0] == '/' && got.Forwarded {
+			t.Errorf("%v came as %+v", want, got)
+		}
+	}
 }
 
 func TestOtherChatsAndTopicsAreOpenClawsButForPairing(t *testing.T) {

@@ -80,6 +80,19 @@ func TestOneGatewaysLife(t *testing.T) {
 	equal(t, "calls of OpenClaw's model", len(m.Requests()), asked)
 	equal(t, "a send went round the proxy", slices.ContainsFunc(tg.Calls("sendDocument"), func(call botapi.Call) bool { return !call.Proxied }), false)
 	g.WaitReady()
+
+	// Set-up changes the config of a running gateway, which loads the plugin anew.
+	g.Patch(`{"plugins": {"entries": {"kirohook": {"config": {"chat": 2002}}}}}`)
+	stranger := state.Address{Chat: botapi.Stranger}
+	rig.Eventually(t, "the new chat to be let through", func() bool {
+		_, err := through(t, g, rig.HookToken, stranger).Send(t.Context(), state.Message{To: stranger, HTML: "hello"})
+		return err == nil
+	})
+	in.stop()
+	in = listen(t, r)
+	in.waitLink(state.Limited, "another KiroHook version")
+	owner.Says("/new")
+	equal(t, "after a reload", in.next().Kind, state.Reset)
 	g.Stop()
 	in.until("word of the shutdown", func() bool {
 		return strings.Contains(inboxFile(g), `"shutdown"`) || slices.ContainsFunc(in.received, func(got state.Inbound) bool { return got.Text == "shutdown" })

@@ -40,6 +40,22 @@ export class Claim {
     return from.chat === chat && (topic === 0 || topic === (from.topic || GENERAL_TOPIC));
   }
 
+  /**
+   * Notes a dispatched message.
+   * @param {import("./inbox.js").Address} from
+   * @param {number} message
+   * @returns {number} the one before it since its topic was claimed, or 0
+   */
+  advance(from, message) {
+    const reached = (this.inbox.notes.reached ??= {});
+    const place = `${from.chat}:${from.topic}`;
+    const before = this.covers(from) ? (reached[place] ?? 0) : 0;
+    // OpenClaw passes a foreign button's press as a message, with the press's long id.
+    if (this.covers(from) && message < 2 ** 31) reached[place] = Math.max(before, message);
+    else if (!this.covers(from)) delete reached[place];
+    return before;
+  }
+
   /** A chat must be named in the gateway's config, or have asked to pair.
    * @param {unknown} chat */
   permits(chat) {

@@ -35,6 +35,7 @@ const MAX_FILES = 200 << 20;
  * @typedef {object} Notes
  * @property {import("./claim.js").Scope & {basis: string}} [scope] The last bridge's chat.
  * @property {number[]} [invited] Chats that asked to pair, or that ours became.
+ * @property {Record<string, number>} [reached] The last message dispatched in each claimed topic.
  * @property {boolean} [told] The chat knows that KiroHook is offline.
  */
 

@@ -3,9 +3,11 @@
 import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
 import { callTelegram, hindrances } from "./account.js";
+import { droppedBefore, entryOf } from "./message.js";
 
 const OFFLINE_AFTER = 60_000;
 const HANDLED = { handled: true, queuedFinal: false, counts: { tool: 0, block: 0, final: 0 } };
+const COMMAND = /^(@\w+\s+)?\/[a-z]+(@\w+)?(\s|$)/i;
 const PAIR = /^(@\w+\s+)?\/kiro(@\w+)?\s+pair\b/i;
 const RESET = /^\/(new|reset)(@\w+)?(\s|$)/i;
 // OpenClaw handles these before any plugin may claim them.
@@ -22,51 +24,20 @@ const WORDS = {
 };
 
 /**
- * @typedef {import("./inbox.js").Entry & {from: import("./inbox.js").Address}} ChatEntry
- * @typedef {{path?: string, fileName?: string, contentType?: string, kind?: string}} Media
+ * @typedef {import("./message.js").ChatEntry} ChatEntry
+ * @typedef {import("./message.js").Message} Message
  * @typedef {{content?: string, messageId?: string, senderId?: string, threadId?: string | number, timestamp?: number}} Seen
  * @typedef {{callbackId: string, senderId?: string, senderUsername?: string, threadId?: number, callback: {data: string, chatId: string, messageId: number}}} Press
  * @typedef {{type: string, action: string, context?: {senderId?: string, commandSource?: string}}} HookEvent
  */
 
 /**
- * The part of OpenClaw's message context that is used here.
- * @typedef {object} Message
- * @property {string} [Provider]
- * @property {string} [OriginatingTo] Such as "telegram:-100:topic:7".
- * @property {string | number} [MessageThreadId]
- * @property {string} [MessageSid]
- * @property {string} [SenderId]
- * @property {string} [SenderName]
- * @property {number} [Timestamp]
- * @property {string} [ReplyToId]
- * @property {boolean} [ReplyToIsExternal]
- * @property {string} [RawBody]
- * @property {string} [BodyForAgent]
- * @property {string} [ForwardedFrom]
- * @property {number} [ProviderEditTimestamp]
- * @property {string} [SourceModality]
- * @property {Media[]} [media]
+ * Marks a message as forwarded where OpenClaw does not say, so that it answers
+ * no request. A command answers none anyway, and must still work.
+ * @param {ChatEntry} entry
  */
-
-/**
- * @param {Message} message
- * @returns {ChatEntry | undefined}
- */
-function entryOf(message) {
-  const match = message.Provider === "telegram" && /^(?:telegram:)?(-?\d+)/.exec(message.OriginatingTo ?? "");
-  if (!match) return undefined;
-  const from = { chat: Number(match[1]), topic: Number(message.MessageThreadId ?? 0) };
-  const sent = new Date(message.Timestamp ?? Date.now());
-  const reply = message.ReplyToIsExternal ? 0 : Number(message.ReplyToId ?? 0);
-  return {
-    key: `message:${from.chat}:${message.MessageSid}:${Math.floor(sent.getTime() / 1000)}`,
-    kind: "message", sent: sent.toISOString(), from, user: Number(message.SenderId), name: message.SenderName,
-    message: Number(message.MessageSid), reply_to: reply === from.topic ? 0 : reply, text: message.RawBody ?? "",
-    edited: message.ProviderEditTimestamp !== undefined,
-    // Forwards that came together are joined, and then only this label tells.
-    forwarded: message.ForwardedFrom !== undefined || /^\[Forwarded from /m.test(message.BodyForAgent ?? ""),
-  };
+function doubt(entry) {
+  if (!COMMAND.test(entry.text ?? "")) entry.forwarded = true;
 }
 
 export class Intake {
@@ -115,12 +86,21 @@ export class Intake {
     const text = entry.text ?? "";
     const user = Number(entry.user);
     this.#resets.delete(user);
+    const after = this.claim.advance(entry.from, Number(entry.message));
     if (!this.claim.covers(entry.from)) {
       if (!PAIR.test(text)) return undefined;
       this.claim.invite(entry.from.chat);
     }
-    // Where the config hides forwards, any text may be one. A command answers nothing, and must still work.
-    if (hindrances(this.config(), entry.from).hidden && !/^(@\w+\s+)?\//.test(text)) entry.forwarded = true;
+    const { hidden, mention } = hindrances(this.config(), entry.from);
+    if (hidden) doubt(entry);
+    // Under a mention rule the history also holds what was never meant for the bot.
+    if (after && !mention && COMMAND.test(text)) {
+      for (const dropped of droppedBefore(message, after)) {
+        if (RESET.test(dropped.text ?? "")) Object.assign(dropped, { kind: "reset", text: "" });
+        else doubt(dropped);
+        if (!STOP.test(dropped.text ?? "")) this.#store(dropped);
+      }
+    }
     if (RESET.test(text)) {
       Object.assign(entry, { kind: "reset", text: "" });
       // Words after the command would go to OpenClaw's model.
@@ -197,7 +177,7 @@ export class Intake {
    * @param {Message} message
    */
   #attach(entry, { media = [], BodyForAgent: body = "" }) {
-    if (!entry.text?.includes("[media unavailable: ")) entry.problem = /\[media unavailable: (.*)\]/.exec(body)?.[1];
+    if (!entry.text?.includes("[media unavailable: ")) entry.problem ??= /\[media unavailable: (.*)\]/.exec(body)?.[1];
     for (const { path, fileName, contentType } of media) {
       if (!path) continue;
       try {
@@ -214,9 +194,13 @@ export class Intake {
    * @param {keyof typeof WORDS} what
    * @param {import("./inbox.js").Address} to
    */
-  #say(what, { chat, topic = 0 }) {
-    const text = WORDS[what][this.claim.scope().lang === "zh" ? "zh" : "en"];
-    const params = { chat_id: chat, text, ...(topic > 1 && { message_thread_id: topic }) };
-    callTelegram(this.config(), chat, { method: "sendMessage", params }, AbortSignal.timeout(15_000)).catch(this.warn);
+  async #say(what, { chat, topic = 0 }) {
+    try {
+      const text = WORDS[what][this.claim.scope().lang === "zh" ? "zh" : "en"];
+      const params = { chat_id: chat, text, ...(topic > 1 && { message_thread_id: topic }) };
+      await callTelegram(this.config(), chat, { method: "sendMessage", params }, AbortSignal.timeout(15_000));
+    } catch (error) {
+      this.warn(error);
+    }
   }
 }
