@@ -49,6 +49,8 @@ type connection struct {
 	log       *slog.Logger
 	steps     steps
 	streaming atomic.Bool
+	// leavesRequests says that an aborted turn's requests stay listed.
+	leavesRequests bool
 
 	queue  chan *signal
 	room   *semaphore.Weighted

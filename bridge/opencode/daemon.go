@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -59,6 +60,8 @@ func (d daemon) call(ctx context.Context, c call) (int, []byte, error) {
 	return response.StatusCode, body, nil
 }
 
+var errStarting = errors.New("the daemon is still starting")
+
 // silenceLimit is three of the daemon's heartbeats.
 const silenceLimit = 45 * time.Second
 
@@ -80,7 +83,9 @@ func serveDaemon(ctx context.Context, s service, log *slog.Logger, attach func(A
 		return err
 	}
 	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode != http.StatusOK {
+	if response.StatusCode == http.StatusServiceUnavailable {
+		return errStarting
+	} else if response.StatusCode != http.StatusOK {
 		return statusError(response.StatusCode, nil)
 	}
 	// The first line shows that the subscription stands, so that nothing falls between it and a List.

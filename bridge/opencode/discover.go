@@ -106,7 +106,7 @@ func awaitChange(ctx context.Context, watcher *fsnotify.Watcher, path string) bo
 		select {
 		case <-ctx.Done():
 			return false
-		case <-watcher.Errors:
+		case <-watcher.Errors: //nolint:errcheck // Any error may hide a change, so the file is read again.
 			return true
 		case event := <-watcher.Events:
 			if strings.HasPrefix(filepath.Clean(path)+"/", filepath.Clean(event.Name)+"/") {
@@ -122,14 +122,14 @@ const maxRefusals = 16
 
 // follow keeps connecting to one daemon for as long as it lives.
 func follow(ctx context.Context, s service, log *slog.Logger, attach func(Agent)) {
-	const firstWait, longestWait = 100 * time.Millisecond, 10 * time.Second
+	const firstWait, longestWait = 100 * time.Millisecond, 4 * time.Second
 	log = log.With("opencode", s.PID)
 	for wait, refusals := firstWait, 0; s.alive() && refusals < maxRefusals; wait = min(2*wait, longestWait) {
 		began := time.Now()
 		err := serveDaemon(ctx, s, log, attach)
 		if errors.Is(err, syscall.ECONNREFUSED) {
 			refusals++
-		} else if err != nil && ctx.Err() == nil {
+		} else if err != nil && ctx.Err() == nil && !errors.Is(err, errStarting) {
 			log.Warn("cannot connect to OpenCode 2", "error", err)
 		}
 		if time.Since(began) > longestWait {

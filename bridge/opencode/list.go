@@ -53,10 +53,9 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 	group.SetLimit(parallelCalls)
 	for i, a := range found.asks {
 		group.Go(func() error {
-			now, over := c.lookUp(ctx, a)
-			// An aborted turn's request would pass for one of the turn that runs now.
-			if session := l.listed[a.Session]; !over || !session.Busy() {
-				requests[i] = new(a.complete(now, session.Directory))
+			session := l.listed[a.Session]
+			if !session.Busy() || !c.overtaken(ctx, a) {
+				requests[i] = new(a.complete(c.lookUp(ctx, a, session.Busy()), session.Directory))
 			}
 			return ctx.Err()
 		})
@@ -89,6 +88,22 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 		}
 	}
 	return listing, nil
+}
+
+// overtaken reports a request that an aborted turn left behind, which would
+// pass for one of the turn that runs now. Its own message may look unfinished.
+func (c *connection) overtaken(ctx context.Context, a ask) bool {
+	if a.message == "" || !c.leavesRequests {
+		return false
+	}
+	// If in doubt, the request stays.
+	messages, _, _ := c.dialect.history(ctx, a.Session, firstLook)
+	for _, m := range slices.Backward(messages) {
+		if !m.user {
+			return m.id != a.message || m.result == state.TurnAborted
+		}
+	}
+	return false
 }
 
 // endedTurn is a session's last turn, if its messages show that it is over.
@@ -137,8 +152,7 @@ func (l *lister) add(ctx context.Context, id string, depth int) error {
 	}
 	l.listed[id] = session
 	if session.Parent != "" && depth < maxDepth {
-		err := l.add(ctx, session.Parent, depth+1)
-		if err != nil {
+		if err := l.add(ctx, session.Parent, depth+1); err != nil {
 			return err
 		}
 	}

@@ -2,11 +2,8 @@ package opencode
 
 import (
 	"cmp"
-	"context"
 	"path/filepath"
-	"slices"
 	"strings"
-	"time"
 
 	"kirohook/bridge/state"
 )
@@ -23,58 +20,7 @@ type ask struct {
 const (
 	kindOutside = "external_directory"
 	maxReason   = 500
-
-	// briefly is how long a request waits for what is on its way but not needed.
-	briefly = 250 * time.Millisecond
-	// callPatience is how long it waits for a command: OpenCode 1.1 may
-	// snapshot the whole project before it tells of a call that already asks.
-	callPatience = 15 * time.Second
 )
-
-// matching returns the calls that an ask may be about.
-func (a ask) matching(calls []toolCall) []toolCall {
-	return slices.DeleteFunc(slices.Clone(calls), func(c toolCall) bool { return c.id != a.call || c.input == nil })
-}
-
-// describe completes a request from its step's events, or else from OpenCode.
-func (c *connection) describe(ctx context.Context, a ask, directory string) state.Request {
-	if a.message == "" {
-		return a.complete(step{}, directory)
-	}
-	now := c.steps.await(ctx, a.Session, a.message, briefly, func(s step) bool {
-		return len(a.matching(s.calls)) > 0 && !s.speaking
-	})
-	if len(a.matching(now.calls)) == 0 {
-		now, _ = c.lookUp(ctx, a)
-	}
-	return a.complete(now, directory)
-}
-
-// lookUp reads the step that an ask belongs to, and whether that is over.
-func (c *connection) lookUp(ctx context.Context, a ask) (now step, over bool) {
-	if a.message == "" {
-		return step{}, false
-	}
-	m, err := c.dialect.message(ctx, a.Session, a.message)
-	if err != nil {
-		c.log.Warn("cannot read the call behind a request", "request", a.Source, "error", err)
-		return step{}, false
-	}
-	patience := briefly
-	if a.Command == "" && (a.Kind == state.KindBash || a.Kind == kindOutside) {
-		patience = callPatience
-	}
-	now, over = step{said: m.text, calls: m.calls}, m.completed != 0
-	if over || len(a.matching(now.calls)) > 0 {
-		return now, over
-	}
-	// An empty step after one that was not means that the session went idle.
-	begun := false
-	return c.steps.await(ctx, a.Session, a.message, patience, func(s step) bool {
-		defer func() { begun = s.message != "" }()
-		return len(a.matching(s.calls)) > 0 || begun && s.message == ""
-	}), false
-}
 
 // complete is the whole request, or one that says why it is not whole.
 func (a ask) complete(now step, directory string) state.Request {

@@ -91,6 +91,7 @@ func (t *translator) handle(ctx context.Context, s *signal) error {
 	case state.TurnRetrying:
 		p.busy, p.retrying = true, true
 	case state.TurnEnded:
+		p.failure = cmp.Or(s.failure, p.failure)
 		s.Turn, err = t.end(ctx, s.Session, p, *s.ending)
 		news = s.Turn != nil
 	case state.Asked:

@@ -45,10 +45,13 @@ func declined(toolError string) bool {
 	}, toolError)
 }
 
+// firstLook is a number of messages that holds most turns.
+const firstLook = 16
+
 // lookBack reads more and more of a session until enough says so.
 func (c *connection) lookBack(ctx context.Context, session string, enough func([]message) bool) ([]message, error) {
 	var messages []message
-	for limit := 16; limit <= maxHistory; limit *= 8 {
+	for limit := firstLook; limit <= maxHistory; limit *= 8 {
 		page, more, err := c.dialect.history(ctx, session, limit)
 		if err != nil && (messages == nil || lost(err)) {
 			return nil, err

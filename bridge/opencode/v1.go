@@ -43,6 +43,7 @@ func serveTunnel(ctx context.Context, socket net.Conn, log *slog.Logger, attach 
 	}
 	v := &v1{tunnel: t, api: t.call, directory: greeting.Directory}
 	v.connection = newConnection(v, log.With("opencode", greeting.PID))
+	v.leavesRequests = true
 	if !greeting.Client {
 		v.api = func(context.Context, call) (int, []byte, error) {
 			return 0, nil, fmt.Errorf("%w: %w", state.ErrRefused, errNoClient)
@@ -58,14 +59,17 @@ func serveTunnel(ctx context.Context, socket net.Conn, log *slog.Logger, attach 
 	})
 
 	var health struct{ Version string }
+	warnings := greeting.warnings()
 	if err := v.get(ctx, "/global/health", &health); lost(err) {
 		return err
+	} else if greeting.Client {
+		warnings = append(warnings, versionWarnings(health.Version)...)
 	}
 	server, _, _ := strings.Cut(greeting.Tmux, ",")
 	v.info = state.Agent{
 		ID: fmt.Sprintf("%d:%s", greeting.PID, greeting.Directory), Version: health.Version,
 		PID: greeting.PID, Directory: greeting.Directory, Pane: greeting.Pane, Tmux: server,
-		Warnings: append(greeting.warnings(), versionWarnings(health.Version)...),
+		Warnings: warnings,
 	}
 	v.run(ctx, v, attach)
 	return nil

@@ -99,6 +99,9 @@ func (v *v2) interpretTurn(e v2Event, d *v2Data) *signal {
 		return wireSession{Agent: d.Agent, Model: d.Model}.seen(d.SessionID)
 	default:
 		s.Kind, s.ending = state.TurnEnded, &ending{at: e.Created}
+		if e.Type == "session.execution.failed" {
+			s.failure = new(d.Error)
+		}
 		v.steps.forget(s.Session)
 	}
 	return s

@@ -12,6 +12,7 @@ import (
 func TestContract(t *testing.T) {
 	for _, version := range []string{rig.OpenCode1, rig.OpenCode1Old, rig.OpenCode2} {
 		t.Run(version, func(t *testing.T) {
+			t.Parallel()
 			d := newDesk(t, version)
 			d.startsWithNoBridge()
 			for _, scenario := range []struct {
@@ -30,6 +31,8 @@ func TestContract(t *testing.T) {
 				{"files and slash commands", (*desk).filesAndCommands},
 				{"streaming", (*desk).streaming},
 				{"the bridge is away", (*desk).bridgeAway},
+				{"a reload", (*desk).reload},
+				{"a huge reply", (*desk).hugeReply},
 				{"a restart", (*desk).restart},
 			} {
 				t.Run(scenario.name, func(t *testing.T) {
@@ -44,10 +47,13 @@ func TestContract(t *testing.T) {
 
 func (d *desk) startsWithNoBridge() {
 	d.pane = d.tmux.StartOpenCode(d.version, d.dir)
+	home := d.pane.Screen()
 	d.pane.Submit("say all by itself")
-	d.pane.Until("the reply", func(screen string) bool { return strings.Count(screen, "all by itself") > strings.Count(screen, "say all") })
-	for _, noise := range []string{"kiro", "enoent", "econnrefused", "tunnel", "error"} {
-		if screen := d.pane.Screen(); strings.Contains(strings.ToLower(screen), noise) {
+	d.pane.Until("the reply", func(screen string) bool {
+		return strings.Count(screen, "all by itself") > strings.Count(screen, "say all")
+	})
+	for _, noise := range []string{"kiro", "enoent", "econnrefused", "tunnel", "error", "failed"} {
+		if screen := home + d.pane.Screen(); strings.Contains(strings.ToLower(screen), noise) {
 			d.Errorf("with no bridge the screen shows %q:\n%s", noise, screen)
 		}
 	}

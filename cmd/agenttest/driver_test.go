@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -47,11 +48,19 @@ func newDesk(t *testing.T, version string) *desk {
 	d := &desk{T: t, version: version, model: model.Start(t), home: rig.NewHome(t)}
 	d.home.ConfigureOpenCode(d.model.URL)
 	d.home.Write(".config/opencode/plugins/kiro-hook.js", string(opencode.Plugin(d.home.Path("tunnel"))))
+	// Version 2 does not ask about other folders unless it is told to.
+	d.configure(`"edit": "ask"`, `"edit": "ask", "external_directory": "ask"`)
 	d.home.Write(".config/opencode/command/greet.md", "---\ndescription: Greets\n---\nsay hello $ARGUMENTS\n")
 	d.dir, d.tmux = d.home.Project("shop"), rig.NewTmux(t, d.home)
 	d.disconnect = func() {}
 	t.Cleanup(func() { d.disconnect() })
 	return d
+}
+
+func (d *desk) configure(before, after string) {
+	config, err := os.ReadFile(d.home.Path(rig.OpenCodeConfig))
+	d.must(err)
+	d.home.Write(rig.OpenCodeConfig, strings.Replace(string(config), before, after, 1))
 }
 
 func (d *desk) must(err error) {
@@ -73,20 +82,21 @@ func (d *desk) listen() {
 	ctx, cancel := context.WithCancel(context.Background())
 	listener, err := new(net.ListenConfig).Listen(ctx, "unix", d.home.Path("tunnel"))
 	d.must(err)
-	agents := make(chan bridge.Agent, 8)
-	attach := func(agent opencode.Agent) {
-		agents <- agent
-		for event := range agent.Events() {
-			d.mu.Lock()
-			d.events = append(d.events, event)
-			d.mu.Unlock()
-		}
-	}
+	d.agents = make(chan bridge.Agent, 8)
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	var running sync.WaitGroup
-	running.Go(func() { opencode.Serve(ctx, listener, log, attach) })
-	running.Go(func() { opencode.Discover(ctx, d.home.ServiceFile(), log, attach) })
-	d.agents, d.disconnect = agents, func() { cancel(); running.Wait() }
+	running.Go(func() { opencode.Serve(ctx, listener, log, d.attach) })
+	running.Go(func() { opencode.Discover(ctx, d.home.ServiceFile(), log, d.attach) })
+	d.disconnect = func() { cancel(); running.Wait() }
+}
+
+func (d *desk) attach(agent opencode.Agent) {
+	d.agents <- agent
+	for event := range agent.Events() {
+		d.mu.Lock()
+		d.events = append(d.events, event)
+		d.mu.Unlock()
+	}
 }
 
 func (d *desk) awaitAgent() {

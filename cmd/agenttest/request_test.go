@@ -28,10 +28,13 @@ func (d *desk) commandAndEdit() {
 	run := d.asked()
 	want := state.Request{
 		Source: run.Source, Session: d.session.ID, Kind: state.KindBash, Command: command, Directory: d.dir,
-		Reason: "Making it", Always: []string{"echo *"}, Lasting: d.version == rig.OpenCode2,
+		Reason: "Making it", Always: []string{"echo *"},
 	}
-	if d.version == rig.OpenCode1Old {
+	switch d.version {
+	case rig.OpenCode1Old:
 		want.Reason = "Scripted step"
+	case rig.OpenCode2:
+		want.Always, want.Lasting = []string{"echo * > *"}, true
 	}
 	d.same("the command", run, want)
 	d.same("the listed command", d.listed(), []state.Request{want})

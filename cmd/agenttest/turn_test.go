@@ -4,11 +4,13 @@ package agenttest
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"image"
 	"image/png"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"kirohook/bridge/state"
@@ -30,7 +32,7 @@ func (d *desk) failureAndAbort() {
 	d.asked()
 	d.must(d.agent.Abort(d.Context(), d.session))
 	d.ended(state.TurnAborted)
-	rig.Eventually(d, "the aborted turn to be listed", func() bool { return d.list().Turns[d.session.ID].Result == state.TurnAborted })
+	d.awaitStoredAbort()
 
 	d.task("run touch later")
 	r := d.asked()
@@ -38,6 +40,13 @@ func (d *desk) failureAndAbort() {
 	d.allow(r)
 	d.ended(state.TurnFinished)
 	d.same("ends for four turns", len(d.all(state.TurnEnded, d.session.ID)), 4)
+}
+
+func (d *desk) awaitStoredAbort() {
+	// OpenCode 1.1 leaves the message unfinished for as long as its request is open.
+	if d.version != rig.OpenCode1Old {
+		rig.Eventually(d, "the aborted turn to be listed", func() bool { return d.list().Turns[d.session.ID].Result == state.TurnAborted })
+	}
 }
 
 func (d *desk) modelAndMode() {
@@ -61,9 +70,7 @@ func (d *desk) modelAndMode() {
 	d.same("the model that was asked", d.lastRequest().Model, "other")
 	var now state.Session
 	for _, e := range d.all(state.SessionSeen, d.session.ID) {
-		if e.Info.Mode != "" && e.Info.Model != "" {
-			now = *e.Info
-		}
+		now.Model, now.Mode = cmp.Or(e.Info.Model, now.Model), cmp.Or(e.Info.Mode, now.Mode)
 	}
 	d.same("the session's choice", []string{now.Model, now.Mode}, []string{"script/other", "plan"})
 
@@ -162,14 +169,32 @@ func (d *desk) bridgeAway() {
 	}
 }
 
-// restart brings OpenCode back with its default permissions, which ask for nothing.
+func (d *desk) hugeReply() {
+	d.task("stream 2")
+	reply := d.ended(state.TurnFinished).Reply
+	d.same("the reply is cut near 1 MB", len(reply) > 1_000_000 && len(reply) < 1_100_000, true)
+	d.contains("the reply's end", reply[max(0, len(reply)-100):], "the rest is in OpenCode")
+}
+
+func (d *desk) reload() {
+	before := d.agent.Info()
+	if d.version == rig.OpenCode2 {
+		d.must(d.home.Command(rig.OpenCodeBinary(d, d.version), "reload").Run())
+	} else {
+		d.must(syscall.Kill(before.PID, syscall.SIGUSR2))
+		d.awaitAgent()
+	}
+	d.same("the id", d.agent.Info().ID, before.ID)
+	d.task("say Reloaded")
+	d.same("the reply", d.ended(state.TurnFinished).Reply, "Reloaded")
+}
+
+// restart brings OpenCode back with permissions that let much pass unasked.
 func (d *desk) restart() {
 	before := d.agent.Info()
 	d.pane.Kill()
 	d.home.KillDaemon()
-	config := strings.Replace(d.file("../"+rig.OpenCodeConfig), `"permission": {"bash": "ask", "edit": "ask"},`,
-		`"permission": {"bash": "ask"}, "agent": {"plan": {"permission": {"bash": "allow"}}},`, 1)
-	d.home.Write(rig.OpenCodeConfig, config)
+	d.configure(`"edit": "ask", "external_directory": "ask"}`, `"glob": "ask"}, "agent": {"plan": {"permission": {"bash": "allow"}}}`)
 	d.pane = d.tmux.Start(d.dir, 120, 40, rig.OpenCodeBinary(d, d.version))
 	d.awaitAgent()
 	d.list()

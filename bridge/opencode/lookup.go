@@ -1,0 +1,71 @@
+package opencode
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"kirohook/bridge/state"
+)
+
+const (
+	// briefly is how long a request waits for what is on its way but not needed.
+	briefly = 250 * time.Millisecond
+	// callPatience is how long it waits for a command: OpenCode 1.1 may
+	// snapshot the whole project before it tells of a call that already asks.
+	callPatience = 15 * time.Second
+)
+
+// matching returns the calls that an ask may be about.
+func (a ask) matching(calls []toolCall) []toolCall {
+	return slices.DeleteFunc(slices.Clone(calls), func(c toolCall) bool { return c.id != a.call || c.input == nil })
+}
+
+// describe completes a request from its step's events, or else from OpenCode.
+func (c *connection) describe(ctx context.Context, a ask, directory string) state.Request {
+	if a.message == "" {
+		return a.complete(step{}, directory)
+	}
+	now := c.awaitCall(ctx, a, briefly)
+	if len(a.matching(now.calls)) == 0 {
+		now = c.lookUp(ctx, a, true)
+	}
+	return a.complete(now, directory)
+}
+
+// lookUp reads the step that an ask belongs to. If the session is busy, it
+// waits for a call that is not there yet.
+func (c *connection) lookUp(ctx context.Context, a ask, busy bool) step {
+	if a.message == "" {
+		return step{}
+	}
+	m, err := c.dialect.message(ctx, a.Session, a.message)
+	if err != nil {
+		c.log.Warn("cannot read the call behind a request", "request", a.Source, "error", err)
+		return step{}
+	}
+	patience := briefly
+	if a.Command == "" && (a.Kind == state.KindBash || a.Kind == kindOutside) {
+		patience = callPatience
+	}
+	if !busy || m.completed != 0 || len(a.matching(m.calls)) > 0 {
+		return step{said: m.text, calls: m.calls}
+	}
+	return c.awaitCall(ctx, a, patience)
+}
+
+// awaitCall waits for the events of an ask's call, and then briefly for the
+// end of what the assistant said before it.
+func (c *connection) awaitCall(ctx context.Context, a ask, patience time.Duration) step {
+	begun := false
+	now := c.steps.await(ctx, a.Session, a.message, patience, func(s step) bool {
+		// An empty step after one that was not means that the session went idle.
+		over := begun && s.message == ""
+		begun = s.message != ""
+		return over || len(a.matching(s.calls)) > 0
+	})
+	if now.speaking && len(a.matching(now.calls)) > 0 {
+		now.said = c.steps.await(ctx, a.Session, a.message, 2*briefly, func(s step) bool { return !s.speaking }).said
+	}
+	return now
+}

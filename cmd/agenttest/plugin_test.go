@@ -1,0 +1,147 @@
+//go:build e2e
+
+package agenttest
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"kirohook/bridge/opencode"
+	"kirohook/cmd/internal/rig"
+)
+
+// A host runs the plugin under Node, with the test as its bridge.
+type host struct {
+	desk
+	input    io.WriteCloser
+	output   *bufio.Reader
+	listener *net.UnixListener
+	socket   net.Conn
+	frames   *json.Decoder
+}
+
+type frame struct {
+	Hello *struct{}
+	Seq   int
+	Late  bool
+	Event struct{ Type string }
+	Body  []map[string]string
+}
+
+func newHost(t *testing.T) *host {
+	h := &host{desk: desk{T: t, home: rig.NewHome(t)}}
+	h.home.Write("kiro-hook.mjs", string(opencode.Plugin(h.home.Path("tunnel"))))
+	node := h.home.Command(filepath.Join(rig.Tool("node"), "bin", "node"),
+		filepath.Join(rig.Root(), "cmd", "agenttest", "testdata", "host.mjs"), h.home.Path("kiro-hook.mjs"))
+	printed, printer, err := os.Pipe()
+	h.must(err)
+	node.Stdout, node.Stderr, h.output = printer, printer, bufio.NewReader(printed)
+	h.input, err = node.StdinPipe()
+	h.must(err)
+	h.must(node.Start())
+	h.must(printer.Close())
+	t.Cleanup(func() {
+		// The plugin must not keep its host alive.
+		defer time.AfterFunc(rig.Patience, func() { _ = node.Process.Kill() }).Stop()
+		h.must(h.input.Close())
+		rest, _ := io.ReadAll(h.output)
+		h.same("what was printed", string(rest), "")
+		h.must(node.Wait())
+	})
+	return h
+}
+
+// tell returns when the plugin has been given every line.
+func (h *host) tell(times int, line string) {
+	h.Helper()
+	_, err := io.WriteString(h.input, strings.Repeat(line+"\n", times)+"echo\n")
+	h.must(err)
+	printed, err := h.output.ReadString('\n')
+	h.must(err)
+	h.same("what was printed", printed, "echo\n")
+}
+
+func (h *host) accept() {
+	h.Helper()
+	var err error
+	if h.listener == nil {
+		h.listener, err = net.ListenUnix("unix", &net.UnixAddr{Name: h.home.Path("tunnel")})
+		h.must(err)
+	}
+	h.must(h.listener.SetDeadline(time.Now().Add(rig.Patience)))
+	h.socket, err = h.listener.Accept()
+	h.must(err)
+	h.must(h.socket.SetDeadline(time.Now().Add(rig.Patience)))
+	h.frames = json.NewDecoder(h.socket)
+	h.same("it greets first", h.frame().Hello != nil, true)
+}
+
+func (h *host) frame() (f frame) {
+	h.Helper()
+	h.must(h.frames.Decode(&f))
+	return f
+}
+
+func (h *host) order(line string) {
+	h.Helper()
+	_, err := fmt.Fprintln(h.socket, line)
+	h.must(err)
+}
+
+const (
+	idle  = `{"type":"session.idle","properties":{"sessionID":"s"}}`
+	asked = `{"type":"permission.asked","properties":{}}`
+)
+
+func TestPluginKeepsTheLastEventsUntilTheyAreConfirmed(t *testing.T) {
+	h := newHost(t)
+	h.tell(1000, idle)
+	h.tell(1, asked)
+	h.tell(1, `{"type":"message.part.updated"}`)
+	h.tell(1, `null`)
+	h.accept()
+	for seq := 1000 - 255; seq <= 1000; seq++ {
+		f := h.frame()
+		h.same("a kept event", []any{f.Seq, f.Late}, []any{seq, true})
+	}
+	h.order("not JSON\n" + `{"ack":999}` + "\n" + `{"call":1,"drop":["bulk"]}`)
+	h.same("the size of a 50 MB text", len([]rune(h.frame().Body[0]["text"])), 1<<20+1)
+
+	earlier := h.frames
+	h.tell(1, "reload")
+	h.accept()
+	h.same("what a reload keeps", h.frame().Seq, 1000)
+	h.same("the earlier connection", earlier.Decode(new(frame)), io.EOF)
+}
+
+func TestPluginSendsPiecesOfTextOnlyWhenAsked(t *testing.T) {
+	h := newHost(t)
+	h.accept()
+	h.tell(1, `{"type":"message.part.delta","properties":{"delta":"a"}}`)
+	h.tell(1, `{"type":"message.part.updated","properties":{"delta":"b","part":{"type":"text","text":"ab"}}}`)
+	h.tell(1, asked)
+	h.same("the next event", h.frame().Event.Type, "permission.asked")
+}
+
+func TestPluginLeavesAFrozenBridgeAndComesBack(t *testing.T) {
+	h := newHost(t)
+	h.accept()
+	h.tell(50, `{"type":"permission.asked","properties":{"diff":"`+strings.Repeat("x", 1<<20)+`"}}`)
+	h.tell(1, idle)
+	connections := 1
+	for f := (frame{}); f.Event.Type != "session.idle"; {
+		if h.frames.Decode(&f) != nil {
+			h.accept()
+			connections++
+		}
+	}
+	h.same("it left the connection that was not read", connections > 1, true)
+}

@@ -1,0 +1,16 @@
+// Hosts the plugin as OpenCode would, to put it through what a real one cannot
+// be made to do quickly. Each line of input is an event, or "reload".
+import process from "node:process";
+import { createInterface } from "node:readline";
+
+const { default: plugin } = await import(process.argv[2] ?? "");
+const huge = () => "x".repeat(50 << 20);
+const request = async () => ({ response: { status: 200 }, data: [{ text: huge(), bulk: { a: 1 } }] });
+const load = () => plugin({ client: { _client: { request } }, directory: "/shop" });
+
+let hooks = await load();
+for await (const line of createInterface({ input: process.stdin })) {
+  if (line === "reload") hooks = await load();
+  else if (line === "echo") process.stdout.write("echo\n");
+  else await hooks.event({ event: JSON.parse(line) });
+}
