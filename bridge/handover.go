@@ -14,16 +14,12 @@ import (
 // handOverAnswers gives an OpenCode the stored answers to its requests, in the
 // order that they were given, and has each checked if no confirmation follows.
 func (b *Bridge) handOverAnswers(ctx context.Context, conn *connection) {
-	var r store.Request
-	for b.awaitWork(ctx, func(c change) (found bool) { r, found = c.nextAnswer(conn); return found }) {
-		call, cancel := context.WithTimeout(ctx, callTimeout)
-		err := conn.Reply(call, r.Request, *r.Answer)
-		cancel()
-		if err != nil && !errors.Is(err, state.ErrNotFound) && !errors.Is(err, state.ErrRefused) {
-			b.options.Log.Warn("an answer did not reach OpenCode", "request", r.ID, "error", err)
-			pause(ctx, time.Second)
-			continue
+	for {
+		var r store.Request
+		if !b.awaitWork(ctx, func(c change) (found bool) { r, found = c.nextAnswer(conn); return found }) {
+			return
 		}
+		b.handOver(ctx, conn, r)
 		b.inMemory(func(c change) {
 			if _, open := c.Requests.Get(r.ID); open {
 				conn.handed[r.ID] = c.Now
@@ -36,6 +32,21 @@ func (b *Bridge) handOverAnswers(ctx context.Context, conn *connection) {
 				}
 			})
 		})
+	}
+}
+
+// handOver tries only a few times, since other answers wait. The listing that
+// follows shows whether the answer counted.
+func (b *Bridge) handOver(ctx context.Context, conn *connection, r store.Request) {
+	for tries := 0; tries < 3 && ctx.Err() == nil; tries++ {
+		call, cancel := context.WithTimeout(ctx, callTimeout)
+		err := conn.Reply(call, r.Request, *r.Answer)
+		cancel()
+		if err == nil || errors.Is(err, state.ErrNotFound) || errors.Is(err, state.ErrRefused) {
+			return
+		}
+		b.options.Log.Warn("an answer did not reach OpenCode", "request", r.ID, "error", err)
+		pause(ctx, time.Second)
 	}
 }
 
