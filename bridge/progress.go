@@ -39,7 +39,7 @@ func (c change) showProgress(session string) {
 	}
 	update := state.Message{HTML: phrase.Progress.In(c.lang, message.Duration(c.Now.Sub(s.Started)), doing, name(s)), Silent: true}
 	if s.Progress.Chat == c.settings.Chat.Chat {
-		update.Edit = s.Progress.Message
+		d.To, update.Edit = s.Progress.Address, s.Progress.Message
 	}
 	// A route that cannot edit gets one progress message, not one each time.
 	if update.Edit != 0 || s.Progress.Chat != c.settings.Chat.Chat {
