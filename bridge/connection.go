@@ -148,7 +148,11 @@ func (c change) returning(agent state.Agent) bool {
 func (c change) agentGone(id string) {
 	c.Agents.Delete(id)
 	for _, r := range c.openRequests(func(r store.Request) bool { return r.Agent == id }) {
-		c.settle(r, state.Withdrawn)
+		if r.Handed {
+			c.settle(r, state.Vanished) // It may have run, with no time left to say so.
+		} else {
+			c.settle(r, state.Withdrawn)
+		}
 	}
 	for _, s := range c.Sessions.Where(func(s store.Session) bool { return s.Agent == id && s.State != state.Gone }) {
 		if s.Busy() && s.Parent == "" {

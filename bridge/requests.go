@@ -110,10 +110,14 @@ func (c change) replied(source string, reply state.Answer) {
 	if r.Outcome != "" && r.Outcome != state.Vanished {
 		return
 	}
-	if r.Answer == nil || !r.Handed || r.Answer.Decision != reply.Decision {
+	if !r.Handed || r.Answer.Decision != reply.Decision || len(reply.Choices) > 0 && !slices.EqualFunc(reply.Choices, r.Answer.Choices, sameLabels) {
 		r.Answer, r.Handed = c.whoReplied(r, reply), false
 	}
 	c.settle(r, outcomeOf(r))
+}
+
+func sameLabels(a, b []string) bool {
+	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }
 
 // whoReplied explains a reply that was not ours. OpenCode applies a rejection
