@@ -38,7 +38,7 @@ func (b *Bridge) list(ctx context.Context, conn *connection) error {
 		c.applySessions(conn, listing)
 		c.applyRequests(conn, listing, began, atDesk)
 		c.applyTurns(conn, listing)
-		conn.ready = true
+		c.After(func() { conn.ready = true })
 		c.placeTasks()
 		c.Wake()
 	})
@@ -114,6 +114,8 @@ func (c change) applyTurns(conn *connection, listing state.Listing) {
 		}
 		if turn, ok := listing.Turns[s.ID]; ok && c.firstSight(s, turn) {
 			c.endTurn(s, turn)
+			// The event itself, should it still come, is no longer news.
+			c.After(func() { c.publish(state.Event{Kind: state.TurnEnded, Session: s.ID, Turn: &turn}) })
 		} else {
 			c.rest(s, state.Idle)
 		}
