@@ -106,7 +106,9 @@ func (c change) bareRequest(in state.Inbound) (meant store.Request, ok bool) {
 		return meant, false
 	}
 	card, has := c.firstCard(open[0])
-	return open[0], has && from.Sub(card.At) >= bareCardAge
+	// Ids rise within a chat, which shows the order even if our clock is wrong.
+	afterCard := in.Message == 0 || in.Message > card.Message
+	return open[0], has && afterCard && from.Sub(card.At) >= bareCardAge
 }
 
 func (c change) askWhich(from store.Posted, typed message.Typed) {
