@@ -55,7 +55,7 @@ func (c change) gatewayNotice(body string) string {
 }
 
 func (c change) notice(n state.Notice, listening bool) (taken, error) {
-	c.hide(&n.Content, &n.Message, &n.OriginalCommand, &n.NextStepHint, &n.ErrorType, &n.Action)
+	c.hide(&n.Content, &n.Message, &n.OriginalCommand, &n.NextStepHint, &n.ErrorType, &n.Action, &n.UserID)
 	s, _ := c.Sessions.Get(n.SessionID)
 	root := c.root(s)
 	var parts []state.Message

@@ -64,6 +64,7 @@ func (c change) open(r store.Request, s store.Session) store.Request {
 	r.Directory, r.Asked = cmp.Or(r.Directory, s.Directory), c.Now
 	c.hide(&r.Command, &r.Diff, &r.Reason)
 	r.Always, r.Targets = c.hideEach(r.Always), c.hideEach(r.Targets)
+	r.Questions = c.hideQuestions(r.Questions)
 	if !message.CanAlways(r.Request) {
 		r.Always = nil
 	}
@@ -85,6 +86,19 @@ func (c change) hideEach(texts []string) []string {
 		c.hide(&texts[i])
 	}
 	return texts
+}
+
+func (c change) hideQuestions(questions []state.Question) []state.Question {
+	questions = slices.Clone(questions)
+	for i := range questions {
+		q := &questions[i]
+		c.hide(&q.Header, &q.Text)
+		q.Options = slices.Clone(q.Options)
+		for j := range q.Options {
+			c.hide(&q.Options[j].Label, &q.Options[j].Description)
+		}
+	}
+	return questions
 }
 
 func rateRequest(r state.Request, project string, rules []risk.Rule) risk.Rating {

@@ -75,7 +75,7 @@ func (c change) turnEnded(conn *connection, session string, turn state.Turn) boo
 
 // endTurn gives a root session's finished turn its one report, and a failed one its one error.
 func (c change) endTurn(s store.Session, turn state.Turn) {
-	c.hide(&turn.Reply, &turn.Error)
+	c.hide(&turn.Reply, &turn.Error, &turn.ErrorType)
 	if turn.Reply != "" {
 		lastReply.Put(c.Tx, message.Clip(turn.Reply, 64<<10), s.ID)
 	}
