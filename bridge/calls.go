@@ -121,7 +121,7 @@ func (b *Bridge) Send(ctx context.Context, task state.Task) (state.Sent, error) 
 			return sent, err
 		}
 		sent = state.Sent{Session: e.session.Session, Queued: e.session.Busy()}
-		_ = b.change(func(c change) { c.prompted(t.conn, e.session.ID) }) // The task is taken, whatever the disk says.
+		_ = b.change(func(c change) { c.choose(c.prompted(t.conn, e.session.ID)) }) // The task is taken, whatever the disk says.
 		return sent, nil
 	})
 }

@@ -31,6 +31,9 @@ type connection struct {
 	// request's answer was given to it. Both are touched only within a change.
 	ready  bool
 	handed map[string]time.Time
+	// echoes counts, by session, the Prompted events to come that stored tasks
+	// cause. Those choose no session: the person may have moved on since.
+	echoes map[string]int
 }
 
 // listSoon asks for a fresh listing.
@@ -46,7 +49,7 @@ func (b *Bridge) Attach(ctx context.Context, agent Agent) {
 	live, hangUp := context.WithCancel(ctx)
 	defer hangUp()
 	info := agent.Info()
-	conn := &connection{Agent: agent, id: info.ID, hangUp: hangUp, relist: make(chan struct{}, 1), handed: map[string]time.Time{}}
+	conn := &connection{Agent: agent, id: info.ID, hangUp: hangUp, relist: make(chan struct{}, 1), handed: map[string]time.Time{}, echoes: map[string]int{}}
 	if !b.insist(live, func(c change) { c.connect(conn, info) }) {
 		return
 	}

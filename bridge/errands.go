@@ -48,6 +48,7 @@ func (b *Bridge) runTasks(ctx context.Context, conn *connection) {
 			} else {
 				done(c)
 			}
+			c.placeTasks()
 		})
 	}
 }
@@ -61,6 +62,7 @@ func (c change) nextErrand(conn *connection) (errand, bool) {
 		// The wall clock, since the other stands still while the machine sleeps.
 		if c.Now.Round(0).Sub(task.Wanted.Round(0)) > staleAfter {
 			c.askStale(task)
+			c.placeTasks()
 			continue
 		}
 		e := errand{Task: task, again: !task.Began.IsZero()}
@@ -68,9 +70,13 @@ func (c change) nextErrand(conn *connection) (errand, bool) {
 		if e.session, known = c.Sessions.Get(task.Session); !known {
 			e.session, _ = c.sessionIn(place{task.Agent, task.Directory})
 		}
-		if !e.again {
-			e.Began, e.Session = c.Now, e.session.ID
+		// Every later try must look for this one in the same session.
+		if e.Session = e.session.ID; !e.again || e.Session != task.Session {
+			e.Began = cmp.Or(e.Began, c.Now)
 			c.Tasks.Put(task.ID, e.Task)
+		}
+		if e.Session != task.Session {
+			c.chooseFor(e.Task)
 		}
 		return e, true
 	}
@@ -110,7 +116,7 @@ func (b *Bridge) runErrand(ctx context.Context, conn *connection, e errand) (fun
 	}
 	switch {
 	case isWork(e.Task) || e.Kind == taskCommand:
-		return promptErrand(ctx, conn, e)
+		return b.promptErrand(ctx, conn, e)
 	case e.Kind == taskNew:
 		return func(c change) {
 			c.reply(e.From, e.session.ID, phrase.Opened.In(c.lang, state.Project(e.session.Directory)))
@@ -146,8 +152,13 @@ func (e errand) prompt() state.Prompt {
 	}
 }
 
-func promptErrand(ctx context.Context, conn *connection, e errand) (func(change), error) {
+func (b *Bridge) promptErrand(ctx context.Context, conn *connection, e errand) (func(change), error) {
+	// A repeated try may add nothing, and so cause no event.
+	if !e.again {
+		b.inMemory(func(change) { conn.echoes[e.session.ID]++ })
+	}
 	if err := conn.Prompt(ctx, e.prompt()); err != nil {
+		b.inMemory(func(change) { delete(conn.echoes, e.session.ID) })
 		return nil, err
 	}
 	return func(c change) {
@@ -165,8 +176,12 @@ func promptErrand(ctx context.Context, conn *connection, e errand) (func(change)
 // prompted records that a session took a task, and with it any model or mode that was picked.
 func (c change) prompted(conn *connection, session string) store.Session {
 	s := c.owned(conn, session)
+	if s.NextModel == "" && s.NextMode == "" {
+		c.Sessions.Hold(s.ID, s)
+		return s
+	}
 	s.NextModel, s.NextMode = "", ""
-	c.choose(s)
+	c.Sessions.Put(s.ID, s)
 	return s
 }
 

@@ -43,7 +43,11 @@ func (c change) apply(conn *connection, event state.Event, atDesk bool) {
 	case state.SessionDeleted:
 		c.sessionDeleted(event.Session)
 	case state.Prompted:
-		c.choose(c.owned(conn, event.Session))
+		if conn.echoes[event.Session] == 0 {
+			c.choose(c.owned(conn, event.Session))
+		} else if conn.echoes[event.Session]--; conn.echoes[event.Session] == 0 {
+			delete(conn.echoes, event.Session)
+		}
 	case state.TurnStarted:
 		c.turnGoes(c.owned(conn, event.Session), state.Working, "")
 	case state.TurnRetrying:

@@ -52,7 +52,13 @@ func (c change) sessionIn(p place) (store.Session, bool) {
 func (c change) placesFor(task *store.Task) []place {
 	all := c.places()
 	in := func(directory string) []place {
-		return slices.DeleteFunc(slices.Clone(all), func(p place) bool { return p.Directory != directory })
+		there := slices.DeleteFunc(slices.Clone(all), func(p place) bool { return p.Directory != directory })
+		if len(there) == 0 && directory != "" {
+			for _, agent := range c.Agents.Where(func(a state.Agent) bool { return a.Directory == "" && c.returning(a) }) {
+				there = append(there, place{agent.ID, directory})
+			}
+		}
+		return there
 	}
 	if _, alive := c.Agents.Get(task.Agent); alive {
 		return []place{{task.Agent, task.Directory}}
@@ -81,12 +87,15 @@ func (c change) placeTasks() {
 	for _, task := range c.queuedTasks(func(task store.Task) bool { return task.Stage == stageUnplaced || task.Stage == stagePlaced }) {
 		if task.Stage == stageUnplaced {
 			aimed := task
-			switch places := c.placesFor(&aimed); len(places) {
-			case 0:
-			case 1:
+			switch places := c.placesFor(&aimed); {
+			case len(places) == 0:
+			case c.behindNew(task):
+				continue
+			case len(places) == 1:
 				task = aimed
 				task.Stage, task.Agent, task.Directory = stagePlaced, places[0].Agent, places[0].Directory
 				c.Tasks.Put(task.ID, task)
+				c.chooseFor(task)
 			default:
 				c.askWhere(task, places)
 				continue
@@ -95,6 +104,22 @@ func (c change) placeTasks() {
 		if agent, known := c.Agents.Get(task.Agent); !known || !c.returning(agent) {
 			c.cannotStart(task)
 		}
+	}
+}
+
+// behindNew reports whether a task is for the current session, which an earlier "/kiro new" is about to replace.
+func (c change) behindNew(task store.Task) bool {
+	return task.Session == "" && len(c.Tasks.Where(func(earlier store.Task) bool {
+		return earlier.Kind == taskNew && earlier.Stage == stagePlaced && earlier.Seq < task.Seq &&
+			(task.Directory == "" || task.Directory == earlier.Directory)
+	})) > 0
+}
+
+// chooseFor makes the session of a person's task current as soon as it is
+// known, so that the next message follows it however long OpenCode takes.
+func (c change) chooseFor(task store.Task) {
+	if s, known := c.Sessions.Get(task.Session); known && task.User != 0 && (task.Kind == taskPrompt || task.Kind == taskCommand) {
+		c.choose(s)
 	}
 }
 

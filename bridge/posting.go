@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"cmp"
 	"time"
 
 	"kirohook/bridge/internal/phrase"
@@ -21,6 +22,8 @@ const (
 type subject struct {
 	Request string `json:"request,omitempty"`
 	Session string `json:"session,omitempty"`
+	// Directory keeps a reply in its project after the session is forgotten.
+	Directory string `json:"directory,omitempty"`
 }
 
 var (
@@ -76,7 +79,8 @@ func (c change) delivered(d store.Delivery, part state.Message, posted store.Pos
 		return
 	}
 	if posted.Message != 0 && (d.Request != "" || d.Session != "") {
-		subjectOf.Put(c.Tx, subject{d.Request, d.Session}, posted.Chat, posted.Message)
+		s, _ := c.Sessions.Get(d.Session)
+		subjectOf.Put(c.Tx, subject{d.Request, d.Session, cmp.Or(s.Directory, d.Directory)}, posted.Chat, posted.Message)
 	}
 	switch {
 	case d.Kind == kindCard && d.Sent == d.Parts:

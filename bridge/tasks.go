@@ -57,6 +57,8 @@ func (c change) taskFrom(in state.Inbound, kind, text string) store.Task {
 	on, _ := subjectOf.Get(c.Tx, in.From.Chat, in.ReplyTo)
 	if s, known := c.Sessions.Get(on.Session); known {
 		task.Session, task.Directory = s.ID, s.Directory
+	} else if on.Directory != "" {
+		task.Directory = on.Directory
 	} else if in.From.Topic != 0 {
 		task.Directory = outbox.Directory(c.Tx, in.From)
 	}
