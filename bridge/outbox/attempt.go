@@ -111,7 +111,7 @@ func asFault(err error) *state.Fault {
 }
 
 func (o *Outbox) succeeded(tx *store.Tx, d store.Delivery, message state.Message, receipt state.Receipt) {
-	o.holds, o.suspect = 0, false
+	o.holds, o.suspect, o.topicFailed = 0, false, false
 	o.Tried(tx, nil)
 	if message.NewTopic != "" {
 		o.keepTopic(tx, d.Directory, receipt.Topic)
@@ -138,8 +138,12 @@ func (o *Outbox) failed(tx *store.Tx, d store.Delivery, message state.Message, f
 	o.Tried(tx, fault)
 	if message.NewTopic != "" && fault.After == 0 {
 		// The message matters more than its place.
-		o.noTopics = tx.Now.Add(topicPause)
+		o.noTopics, o.topicFailed = tx.Now.Add(topicPause), true
 		return
+	}
+	if o.topicFailed {
+		// The message fails as its topic did, so it was the link that was at fault.
+		o.noTopics, o.topicFailed = time.Time{}, false
 	}
 	if d.Live() {
 		d.Attempts++

@@ -37,7 +37,9 @@ type Outbox struct {
 	holds   int
 	suspect bool
 	// noTopics is until when no topic is asked for, after one was refused.
-	noTopics time.Time
+	// topicFailed says that this was the last call.
+	noTopics    time.Time
+	topicFailed bool
 }
 
 // Run sends until ctx ends.
@@ -72,7 +74,7 @@ func (o *Outbox) Run(ctx context.Context) {
 
 // Flush ends every wait for a retry, as when the link is known to be back.
 func (o *Outbox) Flush(tx *store.Tx) {
-	o.hold, o.holds, o.suspect = time.Time{}, 0, false
+	o.hold, o.holds, o.suspect, o.noTopics = time.Time{}, 0, false, time.Time{}
 	o.reschedule(tx, later(tx.Now, o.asked))
 	tx.Wake()
 }

@@ -20,9 +20,6 @@ func Queue(tx *store.Tx, d store.Delivery, body store.Body) store.Delivery {
 	if d.Slot != "" {
 		Drop(tx, "replaced by a newer message", func(old store.Delivery) bool { return old.Slot == d.Slot })
 	}
-	if tx.Backlog() >= Limit && d.Class != state.ClassCard {
-		makeRoom(tx)
-	}
 	d.State, d.Parts = state.DeliveryQueued, len(body.Parts)
 	if d.Created.IsZero() {
 		d.Created = tx.Now
@@ -33,13 +30,17 @@ func Queue(tx *store.Tx, d store.Delivery, body store.Body) store.Delivery {
 		named = body.Parts[d.Parts-1]
 	}
 	d.Text = Headline(markup.Plain(named.HTML))
-	return tx.AddDelivery(d, body)
+	d = tx.AddDelivery(d, body)
+	if tx.Backlog() > Limit && d.Class != state.ClassCard {
+		makeRoom(tx)
+	}
+	return d
 }
 
 // makeRoom gives up the oldest delivery of the least class.
 func makeRoom(tx *store.Tx) {
 	others := tx.Outbox(func(d store.Delivery) bool { return d.Class != state.ClassCard })
-	if len(others) < Limit {
+	if len(others) <= Limit {
 		return
 	}
 	least := others[len(others)-1].Class
