@@ -3,7 +3,9 @@ package ui
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -66,12 +68,14 @@ func (p *deliveriesPane) empty() string {
 
 func (p *deliveriesPane) row(i, width int, c *clock) line {
 	d := &p.all[i]
-	arrow, text, timing, tries := theme.Out, plain(firstLine(d.Text)), faint(duration(d.Latency)), ""
+	// A message's opening emoji says no more than its kind does.
+	start := strings.TrimLeftFunc(firstLine(d.Text), func(r rune) bool { return !d.In && (r == ' ' || unicode.In(r, unicode.So, unicode.Mn)) })
+	arrow, text, timing, tries := theme.Out, plain(start), faint(duration(d.Latency)), ""
 	if d.In {
 		arrow = theme.In
 	}
 	if d.Error != "" && d.State != state.DeliveryDone {
-		text = join(say(deliveryMark(d).role, firstLine(d.Error)), faint("  "+firstLine(d.Text)))
+		text = join(say(deliveryMark(d).role, firstLine(d.Error)), faint("  "+start))
 	}
 	if unsent(d) && !d.Next.IsZero() {
 		timing = say(theme.Warning, c.countdown(d.Next))

@@ -41,6 +41,8 @@ func tokens(n int64) string {
 func dollars(cost float64) string {
 	if cost <= 0 {
 		return ""
+	} else if cost < 0.01 {
+		return "<$0.01"
 	}
 	return fmt.Sprintf("$%.2f", cost)
 }

@@ -36,8 +36,9 @@ func TestEmptyPanesSayWhatToDo(t *testing.T) {
 func TestARequestShowsItsKind(t *testing.T) {
 	edit := bash("r1", "edit a.go", "medium")
 	edit.Kind, edit.Diff = state.KindEdit, "Index: a.go\n===\n--- a.go\n+++ a.go\n@@ -1 +1 @@\n-old\n+new\n"
+	edit.Targets = []string{"/code/shop/a.go", "/code/shop/a", "/etc/hosts"}
 	d := start(t, 44, 24, busy(edit))
-	d.sees("edit a.go", "/code/shop", "The build is stale.")
+	d.sees("about a /etc/hosts", "edit a.go", "/code/shop", "The build is stale.")
 	for role, text := range map[theme.Role]string{theme.Danger: "old", theme.Good: "new"} {
 		if !strings.Contains(d.screen, d.look.Paint(role, false, text)) {
 			t.Errorf("%q is not coloured", text)

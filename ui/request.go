@@ -3,7 +3,6 @@ package ui
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"kirohook/bridge/state"
@@ -34,7 +33,15 @@ func requestDocument(r *state.Request, always bool, width int) document {
 	if reason == r.Why {
 		reason = ""
 	}
-	targets := slices.DeleteFunc(slices.Clone(r.Targets), func(t string) bool { return strings.Contains(r.Command, t) })
+	var targets []string
+	for _, target := range r.Targets {
+		if r.Directory != "" {
+			target = strings.TrimPrefix(target, r.Directory+"/")
+		}
+		if !strings.Contains(r.Command+" ", " "+target+" ") && target != r.Command {
+			targets = append(targets, folder(target))
+		}
+	}
 	d.section(field("folder", folder(r.Directory), width), field("reason", reason, width),
 		field("about", strings.Join(targets, "\n"), width), field("session", r.Title, width))
 	return d

@@ -104,7 +104,7 @@ func (p *sessionsPane) row(i, width int, c *clock) line {
 	}
 	return columns(width,
 		cell{text: sessionMark(s.State).line(), width: 10},
-		cell{text: project, width: min(width/5, 10), from: 30},
+		cell{text: project, width: min(width/6, 10), from: 30},
 		cell{text: title},
 		cell{text: faint(s.Model[strings.LastIndex(s.Model, "/")+1:]), width: 12, from: 90},
 		cell{text: faint(tokens(s.Tokens)), width: 8, from: 70, right: true},

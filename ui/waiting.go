@@ -76,9 +76,9 @@ func (p *waitingPane) row(i, width int, c *clock) line {
 	}
 	return columns(width,
 		cell{text: level.line(), width: 8},
-		cell{text: say(theme.Accent, r.Project), width: min(width/5, 12), from: 30},
+		cell{text: say(theme.Accent, r.Project), width: min(width/6, 10), from: 30},
 		cell{text: say(theme.Strong, firstLine(r.Command))},
-		cell{text: faint(r.Why), width: width / 4, from: 80},
+		cell{text: faint(r.Why), width: width/3 - 1, from: 80},
 		cell{text: faint(c.age(r.Asked)), width: 3, right: true})
 }
 
