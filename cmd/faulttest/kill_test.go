@@ -106,7 +106,7 @@ func killOpenCode(t *testing.T) {
 	s.freeze(s.Until("the status", func(state.Status) bool { return true }).Agents[0].PID)
 	s.Owner.Presses(card, "RUN").Toast()
 	s.opencode.Kill()
-	s.Telegram.WaitEdit(card, "Withdrawn", "had no effect")
+	s.Telegram.WaitEdit(card, "did not say whether it ran")
 	s.start(rig.OpenCode1).AtRest()
 	if s.Made("shop/never") || len(s.Telegram.Sent("📋")) > 0 {
 		t.Error("a withdrawn command ran, or a killed turn was reported")

@@ -56,7 +56,7 @@ func takeLock(ctx context.Context, paths config.Paths, waiting func()) (*flock.F
 // the bridge whenever no other does.
 func host(ctx context.Context, paths config.Paths) (client *api.Client, stop func(), err error) {
 	ctx, cancel := context.WithCancel(ctx)
-	settings, _ := config.Load(paths) // The bridge reads them again, and shows what is wrong.
+	settings, _ := loadSettings(paths) // The bridge reads them again, and shows what is wrong.
 	ready, ended := make(chan error, 2), make(chan struct{})
 	go func() {
 		defer close(ended)

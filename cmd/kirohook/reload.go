@@ -2,13 +2,26 @@ package main
 
 import (
 	"context"
+	"path/filepath"
 	"sync"
 
 	"kirohook/bridge"
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
+	"kirohook/bridge/risk"
 	"kirohook/bridge/state"
 )
+
+// loadSettings adds risk rules for KiroHook's own folders, which the rating
+// knows only at their usual places.
+func loadSettings(paths config.Paths) (config.Settings, error) {
+	settings, err := config.Load(paths)
+	reason := map[string]string{"en": "touches KiroHook's own files", "zh": "涉及 KiroHook 自己的文件"}[settings.Lang]
+	for _, folder := range []string{filepath.Dir(paths.File), paths.State} {
+		settings.Risk = append(settings.Risk, risk.Rule{Path: folder, Level: risk.High, Reason: reason})
+	}
+	return settings, err
+}
 
 // reloader keeps a bridge, and the listener for notices, in step with the settings.
 type reloader struct {
@@ -28,7 +41,7 @@ type reloader struct {
 func (r *reloader) reload() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	settings, err := config.Load(r.paths)
+	settings, err := loadSettings(r.paths)
 	if err != nil {
 		r.bridge.Report(state.Link{Name: "settings", Health: state.Down, Cause: err.Error(), Fix: "They are read again when you save the file"})
 		return err

@@ -27,7 +27,7 @@ no bridge. Quote the command, so that your shell does not run a part of it.`,
 			paths, err := config.Locate()
 			settings := config.Defaults()
 			if err == nil {
-				settings, err = config.Load(paths)
+				settings, err = loadSettings(paths)
 			}
 			if err != nil {
 				cmd.PrintErrln("kirohook: rating without your own rules:", visible.Line(err.Error()))

@@ -19,7 +19,7 @@ and take over when that one ends.`,
 			if err != nil {
 				return err
 			}
-			settings, err := config.Load(paths)
+			settings, err := loadSettings(paths)
 			if err != nil {
 				return err
 			}

@@ -75,7 +75,7 @@ func FreePort(t T) int {
 // go build skips the link when nothing changed.
 var build = sync.OnceValues(func() (string, error) {
 	binary := filepath.Join(Tool("e2e"), "kirohook")
-	cmd := exec.CommandContext(context.Background(), "go", "build", "-o", binary, "./cmd/kirohook")
+	cmd := exec.CommandContext(context.Background(), "go", "build", "-trimpath", "-o", binary, "./cmd/kirohook")
 	cmd.Dir, cmd.Env = Root(), append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building kirohook: %w\n%s", err, out)
