@@ -82,7 +82,7 @@ func TestEnvironmentWinsUnlessEmpty(t *testing.T) {
 
 func TestErrorsNameTheCauseAndNoToken(t *testing.T) {
 	for _, c := range []struct{ file, variable, want string }{
-		{"\nalowed_users = [1]", "", `line 2: "alowed_users" is not a setting: did you mean allowed_users?`},
+		{"\nallow_users = [1]", "", `line 2: "allow_users" is not a setting: did you mean allowed_users?`},
 		{"KIRO_CHAT = 1", "", "did you mean chat?"},
 		{"# a\n\ntelegram_token = 123:SECRET", "", "line 3: telegram_token is not valid TOML"},
 		{"hook_token = “SECRET”", "", "line 1: hook_token has a curly quote"},

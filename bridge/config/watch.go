@@ -27,7 +27,7 @@ func Watch(ctx context.Context, p Paths, changed func()) error {
 	if err != nil {
 		return fmt.Errorf("cannot watch the settings for changes: %w", err)
 	}
-	defer watcher.Close()
+	defer func() { _ = watcher.Close() }()
 	steps, err := follow(watcher, p.File)
 	if err != nil {
 		return fmt.Errorf("cannot watch the settings for changes: %w", err)

@@ -143,3 +143,6 @@ func removeFile(path string) error {
 	}
 	return nil
 }
+
+// removeIfEmpty leaves a file, a link, and a folder that holds anything.
+func removeIfEmpty(path string) { _ = syscall.Rmdir(path) }

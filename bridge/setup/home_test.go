@@ -35,8 +35,8 @@ func newHome(t *testing.T) *home {
 	t.Setenv("HOME", h.dir)
 	t.Setenv("PATH", h.bin)
 	t.Setenv("LANG", "C.UTF-8")
-	check(t, os.MkdirAll(h.path(".local/state/kirohook"), 0o700))
-	check(t, os.MkdirAll(h.path(".config/kirohook"), 0o700))
+	check(t, os.MkdirAll(h.path(".local/state"), 0o700))
+	check(t, os.MkdirAll(h.path(".config"), 0o700))
 	if sockets := filepath.Dir(h.paths().Socket); sockets != h.paths().State {
 		t.Cleanup(func() { _ = os.Remove(sockets) })
 	}

@@ -10,12 +10,9 @@ import (
 	"net/url"
 	"os/exec"
 	"slices"
-	"strings"
 	"time"
 
 	"kirohook/bridge/config"
-	"kirohook/bridge/openclaw"
-	"kirohook/bridge/state"
 )
 
 const restartGateway = "openclaw gateway restart"
@@ -100,55 +97,4 @@ func (s *Setup) installGateway(ctx context.Context, g *gateway) error {
 		s.note("If a running gateway does not take them by itself: " + restartGateway)
 	}
 	return nil
-}
-
-func (s *Setup) planPatch(g *gateway, newToken string, chat state.Address) ([]change, error) {
-	wanted := openclaw.ConfigPatch(g.config, openclaw.Options{Token: newToken, Chat: chat, Topics: s.settings.Topics, Lang: s.settings.Lang})
-	wanted, _ = merge(wanted, object{"hooks": object{"enabled": true}}).(object)
-	members := differences(g.file, g.config, wanted)
-	if len(members) == 0 {
-		return nil, nil
-	}
-	if err := g.patchable(); err != nil {
-		return nil, err
-	}
-	var details []string
-	for _, m := range members {
-		if path := strings.Join(m.Path, "."); string(m.Value) != "{}" || m.Path[len(m.Path)-1] == "*" {
-			details = append(details, path+" = "+shown(path, string(m.Value)))
-		}
-	}
-	if g.commented {
-		details = append(details, "OpenClaw's writer drops the file's comments. A backup keeps them.")
-	}
-	return []change{{"Have `openclaw config patch` change " + s.short(g.file), details, func(ctx context.Context) error {
-		for _, m := range members {
-			s.record.OpenClaw = remember(s.record.OpenClaw, m)
-		}
-		if err := errors.Join(s.backUp(g.file), s.writeRecord()); err != nil {
-			return err
-		}
-		s.note("OpenClaw takes about ten seconds…")
-		err := g.patch(ctx, asPatch(members))
-		if g.needsRestart {
-			s.warn("A running gateway needs a restart to take this", restartGateway)
-		}
-		return err
-	}}}, nil
-}
-
-// listenTo has this user's gateway pass on all that is said in a chat.
-func (s *Setup) listenTo(ctx context.Context, chat state.Address) error {
-	g := s.locateGateway()
-	if s.settings.TelegramToken != "" || !ownHost(s.settings.OpenClawURL) || !exists(g.parcels()[0].folder) {
-		return nil
-	}
-	if err := g.read(); err != nil {
-		return err
-	}
-	changes, err := s.planPatch(&g, "", chat)
-	if err != nil {
-		return err
-	}
-	return s.carry(ctx, "", changes)
 }

@@ -33,7 +33,7 @@ func TestPatchIsIdempotentAndUndone(t *testing.T) {
 			for _, m := range members {
 				recorded = remember(recorded, m)
 			}
-			now, _ = merge(now, asPatch(members)).(object)
+			now, _ = merge(now, between(now, merge(now, openclaw.ConfigPatch(now, options)))).(object)
 			if again := differences("f", now, openclaw.ConfigPatch(now, options)); len(again) > 0 {
 				t.Fatalf("a second run on %s changes %v", encode(before), again[0].Path)
 			}

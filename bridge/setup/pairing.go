@@ -13,8 +13,12 @@ import (
 	"kirohook/bridge/state"
 )
 
-// patience is how long set-up waits for a gateway to restart, or for a press.
-const patience = 5 * time.Minute
+const (
+	// patience is how long set-up waits for a route to be mended, or for a press.
+	patience = 5 * time.Minute
+	// reloadTime is how long a gateway may take over a new config before its faults are told.
+	reloadTime = 15 * time.Second
+)
 
 // connect ends with a test card that the person has answered.
 func (s *Setup) connect(ctx context.Context, needsPairing bool) error {
@@ -54,7 +58,7 @@ func (s *Setup) connect(ctx context.Context, needsPairing bool) error {
 // awaitRoute gives the person time to mend what is down, as by restarting the gateway.
 func (s *Setup) awaitRoute(ctx context.Context, settings config.Settings) ([]state.Link, error) {
 	told := map[string]bool{}
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+	for began := time.Now(); time.Since(began) < patience; {
 		links := checkRoute(ctx, settings)
 		broken := failures(links)
 		if ctx.Err() != nil {
@@ -62,9 +66,13 @@ func (s *Setup) awaitRoute(ctx context.Context, settings config.Settings) ([]sta
 		} else if len(broken) == 0 {
 			return links, nil
 		}
-		if link := broken[0]; !told[link.Cause] {
+		link := broken[0]
+		if settings.TelegramToken == "" && time.Since(began) < reloadTime {
+			link = state.Link{Cause: "Waiting for the gateway"}
+		}
+		if !told[link.Cause] {
 			told[link.Cause] = true
-			s.item("…", "Waiting: "+link.Cause, link.Fix)
+			s.item("…", link.Cause, link.Fix)
 		}
 		select {
 		case <-ctx.Done():

@@ -3,9 +3,7 @@ package setup
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	"kirohook/bridge/openclaw"
@@ -58,33 +56,4 @@ func (s *Setup) planGatewayFiles(g *gateway) (changes []change) {
 		}})
 	}
 	return changes
-}
-
-func (s *Setup) planGatewayRemoval() (changes []change, err error) {
-	g := s.locateGateway()
-	members := s.record.OpenClaw
-	for _, m := range members {
-		if m.File != g.file && exists(m.File) {
-			return nil, fmt.Errorf("set-up changed %s: run this again with the OPENCLAW_ variables that name it", m.File)
-		}
-	}
-	if len(members) > 0 {
-		if err := g.read(); err != nil {
-			return nil, err
-		}
-	}
-	if len(undo(g.config, members)) > 0 {
-		if err := g.patchable(); err != nil {
-			return nil, err
-		}
-		changes = append(changes, change{what: "Have `openclaw config patch` take set-up's entries out of " + s.short(g.file), apply: func(ctx context.Context) error {
-			return g.patch(ctx, undo(g.config, members))
-		}})
-	}
-	for _, p := range g.parcels() {
-		if exists(p.folder) {
-			changes = append(changes, change{what: "Remove " + s.short(p.folder), apply: func(context.Context) error { return os.RemoveAll(p.folder) }})
-		}
-	}
-	return changes, nil
 }

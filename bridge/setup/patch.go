@@ -68,15 +68,6 @@ func differences(file string, have any, patch object, at ...string) (members []m
 	return members
 }
 
-func asPatch(members []member) object {
-	var patch any = object{}
-	for _, m := range members {
-		patch = merge(patch, nest(m.Path, decode(m.Value)))
-	}
-	whole, _ := patch.(object)
-	return whole
-}
-
 // undo is the patch that takes back those members which are still as set-up left them.
 func undo(config object, members []member) object {
 	var want any = config
@@ -98,12 +89,13 @@ func undo(config object, members []member) object {
 	return between(config, want)
 }
 
-// between is the patch from one object to another that has no new members.
+// between is the patch from one object to another.
 func between(from object, to any) object {
-	patch := object{}
-	for name, old := range from {
-		want := lookUp(to, name)
+	patch, _ := merge(from, to).(object)
+	for name := range patch {
+		old, want := from[name], lookUp(to, name)
 		if sameJSON(encode(old), encode(want)) {
+			delete(patch, name)
 			continue
 		}
 		patch[name] = want

@@ -51,12 +51,16 @@ func (s *Setup) elsewhere(ctx context.Context) error {
 	s.item("→", "The gateway is not this user's. Run this as its user, on its machine:")
 	s.command(remoteCommand)
 	s.note("It needs a copy of " + s.short(s.binary) + ". It installs, pairs, and prints a ticket.")
+	hint := "(not shown)"
+	if s.paired() {
+		hint = "(Enter keeps the chat that is set)"
+	}
 	for !s.unasked {
-		ticket, err := s.ask(ctx, "Paste the ticket:", "(not shown)", true)
+		ticket, err := s.ask(ctx, "Paste the ticket:", hint, true)
 		if err != nil {
 			return err
 		}
-		if s.readTicket(ticket, values) {
+		if ticket == "" && s.paired() || s.readTicket(ticket, values) {
 			break
 		}
 		s.note("That is not a ticket, which looks like -1001234567890/1234567/TOKEN.")

@@ -88,11 +88,7 @@ case $1 in print) test -s "$job";; bootstrap) test ! -s "$job" && echo on > "$jo
 	has(t, h.calls(), "bootout", "bootstrap")
 	h.must(uninstall)
 	has(t, h.calls(), "bootout")
-	for path := range h.files() {
-		if _, old := clean[path]; !old {
-			t.Errorf("uninstall left %s", path)
-		}
-	}
+	h.unchanged("after uninstall", clean)
 }
 
 func TestServiceThatCannotStartSaysWhy(t *testing.T) {

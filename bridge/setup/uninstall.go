@@ -139,9 +139,7 @@ func (s *Setup) planPurge() []change {
 		if _, err := api.Dial(s.opts.Paths.Socket).Summary(ctx); !errors.Is(err, api.ErrNoBridge) {
 			return errors.New("a bridge still uses the history: quit `kirohook` and `kirohook serve`, and run this again")
 		}
-		err := errors.Join(os.RemoveAll(s.opts.Paths.State), removeFile(s.opts.Paths.File))
-		_ = os.Remove(filepath.Dir(s.opts.Paths.File)) // Only if it is empty.
-		return err
+		return errors.Join(os.RemoveAll(s.opts.Paths.State), removeFile(s.opts.Paths.File))
 	}}}
 }
 
@@ -158,9 +156,11 @@ func (s *Setup) tidy() error {
 	}
 	// A folder sorts before what it holds.
 	for _, made := range slices.Backward(slices.Sorted(slices.Values(s.record.Made))) {
-		if info, err := os.Lstat(made); err == nil && info.IsDir() {
-			_ = os.Remove(made) // Only if it is empty.
-		}
+		removeIfEmpty(made)
 	}
-	return removeFile(s.recordFile())
+	err := removeFile(s.recordFile())
+	for _, own := range []string{filepath.Dir(s.opts.Paths.File), filepath.Dir(s.opts.Paths.Socket), s.opts.Paths.State} {
+		removeIfEmpty(own)
+	}
+	return err
 }

@@ -71,6 +71,9 @@ func TestGuidedSetupThroughOpenClaw(t *testing.T) {
 	t.Log(there.said())
 	here.pressTestCard(telegram, owner)
 
+	other.Setenv("KIRO_CHAT", fmt.Sprint(botapi.Group))
+	other.doctorNames("✕", "mention rule") // The chat that was left has its rule back.
+
 	check(t, os.Remove(u.Path(".openclaw/extensions/kirohook/routes.js")))
 	u.doctorNames("✕", "plugin( files)?")
 	gateway.Kill()
