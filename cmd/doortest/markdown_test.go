@@ -1,7 +1,6 @@
 package doortest
 
 import (
-	"flag"
 	"fmt"
 	"html"
 	"regexp"
@@ -45,11 +44,6 @@ func markdown(t *rapid.T) (md string, words []string) {
 }
 
 func TestAnyMarkdownReachesTelegramWhole(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
-		if err := seed.Value.Set("1"); err != nil {
-			t.Fatal(err)
-		}
-	}
 	word, link := regexp.MustCompile(`é\d+é`), regexp.MustCompile(`<a href="([^"]*)"`)
 	var split, filed int
 	rapid.Check(t, func(t *rapid.T) {
