@@ -44,7 +44,7 @@ func TestDoorsToARealOpenCode(t *testing.T) {
 			screen := d.OpenCode(version, "shop")
 			d.Connected(1)
 			agentAsksAndReports(d, screen, version)
-			noDoorApproves(d, screen)
+			noDoorApproves(d, screen, version)
 			acpxChoosesCancelsAndLoads(d)
 		})
 	}
@@ -81,11 +81,13 @@ func agentAsksAndReports(d *desk, screen *rig.Pane, version string) {
 	d.AtRest()
 }
 
-func noDoorApproves(d *desk, screen *rig.Pane) {
+func noDoorApproves(d *desk, screen *rig.Pane, version string) {
 	client := d.acpx("exec", "run touch guarded ;; say Made it")
 	card := d.Telegram.Next("🔴 RUN: touch guarded")
 	request := d.Pending("touch guarded")
-	screen.WaitFor("touch guarded")
+	if version != rig.OpenCode2 { // It has no call that puts a session on its screen.
+		screen.WaitFor("touch guarded")
+	}
 
 	reply := fmt.Sprintf(`{"format":"confirm_reply","action":"RUN","original_command":"touch guarded","user_id":1001,"session_id":%q,"id":%q}`, request.Session, request.ID)
 	if out, err := d.Try(reply, "notify"); err != nil {

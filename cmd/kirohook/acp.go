@@ -13,8 +13,8 @@ func acpCommand() *cobra.Command {
 		Use:   "acp",
 		Short: "Serve ACP on standard input and output, in front of your OpenCode",
 		Long: `Be an Agent Client Protocol agent on standard input and output. Prompts go to the
-OpenCode that works in the client's folder, and show on its screen. Permission
-requests go to the dashboard and the chat, never to the client.`,
+OpenCode that works in the client's folder. Permission requests go to the
+dashboard and the chat, never to the client.`,
 		Example: `  acpx --agent "kirohook acp" exec "Run the tests"`,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
