@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 
+	"kirohook/bridge/state"
 	"kirohook/theme"
 )
 
@@ -12,7 +13,11 @@ func (m *model) listBox(p pane, area image.Rectangle, c *clock) *box {
 	b := &box{need: len(rows.ids), border: theme.Border}
 	var empty []line
 	if b.need == 0 {
-		empty = indented(prose(theme.Faint, p.empty(), area.Dx()-4))
+		text := "Waiting for the bridge" + theme.Ellipsis
+		if m.heard {
+			text = p.empty()
+		}
+		empty = indented(prose(theme.Faint, text, area.Dx()-4))
 		b.need = len(empty)
 	}
 	name := say(theme.Strong, string(p.scope()))
@@ -69,8 +74,8 @@ func (m *model) detailBox(width int, c *clock) (*box, int) {
 	}, d.vital
 }
 
-func (m *model) linksBox(area image.Rectangle, troubleOnly bool) *box {
-	lines := linkLines(m.links(), troubleOnly, area.Dx()-4)
+func (m *model) linksBox(area image.Rectangle, write func([]state.Link, int) []line) *box {
+	lines := write(m.links(), area.Dx()-4)
 	return &box{
 		need:   len(lines),
 		border: theme.Border,

@@ -131,13 +131,20 @@ func (p *deliveriesPane) load(m *model) tea.Cmd {
 	return p.whole.want(p.selected(), string(d.State)+d.Text, func() (state.Delivery, error) { return m.client.Delivery(m.ctx, d.ID) })
 }
 
-// outgoing is the selected delivery if it has yet to reach the chat. Otherwise it says so.
-func (m *model) outgoing() *state.Delivery {
-	if p := m.deliveries; len(p.all) > 0 && !p.all[p.at].In && p.all[p.at].State != state.DeliveryDone {
-		return &p.all[p.at]
+// undelivered is the selected delivery if it has yet to reach the chat, or nil.
+func (p *deliveriesPane) undelivered() *state.Delivery {
+	if len(p.all) == 0 || p.all[p.at].In || p.all[p.at].State == state.DeliveryDone {
+		return nil
 	}
-	m.tell(theme.Faint, "Select a message that has not reached the chat.")
-	return nil
+	return &p.all[p.at]
+}
+
+func (m *model) outgoing() *state.Delivery {
+	d := m.deliveries.undelivered()
+	if d == nil {
+		m.tell(theme.Faint, "Select a message that has not reached the chat.")
+	}
+	return d
 }
 
 func (m *model) retry(string) tea.Cmd {

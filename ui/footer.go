@@ -85,8 +85,10 @@ func (m *model) hintFor(b binding) string {
 		useless = r == nil || r.Answer != nil || form != nil || name == "a" && len(r.Always) == 0 || r.Unseen != "" && (name == "y" || name == "a")
 	case inQuestion:
 		useless = form == nil || name == "t" && !form.open()
-	case inSessions, inDeliveries:
-		useless = m.focus.rows().selected() == "" && name != "t"
+	case inSessions:
+		useless = m.steered() == nil && name != "t"
+	case inDeliveries:
+		useless = m.deliveries.undelivered() == nil
 	case everywhere:
 		inside := m.zoom || m.sheet != noSheet || form != nil
 		useless = name == "?" || name == "esc" && !inside || name == "enter" && (inside || m.focus.rows().selected() == "")

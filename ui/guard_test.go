@@ -67,7 +67,7 @@ func TestGuardCountsExactlyTheKeysThatStandAlone(t *testing.T) {
 		change bool
 		care   care
 	}
-	seeded(t, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		now, events := noon(), []event{}
 		for range rapid.IntRange(1, 30).Draw(t, "events") {
 			now = now.Add(time.Duration(rapid.SampledFrom([]int{0, 30, 199, 200, 201, 399, 400, 401, 900}).Draw(t, "ms")) * time.Millisecond)

@@ -24,7 +24,11 @@ func (m *model) header() (l line) {
 			role = theme.AccentBadge
 		}
 		if n := len(m.status.Pending); p == m.waiting && n > 0 {
-			name, role = fmt.Sprint(name, " ", n), theme.WarningBadge
+			format := "%s %d"
+			if m.width >= 60 {
+				format = "%s (%d)"
+			}
+			name, role = fmt.Sprintf(format, name, n), theme.WarningBadge
 			if m.waiting.high > 0 {
 				role = theme.DangerBadge
 			}

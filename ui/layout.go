@@ -53,7 +53,7 @@ func (m *model) frame(c *clock) []line {
 // pushes a link's trouble, the sessions or the deliveries off the screen.
 func (m *model) overview(area image.Rectangle, c *clock) []line {
 	waiting, sessions, deliveries := m.listBox(m.waiting, area, c), m.listBox(m.sessions, area, c), m.listBox(m.deliveries, area, c)
-	links := m.linksBox(area, true)
+	links := m.linksBox(area, troubleLines)
 	request, vital := m.detailBox(area.Dx(), c)
 	first, rest := request, request
 	switch len(m.status.Pending) {
@@ -70,7 +70,7 @@ func (m *model) overview(area image.Rectangle, c *clock) []line {
 }
 
 func (m *model) listOverDetail(area image.Rectangle, c *clock) []line {
-	rows, links := m.listBox(m.focus, area, c), m.linksBox(area, m.focus != m.deliveries)
+	rows, links := m.listBox(m.focus, area, c), m.linksBox(area, briefLinkLines)
 	detail, _ := m.detailBox(area.Dx(), c)
 	rest := detail
 	if m.focus.rows().selected() == "" {
@@ -106,7 +106,7 @@ func (m *model) sideBySide(area image.Rectangle, c *clock) []line {
 	share(left.Dy(), 2, boxes[2], grants...)
 
 	detail, _ := m.detailBox(right.Dx(), c)
-	links := m.linksBox(right, false)
+	links := m.linksBox(right, linkLines)
 	share(right.Dy(), 2, detail, grant{detail, 4}, grant{links, right.Dy() / 3})
 
 	lines := m.stack(left, false, boxes...)

@@ -41,11 +41,23 @@ func (m *model) links() []state.Link {
 	return links
 }
 
-func linkLines(links []state.Link, troubleOnly bool, width int) (lines []line) {
+func troubleLines(links []state.Link, width int) []line {
+	return linkLines(slices.DeleteFunc(links, func(l state.Link) bool { return l.Health == state.Up }), width)
+}
+
+// briefLinkLines gathers the links that are up into one line.
+func briefLinkLines(links []state.Link, width int) []line {
+	var up []string
 	for _, l := range links {
-		if troubleOnly && l.Health == state.Up {
-			continue
+		if l.Health == state.Up {
+			up = append(up, l.Name)
 		}
+	}
+	return append(troubleLines(links, width), labelled(say(theme.Good, theme.Done+" up: "), theme.Text, strings.Join(up, ", "), width)...)
+}
+
+func linkLines(links []state.Link, width int) (lines []line) {
+	for _, l := range links {
 		k := healthMark(l.Health)
 		body := join(say(theme.Strong, l.Name), say(k.role, " "+k.word))
 		if l.Health == state.Up {

@@ -82,7 +82,7 @@ func TestSessions(t *testing.T) {
 func TestDeliveries(t *testing.T) {
 	d := start(t, 60, 20, busy())
 	d.presses("3")
-	d.sees("502 Bad Gateway", "3 attempts", "Whole text of 3", "telegram up", "█ 84ms", "← message fix it")
+	d.sees("502 Bad Gateway", "3 attempts", "Whole text of 3", "up: bridge, telegram, opencode shop", "█ 84ms", "← message fix it")
 	d.presses("r", "d", "esc", "d", "enter", "j", "r", "j", "r")
 	d.did("retry 3", "drop 3")
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 
 	"kirohook/theme"
@@ -15,6 +16,8 @@ type document struct {
 	vital int
 	// focus is a range of lines to bring into view when it changes.
 	focus [2]int
+	// scrollKey is set where space does something else.
+	scrollKey string
 }
 
 func (d *document) add(lines ...[]line) {
@@ -68,7 +71,7 @@ func (r *reader) view(d document, height int) (lines []line) {
 		if end < d.vital {
 			role = theme.WarningBadge
 		}
-		lines = append(lines, say(role, fmt.Sprint(theme.Below, " ", count(len(d.lines)-end, "more line"), " · pgdown")))
+		lines = append(lines, say(role, fmt.Sprint(theme.Below, " ", count(len(d.lines)-end, "more line"), " · ", cmp.Or(d.scrollKey, "space"))))
 	}
 	return lines
 }

@@ -27,7 +27,7 @@ func showSheet(s sheet) action {
 
 func (m *model) sheetDocument(width int) document {
 	if m.sheet == linksSheet {
-		return document{title: say(theme.Strong, "Links"), border: theme.Accent, lines: linkLines(m.links(), false, width)}
+		return document{title: say(theme.Strong, "Links"), border: theme.Accent, lines: linkLines(m.links(), width)}
 	}
 	d := document{title: say(theme.Strong, "Keys"), aside: faint("KiroHook " + m.options.Version), border: theme.Accent}
 	for i, b := range m.keys {

@@ -95,6 +95,7 @@ func (p *waitingPane) detail(width int, c *clock) document {
 	d := kept.document
 	if p.form != nil {
 		d.lines, d.focus = p.form.lines(width)
+		d.scrollKey = "pgdown"
 	}
 	d.aside = faint(dotted(r.ID, c.age(r.Asked)))
 	return d

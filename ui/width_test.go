@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"flag"
 	"regexp"
 	"strings"
 	"testing"
@@ -14,16 +13,6 @@ import (
 	"kirohook/bridge/state"
 	"kirohook/bridge/visible"
 )
-
-// seeded checks a property on the same cases each time, unless -rapid.seed is given.
-func seeded(t *testing.T, property func(*rapid.T)) {
-	if flag.Lookup("rapid.seed").Value.String() == "0" {
-		if err := flag.Set("rapid.seed", "1"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	rapid.Check(t, property)
-}
 
 func awkwardText() *rapid.Generator[string] {
 	piece := rapid.OneOf(rapid.StringN(0, 6, -1), rapid.SampledFrom([]string{
@@ -61,7 +50,7 @@ func awkwardStatus(t *rapid.T) (status state.Status) {
 
 func TestEveryFrameFitsItsPaneAndHoldsNoForeignSequence(t *testing.T) {
 	ours := regexp.MustCompile(`\x1b\[([0-9;]*)m`)
-	seeded(t, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		width := rapid.OneOf(rapid.IntRange(1, 200), rapid.SampledFrom([]int{20, 44, 60, 110, 160})).Draw(t, "width")
 		height := rapid.OneOf(rapid.IntRange(1, 60), rapid.SampledFrom([]int{8, 20, 24, 50})).Draw(t, "height")
 		d := start(t, width, height, awkwardStatus(t))
@@ -92,7 +81,7 @@ func TestEveryFrameFitsItsPaneAndHoldsNoForeignSequence(t *testing.T) {
 }
 
 func TestWrappingACommandLosesNothing(t *testing.T) {
-	seeded(t, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		r, width := state.Request{Command: awkwardText().Draw(t, "command")}, rapid.IntRange(16, 80).Draw(t, "width")
 		var got strings.Builder
 		for _, l := range commandLines(&r, width) {

@@ -26,7 +26,7 @@ const cellWidth, cellHeight, fontSize, margin = 8, 18, 13.33, 12
 func svg(look string, shots []shot) string {
 	paper, ink := "#14161f", "#d5d9e6"
 	if look == "light" {
-		paper, ink = "#fdfdfe", "#22262f"
+		paper, ink = "#f7f8fb", "#22262f"
 	}
 	var body strings.Builder
 	width, height := 0, 0

@@ -161,7 +161,12 @@ func (w workspace) run(ctx context.Context, commands ...[]string) (string, error
 		}
 		script = append(script, ';', ' ')
 	}
-	cmd := exec.CommandContext(ctx, w.tmux, "-u", "start-server", ";", "source-file", "-")
+	args := []string{"-u", "source-file", "-"}
+	// A server started for any other command would be exiting as the next one connects.
+	if commands[0][0] == "new-session" {
+		args = slices.Insert(args, 1, "start-server", ";")
+	}
+	cmd := exec.CommandContext(ctx, w.tmux, args...)
 	cmd.Dir, cmd.Stdin = w.dir, strings.NewReader(string(script)+"\n")
 	// A server that this starts would hand its environment to every later session.
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "KIRO_") })

@@ -26,7 +26,6 @@ func sit(t *testing.T, width, height int) *desk {
 	d.tmux = rig.NewTmux(t, d.home)
 	d.Pane = d.tmux.Start(d.home.Dir, width, height, "sh", "-c", `"$0"; echo "exit $?"; read -r _`, rig.Binary(t))
 	d.WaitFor("Nothing is waiting")
-	rig.Eventually(t, "the bridge", func() bool { return d.home.Command(rig.Binary(t), "status").Run() == nil })
 	return d
 }
 
