@@ -1,0 +1,156 @@
+package bridge_test
+
+import (
+	"fmt"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"kirohook/bridge/config"
+	"kirohook/bridge/state"
+)
+
+func TestCommands(t *testing.T) {
+	scenario(t, "kiro shows what runs and waits, and its buttons work", func(w *world) {
+		r, card := w.shop().carded("make")
+		w.say("/kiro")
+		overview := w.next("1 running, 1 waiting", r.id(), "▸ shop · shop work · waiting")
+		overview.press("Waiting cards")
+		again := w.next("🔴 RUN: make")
+		overview.press("Stop")
+		w.next("Stopped shop")
+		card.closes("Withdrawn")
+		again.closes("Withdrawn")
+	})
+	scenario(t, "sessions and use", func(w *world) {
+		shop, blog := w.shop(), w.project("blog")
+		w.say("/kiro sessions")
+		w.next("Sessions", "shop work", "▸ blog").press("shop")
+		w.say("one")
+		w.say("/kiro use BLOG")
+		w.say("two")
+		w.say("/kiro use work")
+		w.next("No single session matches")
+		shop.got("one")
+		blog.got("two")
+	})
+	scenario(t, "use of a project with no session", func(w *world) {
+		w.shop()
+		blog := w.openCode("/src/blog")
+		w.say("/kiro use blog")
+		w.say("one")
+		blog.opened().got("one")
+	})
+	scenario(t, "new, with a task and from the gateway's hook", func(w *world) {
+		old := w.shop()
+		w.say("/kiro new one")
+		old.o.opened().got("one")
+		w.say("", func(in *state.Inbound) { in.Kind = state.Reset })
+		w.next("Opened a new session in shop")
+		w.say("two")
+		old.o.opened().got("two")
+		old.got()
+	})
+	scenario(t, "stop by name", func(w *world) {
+		shop, blog := w.shop(), w.project("blog")
+		w.say("/kiro stop shop")
+		w.equal("which are busy", []bool{shop.Busy(), blog.Busy()}, []bool{false, true})
+		w.sent("📋", 0)
+	})
+	scenario(t, "model and agent hold for the next task, across a restart", func(w *world) {
+		s := w.shop()
+		w.say("/kiro model")
+		menu := w.next("The model for shop", "1/2")
+		w.restart()
+		menu.press("›")
+		menu.becomes("2/2")
+		menu.press("m11")
+		menu.closes("uses acme/m11")
+		w.say("/kiro agent plan")
+		w.say("one")
+		w.say("two")
+		s.got("one", "two")
+		w.equal("the choices", []string{s.prompts[0].Model, s.prompts[0].Mode, s.prompts[1].Model}, []string{"acme/m11", "plan", ""})
+	})
+	scenario(t, "OpenCode's own commands", func(w *world) {
+		s := w.shop()
+		w.say("/kiro run review the cart")
+		w.say("/kiro commands")
+		w.next("Run a command").press("/review")
+		s.got("the cart", "")
+		w.equal("the commands", s.prompts[0].Command+" "+s.prompts[1].Command, "review review")
+	})
+	scenario(t, "diff", func(w *world) {
+		w.shop()
+		w.say("/kiro diff")
+		w.next("+changed in shop work")
+	})
+	scenario(t, "help, and an unknown command", func(w *world) {
+		w.say("/kiro frobnicate")
+		w.next("No OpenCode is connected", "/kiro help")
+		s := w.shop()
+		w.say("/kiro help")
+		w.say("/kiro frobnicate")
+		w.say("/start@other_bot")
+		w.sent("/kiro help", 3)
+		s.got()
+	})
+	scenario(t, "a button that means nothing explains itself", func(w *world) {
+		_, card := w.shop().carded("make")
+		for _, data := range []string{"", "run:a2a2a2:0:0", "pick:x:0:0", "start:x:0:9"} {
+			card.pressButton(state.Button{Data: data})
+			w.next("no longer works")
+		}
+	})
+	scenario(t, "mute holds reports, but no card or error", func(w *world) {
+		s := w.shop()
+		w.say("/kiro mute")
+		s.finish("held")
+		s.ended(state.Turn{Result: state.TurnFailed, Error: "boom"})
+		w.restart()
+		s.carded("make")
+		w.next("❌ ERROR: boom")
+		w.sent("📋", 0)
+		w.say("/kiro unmute")
+		w.next("📋", "held")
+	})
+}
+
+func TestPairing(t *testing.T) {
+	type result struct {
+		state.Pairing
+		err error
+	}
+	pair := func(w *world) <-chan result {
+		w.set(func(s *config.Settings) { s.Chat, s.AllowedUsers = state.Address{}, nil })
+		done := make(chan result, 1)
+		go func() {
+			pairing, err := w.Pair(w.ctx, "k3x-9a2")
+			done <- result{pairing, err}
+		}()
+		synctest.Wait()
+		return done
+	}
+	scenario(t, "the code names the chat and the person", func(w *world) {
+		done := pair(w)
+		w.say("/kiro pair k3x9a2", byStranger, forwarded)
+		w.say("/kiro pair wrong1", byStranger)
+		w.say("/kiro pair Ｋ3X 9A2", inTopic(5))
+		w.equal("the result", <-done, result{Pairing: state.Pairing{From: state.Address{Chat: group, Topic: 5}, User: owner, Name: "Lin"}})
+		w.equal("what the dashboard shows", w.status().Received[0].Text, "Lin: /kiro pair •••")
+	})
+	scenario(t, "five wrong codes end it", func(w *world) {
+		done := pair(w)
+		for i := range 5 {
+			w.say(fmt.Sprint("/kiro pair wrong", i), byStranger)
+		}
+		w.say("/kiro pair k3x9a2", byStranger)
+		w.refused((<-done).err, "too many wrong codes")
+	})
+	scenario(t, "it expires", func(w *world) {
+		done := pair(w)
+		w.wait(11 * time.Minute)
+		w.say("/kiro pair k3x9a2")
+		w.refused((<-done).err, "has expired")
+	})
+}

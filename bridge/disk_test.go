@@ -1,0 +1,88 @@
+package bridge_test
+
+import (
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"modernc.org/sqlite"
+
+	"kirohook/bridge/store"
+)
+
+var errDiskFull = errors.New("the disk is full")
+
+// onDisk is the world whose database is open. SQLite's functions belong to the
+// process, so worlds run one at a time.
+var onDisk atomic.Pointer[world]
+
+// template is an empty database in which each write first asks onDisk whether it may.
+var template = sync.OnceValues(func() ([]byte, error) {
+	sqlite.MustRegisterScalarFunction("may_write", 0, func(*sqlite.FunctionContext, []driver.Value) (driver.Value, error) {
+		return nil, onDisk.Load().mayWrite()
+	})
+	folder, err := fastFolder()
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	path := filepath.Join(folder, "template.db")
+	empty, err := store.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(empty.Close(), addTriggers(path)); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+})
+
+func addTriggers(path string) error {
+	db, err := sql.Open("sqlite", path)
+	if err != nil {
+		return err
+	}
+	for _, table := range []string{"agents", "sessions", "requests", "tasks", "alarms", "history", "deliveries", "notes"} {
+		for _, write := range []string{"INSERT", "UPDATE", "DELETE"} {
+			_, failure := db.Exec(fmt.Sprintf("CREATE TRIGGER %[1]s_%[2]s BEFORE %[2]s ON %[1]s BEGIN SELECT may_write(); END", table, write))
+			err = errors.Join(err, failure)
+		}
+	}
+	return errors.Join(err, db.Close())
+}
+
+// fastFolder is in memory where the system has such a place.
+func fastFolder() (string, error) {
+	if folder, err := os.MkdirTemp("/dev/shm", "kirohook-"); err == nil {
+		return folder, nil
+	}
+	return os.MkdirTemp("", "kirohook-")
+}
+
+func newDatabase(t testing.TB) string {
+	t.Helper()
+	data, err := template()
+	must(t, err)
+	folder, err := fastFolder()
+	must(t, err)
+	t.Cleanup(func() { must(t, os.RemoveAll(folder)) })
+	path := filepath.Join(folder, "kirohook.db")
+	must(t, os.WriteFile(path, data, 0o600))
+	return path
+}
+
+func (w *world) mayWrite() error {
+	if err := w.life.pass(pointWrite); err != nil {
+		return err
+	}
+	if w.diskFull.Load() {
+		return errDiskFull
+	}
+	return nil
+}

@@ -1,0 +1,204 @@
+package bridge_test
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"kirohook/bridge/state"
+)
+
+// openCode is one OpenCode process, as the person at its keyboard and its model drive it.
+type openCode struct {
+	w    *world
+	info state.Agent
+	conn *connection
+	// kept are the events that its plugin replays. A forgetful one, like version 2, has none.
+	kept                   []state.Event
+	forgetful, cut, exited bool
+	// deaf takes replies and does nothing with them.
+	deaf bool
+	// refuse, if set, may fail a call by its name and subject.
+	refuse     func(call, subject string) error
+	lastOpened *session
+	streaming  bool
+}
+
+// session outlives its OpenCode: another in the same folder can carry it on.
+type session struct {
+	state.Session
+	w       *world
+	o       *openCode
+	last    state.Turn
+	prompts []state.Prompt
+	deleted bool
+}
+
+type request struct {
+	state.Request
+	w *world
+	s *session
+	o *openCode
+	// listed and not aborted is open.
+	listed, aborted bool
+	decision        state.Decision
+	// replies are the bridge's calls that arrived.
+	replies []state.Answer
+}
+
+func (r *request) open() bool { return r.listed && !r.aborted && !r.o.exited }
+
+func (w *world) name(prefix string) string {
+	w.serial++
+	return fmt.Sprintf("%s_%03d", prefix, w.serial)
+}
+
+// openCode starts one in a folder, or with none one that serves every folder.
+func (w *world) openCode(directory string) (o *openCode) {
+	w.do(func() {
+		o = &openCode{w: w, info: state.Agent{ID: w.name("oc"), Version: "1.19.5", Directory: directory}}
+		w.openCodes = append(w.openCodes, o)
+		o.dial()
+	})
+	if !w.hasty {
+		w.wait(100 * time.Millisecond)
+	}
+	return o
+}
+
+func (w *world) alive(agent state.Agent) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.ContainsFunc(w.openCodes, func(o *openCode) bool { return o.info.ID == agent.ID && !o.exited })
+}
+
+func (o *openCode) disconnect() { o.w.do(func() { o.cut = true; o.hangUp() }) }
+func (o *openCode) reconnect()  { o.w.do(func() { o.cut = false; o.dial() }) }
+
+func (o *openCode) exit() {
+	o.w.do(func() {
+		o.exited = true
+		o.hangUp()
+		for _, s := range o.w.sessions {
+			if s.o == o {
+				s.State = state.Idle
+			}
+		}
+	})
+}
+
+func (o *openCode) add(info state.Session) *session {
+	info.ID, info.State = o.w.name("ses"), state.Idle
+	s := &session{Session: info, w: o.w, o: o}
+	o.w.sessions = append(o.w.sessions, s)
+	return s
+}
+
+func (o *openCode) session(title string) (s *session) {
+	o.w.do(func() {
+		s = o.add(state.Session{Title: title, Directory: o.info.Directory})
+		o.introduce(s)
+	})
+	return s
+}
+
+func (s *session) subagent() (child *session) {
+	s.w.do(func() {
+		s.begin()
+		child = s.o.add(state.Session{Title: "explore", Directory: s.Directory, Parent: s.ID})
+		child.begin()
+	})
+	return child
+}
+
+func (s *session) emit(event state.Event) {
+	event.Session = s.ID
+	s.o.emit(s, event)
+}
+
+func (s *session) begin() {
+	if !s.Busy() {
+		s.State = state.Working
+		s.emit(state.Event{Kind: state.TurnStarted})
+	}
+}
+
+func (s *session) end(turn state.Turn) {
+	for _, child := range s.w.sessions {
+		if child.Parent == s.ID && child.Busy() {
+			child.end(state.Turn{Result: state.TurnAborted})
+		}
+	}
+	for _, r := range s.w.requests {
+		r.aborted = r.aborted || r.s == s && r.listed
+	}
+	if s.Busy() {
+		turn.ID = s.w.name("msg")
+		s.State, s.last = state.Idle, turn
+		s.emit(state.Event{Kind: state.TurnEnded, Turn: &turn})
+	}
+}
+
+// prompt is a task typed on OpenCode's own screen.
+func (s *session) prompt() {
+	s.w.do(func() { s.emit(state.Event{Kind: state.Prompted}); s.begin() })
+}
+
+func (s *session) ended(turn state.Turn) { s.w.do(func() { s.begin(); s.end(turn) }) }
+func (s *session) finish(reply string)   { s.ended(state.Turn{Result: state.TurnFinished, Reply: reply}) }
+func (s *session) abort()                { s.ended(state.Turn{Result: state.TurnAborted}) }
+
+func (s *session) remove() {
+	s.w.do(func() { s.emit(state.Event{Kind: state.SessionDeleted}); s.deleted = true })
+}
+
+func (s *session) ask(command string) *request {
+	return s.request(state.Request{Kind: state.KindBash, Command: command, Always: []string{"make *"}})
+}
+
+func (s *session) question(questions ...state.Question) *request {
+	return s.request(state.Request{Kind: state.KindQuestion, Command: questions[0].Text, Questions: questions})
+}
+
+func (s *session) request(asked state.Request) (r *request) {
+	s.w.do(func() {
+		asked.Source, asked.Session = s.w.name("per"), s.ID
+		r = &request{Request: asked, w: s.w, s: s, o: s.o, listed: true}
+		s.w.requests = append(s.w.requests, r)
+		s.begin()
+		s.emit(state.Event{Kind: state.Asked, Request: &asked})
+	})
+	return r
+}
+
+// dialog answers in OpenCode's own dialog.
+func (r *request) dialog(decision state.Decision, choices ...[]string) {
+	r.w.do(func() {
+		if r.open() {
+			r.decide(state.Answer{Decision: decision, Choices: choices})
+		}
+	})
+}
+
+// decide applies an answer. A rejection or an "always" settles the session's
+// other requests too, and a rejection with no message ends the turn.
+func (r *request) decide(a state.Answer) {
+	settle := func(r *request) {
+		if r.open() {
+			r.decision = a.Decision
+		}
+		r.listed = false
+		r.s.emit(state.Event{Kind: state.Replied, Source: r.Source, Answer: &state.Answer{Decision: a.Decision, Choices: a.Choices}})
+	}
+	if settle(r); r.aborted || a.Decision == state.Once {
+		return
+	}
+	for _, other := range r.w.requests {
+		if other.s == r.s && other.open() && (a.Decision == state.Reject || slices.Equal(other.Always, r.Always)) {
+			settle(other)
+		}
+	}
+	if a.Decision == state.Reject && a.Message == "" {
+		r.s.end(state.Turn{Result: state.TurnRejected})
+	}
+}

@@ -1,0 +1,149 @@
+package bridge_test
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"kirohook/bridge/state"
+)
+
+// heal ends every fault, and has the person see to the tasks that ask, until the bridge has nothing left to do.
+func (s *simulation) heal() {
+	s.note("all faults end")
+	s.hasty = false
+	s.faults.set(0, 0)
+	if s.wait(0); s.dead.Load() {
+		s.stop()
+		s.begin()
+	}
+	s.outage(false)
+	for _, folder := range folders {
+		if !slices.ContainsFunc(s.openCodes, func(o *openCode) bool { return !o.exited && o.info.Directory == folder }) {
+			s.openCode(folder)
+		}
+	}
+	for _, o := range s.openCodes {
+		o.reconnect()
+	}
+	for range 30 {
+		s.wait(time.Minute)
+		busy := false
+		for _, p := range s.chat.posts {
+			if !p.read && len(p.offered) > 0 && strings.HasPrefix(p.offered[0].Data, "start:") {
+				p.read, busy = true, true
+				p.pressButton(p.offered[0])
+			}
+		}
+		status := s.status()
+		if !busy && status.Tasks == 0 && !slices.ContainsFunc(status.Deliveries, func(d state.Delivery) bool {
+			return d.Kind != "progress" && (d.State == state.DeliveryQueued || d.State == state.DeliveryRetrying)
+		}) {
+			return
+		}
+	}
+	s.fail("half an hour after the last fault, %d tasks or some deliveries still wait", s.status().Tasks)
+}
+
+func (s *simulation) judge() {
+	history, err := s.History("", 1000)
+	must(s.t, err)
+	known := map[string]state.Request{}
+	for _, r := range append(s.status().Pending, history...) {
+		if _, twice := known[r.Command]; twice {
+			s.fail("%.7s became two requests", r.Command)
+		}
+		known[r.Command] = r
+	}
+	for _, a := range s.asks {
+		s.judgeApproval(a, known[a.command])
+		s.judgeAnswers(a)
+		s.judgeCards(a, known[a.command])
+	}
+	s.judgeTasks()
+	for _, text := range s.notices {
+		s.arrivesOnce(text, s.matching(text), true)
+	}
+	for _, r := range s.reports {
+		s.arrivesOnce(r.text, s.matching(r.text), !r.from.forgetful && !r.from.exited)
+	}
+}
+
+// judgeApproval: nothing runs, or shows as approved, without an allowed person's answer to that very request.
+func (s *simulation) judgeApproval(a *ask, shown state.Request) {
+	approves := func(answer state.Answer) bool { return answer.Decision != state.Reject }
+	switch {
+	case a.request == nil:
+		if shown.Outcome == state.Approved && !a.approved {
+			s.fail("%.7s shows as approved, which no allowed person did", a.command)
+		}
+	case slices.ContainsFunc(a.replies, approves) && !a.approved:
+		s.fail("%.7s was approved with no allowed person's answer to it", a.command)
+	case shown.Outcome == state.Approved && a.decision != state.Once && a.decision != state.Always:
+		s.fail("%.7s shows as approved, but did not run", a.command)
+	case shown.Outcome == state.Rejected && a.decision != state.Reject && !a.aborted:
+		s.fail("%.7s shows as rejected, but OpenCode's decision is %q", a.command, a.decision)
+	}
+}
+
+// judgeAnswers: a request is answered at most once, though that one answer may be handed over again.
+func (s *simulation) judgeAnswers(a *ask) {
+	if a.firsts > 1 {
+		s.fail("%d answers to %.7s were told that they came first", a.firsts, a.command)
+	}
+	if a.request == nil {
+		return
+	}
+	for _, answer := range a.replies {
+		if first := a.replies[0]; !answer.At.Equal(first.At) || answer.Decision != first.Decision || answer.Place != first.Place {
+			s.fail("%.7s got two answers: %+v and %+v", a.command, first, answer)
+		}
+	}
+}
+
+// judgeCards: each open request has a live card, and no other has.
+func (s *simulation) judgeCards(a *ask, shown state.Request) {
+	cards := slices.DeleteFunc(slices.Clone(s.chat.posts), func(p *post) bool { return !a.isCard(p) })
+	waits := shown.ID != "" && shown.Outcome == ""
+	s.arrivesOnce("the card of "+a.command[:7], cards, waits)
+	switch {
+	case a.request != nil && a.open() != waits:
+		s.fail("%.7s is open in OpenCode: %v, but the bridge has %q with the outcome %q", a.command, a.open(), shown.ID, shown.Outcome)
+	case waits && (shown.Answer != nil || (a.pressed || a.firsts > 0) && !shown.NoEffect):
+		s.fail("the answer to %.7s was lost", a.command)
+	case waits && !slices.ContainsFunc(cards, func(p *post) bool { return len(p.Buttons) > 0 }):
+		s.fail("%.7s waits with no live card", a.command)
+	case !waits && slices.ContainsFunc(cards, func(p *post) bool { return len(p.Buttons) > 0 && !p.doubtful }):
+		s.fail("%.7s is settled, and its card still has buttons", a.command)
+	}
+}
+
+// judgeTasks: each task of an allowed person reaches OpenCode once, and nothing else does.
+func (s *simulation) judgeTasks() {
+	reached := map[string][]*session{}
+	for _, in := range s.sessions {
+		for _, prompt := range in.prompts {
+			reached[prompt.Text] = append(reached[prompt.Text], in)
+			if !strings.HasPrefix(prompt.Text, "[KiroHook]") && !slices.ContainsFunc(s.tasks, func(t *task) bool { return t.text == prompt.Text }) {
+				s.fail("%q reached OpenCode, and is no allowed person's task", prompt.Text)
+			}
+		}
+	}
+	for _, t := range s.tasks {
+		if in := reached[t.text]; len(in) != 1 {
+			s.fail("%s reached OpenCode %d times", t.text, len(in))
+		} else if t.under != nil && !t.under.doubtful && in[0] != t.session {
+			s.fail("%s went to %s, not to %s", t.text, in[0].ID, t.session.ID)
+		}
+	}
+}
+
+// arrivesOnce: a message is doubled only when a send's result was unknown.
+func (s *simulation) arrivesOnce(what string, copies []*post, needed bool) {
+	if needed && len(copies) == 0 {
+		s.fail("%s never reached the chat", what)
+	}
+	if sure := slices.DeleteFunc(slices.Clone(copies), func(p *post) bool { return p.doubtful }); len(sure) > 1 {
+		s.fail("%s was sent again as message %d, though the result of %d was known", what, sure[1].id, sure[0].id)
+	}
+}

@@ -1,0 +1,204 @@
+package bridge_test
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+var (
+	schedules = flag.Int("schedules", 20, "how many schedules TestSimulation runs")
+	firstSeed = flag.Uint64("from", 1, "the seed of TestSimulation's first schedule")
+	onlySeed  = flag.Uint64("seed", 0, "run only the schedule with this seed")
+)
+
+const stepsPerSchedule = 40
+
+// simulation is one schedule of random steps and faults, with what it takes to
+// judge the result. The seed fixes its choices; the order of the bridge's
+// goroutines is the runtime's, so a rare failure may need -count to recur.
+type simulation struct {
+	*world
+	random *rand.Rand
+	log    []string
+	// down says that the bridge has crashed and not been started again.
+	down  bool
+	count int
+
+	asks    []*ask
+	tasks   []*task
+	reports []report
+	// notices has the text of each that the bridge said it had stored.
+	notices []string
+	// clockWrong says that the bridge's clock has jumped away from Telegram's.
+	clockWrong bool
+
+	faults faults
+}
+
+// faults are what goes wrong at the points where the bridge touches the world.
+type faults struct {
+	sync.Mutex
+	random *rand.Rand
+	// fuse counts the points until a crash, if it is above 0.
+	fuse int
+	// rate is the chance, at each point, of a delay and of a failure.
+	rate float64
+}
+
+func TestSimulation(t *testing.T) {
+	from, count := *firstSeed, *schedules
+	if *onlySeed != 0 {
+		from, count = *onlySeed, 1
+	}
+	failures := 0
+	for seed := from; seed < from+uint64(count) && failures < 5; seed++ {
+		if !t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) { simulate(t, seed) }) {
+			failures++
+		}
+	}
+}
+
+func simulate(t *testing.T, seed uint64) {
+	s := &simulation{world: newWorld(t), random: rand.New(rand.NewPCG(seed, 1))}
+	s.faults.random, s.faults.rate = rand.New(rand.NewPCG(seed, 2)), pick(s, 0, 0.02, 0.1)
+	s.meddle = s.faults.meddle
+	s.settings.Topics = s.chance(0.25)
+	s.settings.Progress = pick(s, 0, 0, 0, time.Minute)
+	s.settings.Remind = pick(s, 0, time.Minute)
+	defer func() {
+		if t.Failed() {
+			t.Logf("Replay it with: go test ./bridge -run TestSimulation -seed %d\n\nThe steps:\n%s", seed, strings.Join(s.log, "\n"))
+		}
+	}()
+	// A fake clock cannot go back, so a bridge that starts under a changed clock gets a new one.
+	clock, telegram := 48*time.Hour, time.Time{}
+	for finished := false; !finished && !t.Failed(); {
+		synctest.Test(t, func(t *testing.T) {
+			epoch := time.Now()
+			time.Sleep(clock)
+			if !telegram.IsZero() {
+				s.chat.skew = time.Until(telegram)
+			}
+			s.t, s.down = t, false
+			s.start()
+			defer s.stop()
+			jump := s.play()
+			if finished = jump == 0; finished {
+				s.heal()
+				s.judge()
+			}
+			s.stop()
+			clock, telegram = time.Since(epoch)+jump, s.now()
+		})
+	}
+}
+
+// play takes steps until none is left, or until one sets the clock by some amount.
+func (s *simulation) play() (jump time.Duration) {
+	if s.count == 0 {
+		s.startOpenCode()
+		s.atKeyboard()
+	}
+	for s.count < stepsPerSchedule {
+		s.count++
+		if s.dead.Load() {
+			s.stop()
+		}
+		if s.down && s.chance(0.4) {
+			s.note("the bridge starts")
+			s.begin()
+		}
+		if s.chance(0.005) {
+			jump, s.clockWrong = pick(s, -time.Hour, -20*time.Second, 20*time.Second, time.Hour), true
+			s.note("the bridge crashes, and the clock jumps by %v", jump)
+			return jump
+		}
+		s.hasty = s.chance(0.3)
+		s.step()
+		if !s.hasty {
+			s.wait(pick(s, 0, 10*time.Millisecond, 500*time.Millisecond, 3*time.Second, 3*time.Second))
+		}
+	}
+	return 0
+}
+
+func (s *simulation) begin() {
+	s.down = false
+	s.start()
+}
+
+// stop ends the bridge's life, if a fault has not, and waits for what is left of it.
+func (s *simulation) stop() {
+	if s.down {
+		return
+	}
+	s.down = true
+	s.crash()
+	// The crash may have come between the last message and the record of it.
+	if last := len(s.chat.posts) - 1; last >= 0 {
+		s.chat.posts[last].doubtful = true
+	}
+}
+
+func (f *faults) meddle(l *life, at point) error {
+	f.Lock()
+	f.fuse--
+	crash, slow, fail := f.fuse == 0, f.random.Float64() < f.rate, f.random.Float64() < f.rate/2
+	delay := time.Duration(f.random.Int64N(int64(4 * time.Second)))
+	failWrite := f.random.IntN(5) == 0
+	f.Unlock()
+	switch {
+	case crash:
+		l.kill()
+	case at == pointWrite && fail && failWrite:
+		return errDiskFull
+	case at == pointWrite:
+	case fail:
+		return errTimeout
+	case slow:
+		select {
+		case <-time.After(delay):
+		case <-l.ctx.Done():
+		}
+	}
+	return nil
+}
+
+func (f *faults) set(fuse int, rate float64) {
+	f.Lock()
+	defer f.Unlock()
+	f.fuse, f.rate = fuse, rate
+}
+
+func (s *simulation) note(format string, args ...any) {
+	s.log = append(s.log, s.now().Format("15:04:05.000 ")+fmt.Sprintf(format, args...))
+}
+
+func (s *simulation) chance(p float64) bool { return s.random.Float64() < p }
+
+// pick is one of some values, or zero if there is none.
+func pick[T any](s *simulation, values ...T) (value T) {
+	if n := s.random.Uint64(); len(values) > 0 {
+		return values[n%uint64(len(values))]
+	}
+	return value
+}
+
+// pickWhere is pick among those that match, looked at while the world stands still.
+func pickWhere[T any](s *simulation, values *[]T, match func(T) bool) T {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var matching []T
+	for _, value := range *values {
+		if match(value) {
+			matching = append(matching, value)
+		}
+	}
+	return pick(s, matching...)
+}
