@@ -67,9 +67,9 @@ func (c change) placesFor(task *store.Task) []place {
 	if task.Session == "" {
 		s, known = c.lastChosen(func(s store.Session) bool { return task.Directory == "" || s.Directory == task.Directory })
 	}
-	agent, _ := c.Agents.Get(s.Agent)
 	switch {
-	case known && s.State != state.Gone && (c.returning(agent) || len(in(s.Directory)) == 0):
+	case known && s.State != state.Gone:
+		// Its owner may be at work in it, even if not connected.
 		task.Session = s.ID
 		return []place{{s.Agent, s.Directory}}
 	case task.Directory != "":
