@@ -57,7 +57,7 @@ func (c change) nextAnswer(conn *connection) (next store.Request, found bool) {
 	for _, r := range c.Requests.Where(func(r store.Request) bool { return r.Answer != nil && r.Agent == conn.id }) {
 		_, handed := conn.handed[r.ID]
 		_, vanishing := c.Alarms.Get(alarmID(alarmVanish, r.ID))
-		if !handed && !vanishing && (!found || r.Answer.At.Before(next.Answer.At)) {
+		if !handed && !vanishing && !r.Doubted && (!found || r.Answer.At.Before(next.Answer.At)) {
 			next, found = r, true
 		}
 	}

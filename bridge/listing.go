@@ -86,6 +86,10 @@ func (c change) applyRequests(conn *connection, listing state.Listing, began tim
 	}
 	for _, r := range c.openRequests(func(r store.Request) bool { return r.Agent == conn.id }) {
 		handed, wasHanded := conn.handed[r.ID]
+		if r.Doubted && listed[r.Source] && !idle[r.Session] {
+			r.Doubted = false
+			c.Requests.Put(r.ID, r)
+		}
 		switch {
 		// The request of an aborted turn stays listed, and a reply to it runs nothing.
 		case listed[r.Source] && idle[r.Session], listing.Turns[r.Session].Result == state.TurnAborted && !r.Handed:

@@ -127,7 +127,12 @@ func (c change) replied(source string, reply state.Answer) {
 	if !r.Handed || r.Answer.Decision != reply.Decision || len(reply.Choices) > 0 && !slices.EqualFunc(reply.Choices, r.Answer.Choices, sameLabels) {
 		r.Answer, r.Handed = c.whoReplied(r, reply), false
 	}
-	c.settle(r, outcomeOf(r))
+	if !r.Doubted || reply.Decision == state.Reject {
+		c.settle(r, outcomeOf(r))
+	} else if r.Outcome == "" {
+		// OpenCode confirms a reply to an aborted turn's request too, and runs nothing.
+		c.settle(r, state.Vanished)
+	}
 }
 
 func sameLabels(a, b []string) bool {

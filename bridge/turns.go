@@ -64,6 +64,8 @@ func (c change) turnEnded(conn *connection, session string, turn state.Turn) boo
 	for _, r := range c.openRequests(func(r store.Request) bool { return r.Session == session && r.Kind != state.KindConfirm }) {
 		if r.Listed {
 			// It may belong to a later turn than this one. Only OpenCode can say.
+			r.Doubted = true
+			c.Requests.Put(r.ID, r)
 			c.After(conn.listSoon)
 		} else {
 			c.settle(r, state.Withdrawn)

@@ -40,6 +40,8 @@ type Request struct {
 	Handed bool `json:"handed,omitempty"`
 	// Listed says that only a listing has shown it, so its place among the events is unknown.
 	Listed bool `json:"listed,omitempty"`
+	// Doubted says that a turn has ended since, which may have been its own.
+	Doubted bool `json:"doubted,omitempty"`
 	// Draft has the chat's choices so far. Step is the question that its card shows.
 	Draft [][]string `json:"draft,omitempty"`
 	Step  int        `json:"step,omitempty"`
