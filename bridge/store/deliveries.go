@@ -3,6 +3,8 @@ package store
 import (
 	"cmp"
 	"slices"
+
+	"kirohook/bridge/state"
 )
 
 // The id is SQLite's to give, so the stored JSON may lack it.
@@ -47,15 +49,22 @@ func (tx *Tx) Body(id int64) Body {
 
 // Outbox lists the live deliveries that match, or all for nil, in sending order.
 func (tx *Tx) Outbox(match func(Delivery) bool) []Delivery {
-	var found []Delivery
-	for _, d := range tx.outbox {
+	// This runs after each write, and a delivery is too large to move about.
+	type place struct {
+		class state.Class
+		id    int64
+	}
+	var places []place
+	for id, d := range tx.outbox {
 		if match == nil || match(d) {
-			found = append(found, d)
+			places = append(places, place{d.Class, id})
 		}
 	}
-	slices.SortFunc(found, func(a, b Delivery) int {
-		return cmp.Or(cmp.Compare(a.Class, b.Class), cmp.Compare(a.ID, b.ID))
-	})
+	slices.SortFunc(places, func(a, b place) int { return cmp.Or(cmp.Compare(a.class, b.class), cmp.Compare(a.id, b.id)) })
+	found := make([]Delivery, len(places))
+	for i, p := range places {
+		found[i] = tx.outbox[p.id]
+	}
 	return found
 }
 
