@@ -18,6 +18,7 @@ type Bridge interface {
 	Open(ctx context.Context, directory string) (state.Session, error)
 	Load(ctx context.Context, session, directory string) (state.Session, error)
 	Choices(ctx context.Context, directory string) (state.Choices, error)
+	Choose(ctx context.Context, session, model, mode string) (state.Session, error)
 	Transcript(ctx context.Context, session string, limit int) ([]state.Line, error)
 	Follow(ctx context.Context, session string) (read func(each func(state.Event)) error, err error)
 	Send(ctx context.Context, task state.Task) (state.Sent, error)

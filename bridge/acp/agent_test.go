@@ -122,28 +122,22 @@ func TestCancelStopsOnlyItsOwnTurnAndOnlyOnce(t *testing.T) {
 	})
 }
 
-func TestAChoiceGoesWithTheNextPromptOnly(t *testing.T) {
+func TestAChoiceIsLeftWithTheBridge(t *testing.T) {
 	drive(t, func(d *driver) {
 		d.call("session/set_config_option", `{"sessionId":"s","configId":"model","value":"p/c"}`)
 		d.sees(`"error"`, "p/a, p/b")
 		d.call("session/set_mode", `{"sessionId":"s","modeId":"build"}`)
 		d.call("session/set_config_option", `{"sessionId":"s","configId":"model","value":"p/b"}`)
 		d.sees(`"currentValue":"p/b"`, `"currentValue":"build"`)
-		for range 2 {
-			d.prompt()
-			d.end(finished)
-		}
-		plain := state.Task{Text: "go", Session: "s", Directory: "/shop"}
-		chosen := plain
-		chosen.Model, chosen.Mode = "p/b", "build"
-		if !reflect.DeepEqual(d.tasks, []state.Task{chosen, plain}) {
-			d.t.Errorf("sent %+v", d.tasks)
+		if d.model != "p/b" || d.mode != "build" {
+			d.t.Errorf("the bridge has %q and %q", d.model, d.mode)
 		}
 	})
 }
 
 func TestLoadReplaysTheSession(t *testing.T) {
 	drive(t, func(d *driver) {
+		d.model, d.mode = "p/a", "plan"
 		d.call("session/load", `{"sessionId":"old","cwd":"/shop","mcpServers":[]}`)
 		d.sees("asked", "user_message_chunk", "answered", "agent_message_chunk", `"currentValue":"p/a"`, `"currentModeId":"plan"`)
 	})

@@ -1,6 +1,7 @@
 package acp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -19,14 +20,15 @@ type driver struct {
 	t    *testing.T
 	pipe *io.PipeWriter
 
-	mu        sync.Mutex
-	output    strings.Builder
-	state     state.SessionState
-	queued    bool
-	down      error
-	tasks     []state.Task
-	stops     int
-	followers []chan state.Event
+	mu          sync.Mutex
+	output      strings.Builder
+	state       state.SessionState
+	model, mode string
+	queued      bool
+	down        error
+	tasks       []state.Task
+	stops       int
+	followers   []chan state.Event
 }
 
 func drive(t *testing.T, story func(*driver)) {
@@ -104,11 +106,16 @@ func (d *driver) Open(context.Context, string) (state.Session, error) {
 }
 
 func (d *driver) Load(_ context.Context, id, _ string) (state.Session, error) {
-	return state.Session{ID: id, State: d.state, Model: "p/a", Mode: "plan"}, d.down
+	return state.Session{ID: id, State: d.state}, d.down
 }
 
 func (d *driver) Choices(context.Context, string) (state.Choices, error) {
 	return state.Choices{Models: []state.Choice{{ID: "p/a"}, {ID: "p/b"}}, Modes: []state.Choice{{ID: "build"}, {ID: "plan"}}}, d.down
+}
+
+func (d *driver) Choose(_ context.Context, id, model, mode string) (state.Session, error) {
+	d.model, d.mode = cmp.Or(model, d.model), cmp.Or(mode, d.mode)
+	return state.Session{ID: id, Model: d.model, Mode: d.mode}, d.down
 }
 
 func (d *driver) Transcript(context.Context, string, int) ([]state.Line, error) {

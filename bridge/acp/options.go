@@ -21,12 +21,9 @@ const unchosen = "default"
 type option struct {
 	choices []state.Choice
 	current string
-	// wanted is the client's choice until a prompt has carried it. Later prompts
-	// carry none, so that a change made by hand in OpenCode stays.
-	wanted string
 }
 
-func (o option) value() string { return cmp.Or(o.wanted, o.current, unchosen) }
+func (o option) value() string { return cmp.Or(o.current, unchosen) }
 
 func (o option) offers(id string) bool {
 	return slices.ContainsFunc(o.choices, func(c state.Choice) bool { return c.ID == id })
@@ -40,27 +37,18 @@ func (o option) listed() []state.Choice {
 	return append([]state.Choice{{ID: o.value(), Name: o.value()}}, o.choices...)
 }
 
-func (o *option) choose(kind, id string) error {
-	switch {
-	case o.offers(id):
-		o.wanted = id
-	case id == unchosen || id == o.current:
-		o.wanted = ""
-	default:
-		var ids []string
-		for _, choice := range o.choices {
-			ids = append(ids, choice.ID)
-		}
-		return fmt.Errorf("OpenCode has no %s %q: choose one of %s", kind, id, strings.Join(ids, ", "))
+// check gives the id to pass on, which is empty for the value that stands.
+func (o option) check(kind, id string) (string, error) {
+	if o.offers(id) {
+		return id, nil
+	} else if id == unchosen || id == o.current {
+		return "", nil
 	}
-	return nil
-}
-
-// carried notes that a prompt went out with this choice.
-func (o *option) carried(id string) {
-	if o.current = cmp.Or(id, o.current); o.wanted == id {
-		o.wanted = ""
+	var ids []string
+	for _, choice := range o.choices {
+		ids = append(ids, choice.ID)
 	}
+	return "", fmt.Errorf("OpenCode has no %s %q: choose one of %s", kind, id, strings.Join(ids, ", "))
 }
 
 func (o option) describe(name string, category sdk.SessionConfigOptionCategory) sdk.SessionConfigOption {
@@ -90,24 +78,40 @@ func (s session) modes() *sdk.SessionModeState {
 	return modes
 }
 
-func (a *agent) SetSessionMode(_ context.Context, in sdk.SetSessionModeRequest) (sdk.SetSessionModeResponse, error) {
-	_, err := a.change(in.SessionId, func(s *session) error { return s.mode.choose("mode", string(in.ModeId)) })
+func (a *agent) SetSessionMode(ctx context.Context, in sdk.SetSessionModeRequest) (sdk.SetSessionModeResponse, error) {
+	_, err := a.choose(ctx, in.SessionId, "mode", string(in.ModeId))
 	return sdk.SetSessionModeResponse{}, err
 }
 
-func (a *agent) SetSessionConfigOption(_ context.Context, in sdk.SetSessionConfigOptionRequest) (sdk.SetSessionConfigOptionResponse, error) {
-	unknown := errors.New(`the only options are "model" and "mode"`)
-	if in.ValueId == nil {
-		return sdk.SetSessionConfigOptionResponse{}, invalid(unknown)
+func (a *agent) SetSessionConfigOption(ctx context.Context, in sdk.SetSessionConfigOptionRequest) (sdk.SetSessionConfigOptionResponse, error) {
+	if in.ValueId == nil || in.ValueId.ConfigId != "model" && in.ValueId.ConfigId != "mode" {
+		return sdk.SetSessionConfigOptionResponse{}, invalid(errors.New(`the only options are "model" and "mode"`))
 	}
-	s, err := a.change(in.ValueId.SessionId, func(s *session) error {
-		switch in.ValueId.ConfigId {
-		case "model":
-			return s.model.choose("model", string(in.ValueId.Value))
-		case "mode":
-			return s.mode.choose("mode", string(in.ValueId.Value))
-		}
-		return unknown
-	})
+	s, err := a.choose(ctx, in.ValueId.SessionId, string(in.ValueId.ConfigId), string(in.ValueId.Value))
 	return sdk.SetSessionConfigOptionResponse{ConfigOptions: s.options()}, err
+}
+
+// choose leaves the choice with the bridge, because a client such as acpx
+// starts this program once to choose and again to prompt.
+func (a *agent) choose(ctx context.Context, id sdk.SessionId, kind, value string) (session, error) {
+	var model, mode string
+	s, err := a.change(id, func(s *session) (err error) {
+		if kind == "model" {
+			model, err = s.model.check(kind, value)
+		} else {
+			mode, err = s.mode.check(kind, value)
+		}
+		return err
+	})
+	if err != nil {
+		return s, err
+	}
+	now, err := a.bridge.Choose(ctx, string(id), model, mode)
+	if err != nil {
+		return s, failure(err)
+	}
+	return a.change(id, func(s *session) error {
+		s.model.current, s.mode.current = now.Model, now.Mode
+		return nil
+	})
 }

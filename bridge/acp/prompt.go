@@ -31,7 +31,6 @@ func (a *agent) Prompt(ctx context.Context, in sdk.PromptRequest) (sdk.PromptRes
 		return sdk.PromptResponse{}, err
 	}
 	task.Session, task.Directory = string(in.SessionId), s.directory
-	task.Model, task.Mode = s.model.wanted, s.mode.wanted
 
 	var turn state.Turn
 	if err = a.awaitIdle(ctx, task); err == nil {
@@ -101,12 +100,6 @@ func (a *agent) run(ctx context.Context, task state.Task) (state.Turn, error) {
 		return state.Turn{}, err
 	}
 	id := sdk.SessionId(task.Session)
-	_, _ = a.change(id, func(s *session) error { // It fails only for a session that was closed meanwhile.
-		s.model.carried(task.Model)
-		s.mode.carried(task.Mode)
-		return nil
-	})
-
 	relay := relay{send: func(update sdk.SessionUpdate) { a.tell(ctx, id, update) }, calls: map[string]bool{}}
 	// OpenCode ignores a stop that comes before the turn has started.
 	started, stopped := sent.Queued, false

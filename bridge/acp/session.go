@@ -73,6 +73,9 @@ func (a *agent) attach(ctx context.Context, directory string, find func() (state
 		return "", session{}, failure(err)
 	}
 	found, err := find()
+	if err == nil { // An earlier choice may still wait for its prompt.
+		found, err = a.bridge.Choose(ctx, found.ID, "", "")
+	}
 	if err != nil {
 		return "", session{}, failure(err)
 	}

@@ -90,6 +90,12 @@ func (c *Client) Load(ctx context.Context, session, directory string) (state.Ses
 	return call[state.Session](ctx, c, "POST "+sessionPath(session)+"/load", state.Task{Directory: directory})
 }
 
+// Choose keeps a model or mode for a session's next task, and returns the
+// session as that task will find it. An empty one changes nothing.
+func (c *Client) Choose(ctx context.Context, session, model, mode string) (state.Session, error) {
+	return call[state.Session](ctx, c, "POST "+sessionPath(session)+"/choose", state.Task{Model: model, Mode: mode})
+}
+
 // Stop ends a session's turn.
 func (c *Client) Stop(ctx context.Context, session string) error {
 	_, err := call[struct{}](ctx, c, "POST "+sessionPath(session)+"/stop", nil)

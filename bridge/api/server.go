@@ -32,6 +32,7 @@ type Bridge interface {
 	Open(ctx context.Context, directory string) (state.Session, error)
 	Choices(ctx context.Context, directory string) (state.Choices, error)
 	Load(ctx context.Context, session, directory string) (state.Session, error)
+	Choose(session, model, mode string) (state.Session, error)
 	Stop(ctx context.Context, session string) (state.Session, error)
 	Transcript(ctx context.Context, session string, limit int) ([]state.Line, error)
 	Follow(ctx context.Context, session string) (<-chan state.Event, error)
@@ -86,6 +87,9 @@ func routes(b Bridge, reload func() error) *http.ServeMux {
 	handle(mux, "POST /v1/sessions", func(r *http.Request, in state.Task) (any, error) { return b.Open(r.Context(), in.Directory) })
 	handle(mux, "POST /v1/sessions/{id}/load", func(r *http.Request, in state.Task) (any, error) {
 		return b.Load(r.Context(), r.PathValue("id"), in.Directory)
+	})
+	handle(mux, "POST /v1/sessions/{id}/choose", func(r *http.Request, in state.Task) (any, error) {
+		return b.Choose(r.PathValue("id"), in.Model, in.Mode)
 	})
 	handle(mux, "POST /v1/sessions/{id}/stop", func(r *http.Request, _ none) (any, error) { return b.Stop(r.Context(), r.PathValue("id")) })
 	handle(mux, "GET /v1/sessions/{id}/transcript", func(r *http.Request, _ none) (any, error) {
