@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"time"
@@ -25,6 +26,9 @@ func (i inbox) Report(link state.Link) {
 
 // Receive stores and handles something in one transaction, so it is handled once.
 func (i inbox) Receive(in state.Inbound) (string, error) {
+	if in.ReplyTo != 0 {
+		i.awaitReceipt(in)
+	}
 	return decide(i.Bridge, func(c change) (string, error) {
 		if !c.meantForUs(in) {
 			return "", nil
@@ -39,6 +43,17 @@ func (i inbox) Receive(in state.Inbound) (string, error) {
 		received.Put(c.Tx, true, in.Key)
 		c.record(in, ignored)
 		return toast, nil
+	})
+}
+
+// awaitReceipt waits a moment if a reply may have overtaken the result of the
+// call that sent its message, without which it would go to the wrong session.
+func (i inbox) awaitReceipt(in state.Inbound) {
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	defer cancel()
+	i.awaitWork(ctx, func(c change) bool {
+		_, known := subjectOf.Get(c.Tx, in.From.Chat, in.ReplyTo)
+		return known || c.outbox == nil || !c.outbox.Sending()
 	})
 }
 

@@ -1,7 +1,6 @@
 package bridge
 
 import (
-	"cmp"
 	"time"
 
 	"kirohook/bridge/internal/phrase"
@@ -33,9 +32,11 @@ func (c change) showProgress(session string) {
 	}
 	d := about(s, kindProgress, state.ClassProgress)
 	d.Slot = progressSlot(session)
-	doing := stateWord(s.State).Label(c.lang)
-	if detail := cmp.Or(s.Problem, s.Tool); detail != "" {
-		doing += " · " + detail
+	doing := s.Tool
+	if s.State == state.Retrying {
+		doing = phrase.Retrying.Label(c.lang) + " · " + s.Problem
+	} else if doing == "" {
+		doing = phrase.Thinking.Label(c.lang)
 	}
 	update := state.Message{HTML: phrase.Progress.In(c.lang, message.Duration(c.Now.Sub(s.Started)), doing, name(s)), Silent: true}
 	if s.Progress.Chat == c.settings.Chat.Chat {

@@ -58,7 +58,11 @@ func (o *Outbox) attempt(ctx context.Context, t try) {
 	<-ended
 
 	o.Store.Insist(ctx, func(tx *store.Tx) {
-		tx.After(func() { o.pace.count(began) })
+		tx.Wake()
+		tx.After(func() {
+			o.pace.count(began)
+			o.sending = false
+		})
 		// It may have been dropped while the call was under way.
 		d, ok := tx.Delivery(t.delivery.ID)
 		switch {

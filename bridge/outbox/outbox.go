@@ -28,7 +28,8 @@ type Outbox struct {
 	Tried func(tx *store.Tx, fault *state.Fault)
 
 	// The rest is guarded by the store's transaction.
-	pace pace
+	pace    pace
+	sending bool
 	// hold stops every message after the link failed. asked is a wait that the
 	// other side asked for, which Flush does not cut short.
 	hold, asked time.Time
@@ -52,7 +53,7 @@ func (o *Outbox) Run(ctx context.Context) {
 		if !o.Store.Insist(ctx, func(tx *store.Tx) {
 			o.Prepare(tx)
 			next, wake = o.choose(tx)
-			work = tx.Work()
+			work, o.sending = tx.Work(), next != nil
 		}) {
 			return
 		}
@@ -71,6 +72,9 @@ func (o *Outbox) Run(ctx context.Context) {
 		}
 	}
 }
+
+// Sending reports, within a transaction, whether a call's result is yet to be recorded.
+func (o *Outbox) Sending() bool { return o.sending }
 
 // Flush ends every wait for a retry, as when the link is known to be back.
 func (o *Outbox) Flush(tx *store.Tx) {

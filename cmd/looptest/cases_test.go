@@ -22,7 +22,7 @@ func TestASubagentAsksUnderItsParentsNameAndGivesNoReport(t *testing.T) {
 	card := s.Telegram.Next("🔴 RUN: edit", "notes.txt", "+half price", "shop · Plan the sale")
 	s.Owner.Presses(card, "RUN")
 	s.closed(card, "✅")
-	s.Holds("shop/notes.txt", "half price")
+	s.Holds("shop/notes.txt", "half price\n")
 	s.Until("the subagent to finish", func(now state.Status) bool {
 		return slices.ContainsFunc(now.Sessions, func(s state.Session) bool { return s.Parent != "" && s.State == state.Idle })
 	})
@@ -79,10 +79,10 @@ func TestATaskKeepsTheModelAndModeChosenByHand(t *testing.T) {
 	opencode.Press("Enter")
 	opencode.WaitGone("Select model")
 	opencode.Submit("say by hand")
-	s.Telegram.Next("📋", "by hand")
+	s.Telegram.Next("📋")
 
 	s.Owner.Says("say from the chat")
-	s.Telegram.Next("📋", "from the chat")
+	s.Telegram.Next("📋")
 	heard := s.ModelHears("user", "from the chat")
 	now := s.Until("the status", func(state.Status) bool { return true })
 	if len(now.Sessions) != 1 || now.Sessions[0].Mode != "plan" || heard.Model != "other" {

@@ -68,5 +68,4 @@ To answer a card, press a button, or reply RUN, REJECT, or REJECT and your words
 	Idle     = Phrase{"空闲", "idle"}
 	Failed   = Phrase{"失败", "failed"}
 	Gone     = Phrase{"已退出", "gone"}
-	Plain    = Phrase{"%s", "%s"}
 )

@@ -20,5 +20,6 @@ var (
 
 	Exited   = Phrase{"⚠️ OpenCode 在任务进行中退出了：%s", "⚠️ OpenCode exited in the middle of a turn: %s"}
 	Progress = Phrase{"⏳ 进行中 %s\n%s\n\n%s", "⏳ Working for %s\n%s\n\n%s"}
+	Thinking = Phrase{"等待模型", "waiting for the model"}
 	Finished = Phrase{"⌛ 本轮已结束\n\n%s", "⌛ The turn has ended\n\n%s"}
 )
