@@ -34,7 +34,7 @@ func (d *desk) commandAndEdit() {
 	case rig.OpenCode1Old:
 		want.Reason = "Scripted step"
 	case rig.OpenCode2:
-		want.Always, want.Lasting = []string{"echo * > *"}, true
+		want.Always, want.Lasting = []string{"echo *", "> *"}, true
 	}
 	d.same("the command", run, want)
 	d.same("the listed command", d.listed(), []state.Request{want})
