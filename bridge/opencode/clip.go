@@ -2,6 +2,7 @@ package opencode
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 )
 
@@ -34,6 +35,10 @@ func (c *clipper) Read(p []byte) (n int, err error) {
 		if n > 0 && c.from.Buffered() == 0 {
 			break
 		}
+		if copied, read := c.plain(p[n:]); read {
+			n += copied
+			continue
+		}
 		b, err := c.from.ReadByte()
 		if err != nil {
 			return n, err
@@ -45,6 +50,33 @@ func (c *clipper) Read(p []byte) (n int, err error) {
 		}
 	}
 	return n, nil
+}
+
+// plain copies or skips a run of a string's ordinary bytes at once, and reports whether there was one.
+func (c *clipper) plain(p []byte) (copied int, read bool) {
+	if !c.inText || c.escape != 0 {
+		return 0, false
+	}
+	run, _ := c.from.Peek(c.from.Buffered())
+	for _, special := range []byte{'"', '\\', '\n'} {
+		if i := bytes.IndexByte(run, special); i >= 0 {
+			run = run[:i]
+		}
+	}
+	if !c.cutting {
+		copied = copy(p, run[:min(len(run), c.room())])
+		run, c.text, c.line = run[:copied], c.text+copied, c.line+copied
+	}
+	_, _ = c.from.Discard(len(run))
+	return copied, len(run) > 0
+}
+
+// room is how much longer the string may grow.
+func (c *clipper) room() int {
+	if c.line > maxFrame/2 {
+		return max(0, shortText-c.text)
+	}
+	return max(0, maxText-c.text)
 }
 
 // passes follows one byte, and reports whether it belongs in the output.
@@ -69,8 +101,8 @@ func (c *clipper) passes(b byte) bool {
 		if b == '\\' {
 			c.escape = -1
 		}
+		c.cutting = c.cutting || c.room() == 0
 		c.text++
-		c.cutting = c.cutting || c.text > maxText || c.text > shortText && c.line > maxFrame/2
 	}
 	return !c.cutting
 }

@@ -2,6 +2,7 @@ package opencode
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"kirohook/bridge/state"
@@ -36,11 +37,20 @@ func (m wireModel) choice(mode string) choice {
 func (s wireSession) state() state.Session {
 	t := s.Tokens
 	return state.Session{
-		ID: s.ID, Parent: s.ParentID, Title: shorten(s.Title, maxReason), Directory: cmp.Or(s.Directory, s.Location.Directory),
+		ID: s.ID, Parent: s.ParentID, Title: title(s.Title), Directory: cmp.Or(s.Directory, s.Location.Directory),
 		Mode: s.Agent, Model: s.Model.choice("").modelID(),
 		Cost: s.Cost, Tokens: int64(t.Input + t.Output + t.Reasoning + t.Cache.Read + t.Cache.Write),
 		Started: moment(s.Time.Busy), Updated: moment(s.Time.Updated),
 	}
+}
+
+// title is empty for version 1's placeholder, which stands until the model has named the session.
+func title(text string) string {
+	kind, when, _ := strings.Cut(text, " - ")
+	if _, err := time.Parse(time.RFC3339, when); err == nil && (kind == "New session" || kind == "Child session") {
+		return ""
+	}
+	return shorten(text, maxReason)
 }
 
 func (s wireSession) seen(id string) *signal {
