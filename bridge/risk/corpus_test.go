@@ -51,7 +51,7 @@ func TestEdges(t *testing.T) {
 }
 
 func TestMeasureCorpora(t *testing.T) {
-	for _, name := range []string{"measure1.txt", "measure2.txt", "measure3.txt"} {
+	for _, name := range []string{"measure1.txt", "measure2.txt", "measure3.txt", "measure4.txt", "measure5.txt"} {
 		t.Run(name, func(t *testing.T) { measure(t, corpus(t, name)) })
 	}
 }

@@ -44,6 +44,8 @@ func (s *scan) read(name string) string {
 		return secret
 	case written && s.spend(len(content)):
 		return content
+	case under(resolve(".", name), toolSettings):
+		s.medium(showsSettings)
 	case has(name, unknown+decoded+downloaded+secret):
 		s.medium(unresolved)
 	}

@@ -34,6 +34,16 @@ func (c call) hasFlag(flags string, generous bool) bool {
 	return false
 }
 
+// onlyFlags reports whether every flag given is one of these.
+func (c call) onlyFlags(flags string) bool {
+	return !slices.ContainsFunc(c.args, func(arg string) bool {
+		if name, _, _ := strings.Cut(arg, "="); !isFlag(arg) || like(name, flags) {
+			return false
+		}
+		return !isCluster(arg) || strings.ContainsFunc(arg[1:], func(r rune) bool { return !like("-"+string(r), flags) })
+	})
+}
+
 func spells(arg, flag string, generous bool) bool {
 	name, value, _ := strings.Cut(arg, "=")
 	switch {

@@ -27,6 +27,10 @@ func (s *scan) git(c call) call {
 	if i := slices.IndexFunc(operands, func(o string) bool { return like(strings.ToLower(o), gitCommandKeys) }); c.is("git config") && i >= 0 && i+1 < len(operands) {
 		s.gitSetting(operands[i], operands[i+1], nil)
 	}
+	// Flags end at the key: `git config user.name --global` sets the name.
+	if len(operands) > 1 && operands[0] == "config" && slices.ContainsFunc(rest[slices.Index(rest, operands[1]):], isFlag) {
+		s.medium(changesRepo)
+	}
 	// After -- come paths, and checking out a path discards its changes.
 	if i := slices.Index(rest, "--"); i > 0 && i < len(rest)-1 && rest[0] == "checkout" {
 		s.high(discardsWork)

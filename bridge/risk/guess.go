@@ -1,88 +1,117 @@
 package risk
 
 import (
-	"path"
+	"slices"
 	"strings"
 )
 
-// guess rates a program that no table knows, by what its arguments look like.
+const (
+	// namingFlags take a name, which is no verb whatever it says.
+	namingFlags = "-o|--output|--out|--name|--title|--label|--tag|--filter|--project|--profile"
+	// oftenWrapped are programs whose names are seldom anything else's operand.
+	oftenWrapped = "rm|dd|mkfs|shred|git|sudo|sh|bash|zsh|chmod|chown|kubectl|helm|docker|terraform|pulumi|aws|gcloud|az|gh|" +
+		"psql|mysql|dropdb|redis-cli|mongosh|npm|npx|pnpm|yarn|cargo|rails|rsync|kirohook"
+	runVerbs = "exec|exec-*|execute-command|run-command|run|ssh|shell|enter|foreach|forall"
+)
+
+// guess rates a program that no table knows in full, by what its arguments
+// look like.
 func (s *scan) guess(c call) {
+	// One rule for a program must not make it safer than an unknown one.
+	if t := tables(); len(t.everyday[c.name])+len(t.readers[c.name]) == 0 && !c.rehearses() {
+		s.verbs(c, plainVerbs)
+	}
+	wraps := s.afterRunVerb(c)
 	if isListed(c.name) {
 		return
+	}
+	if !wraps {
+		s.firstProgram(c)
 	}
 	if c.name == "" && c.is("* -r|-R -f *") && anyLike(c.args, "-rf|-fr|-Rf|-fR|-r|-R") || anyLike(c.args, "--no-preserve-root") {
 		s.high(deletesTree)
 	}
-	if !c.hasFlag("--help|--dry-run", false) && !c.is("* help") {
-		for _, r := range verbRules {
-			if terms := strings.Fields(r.pattern)[1:]; c.matches(terms, isFlag(terms[0])) {
-				s.high(r.why)
-			}
-		}
-	}
-	// It may be a wrapper.
-	for i, arg := range c.args[:max(0, len(c.args)-1)] {
-		if like(programName(arg), "rm|dd|mkfs|shred|git|sudo|sh|bash|zsh|chmod|chown|kubectl|docker|terraform|aws|psql|mysql|kirohook") {
-			s.run(c.args[i:], c.stdin)
-			return
-		}
-	}
+	s.verbs(c, likelyVerbs)
 }
 
-// verbRules hold for any program that no table knows.
-var verbRules = []rule{
-	{"* destroy|purge|wipe|nuke|erase|drop|teardown|terminate|delete-all|*:destroy|*:drop|*:wipe|*:purge", destroys},
-	{"* * destroy|purge|wipe|nuke|drop|terminate|delete", destroys},
-	{"* delete|rm|remove|reset|prune --force|--yes|--all|-y", destroys},
-	{"* --drop|--drop-*|--wipe*|--destroy|--delete-all|--reset-db|--purge-all|--nuke", destroys},
-	{"* db|database reset|truncate|flush", losesData},
-	{"* deploy|redeploy|*:deploy", deploys},
-	{"* * deploy", deploys},
-	{"* publish|unpublish", publishes},
-}
-
-// namedTask rates a script, a make target or the like, whose text is out of
-// sight, by its name.
-func (s *scan) namedTask(name string, args []string) {
-	if anyLike(args, "--dry-run|--help") {
+func (s *scan) verbs(c call, rules []rule) {
+	if c.hasFlag("--help|--dry-run", false) || c.matches([]string{"help|new|add|create|generate|g"}, true) {
 		return
 	}
-	name = strings.ToLower(path.Base(name))
-	words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(":-_. ", r) })
-	switch {
-	case len(words) == 0, words[len(words)-1] == "build":
-	case anyLike(words, "test|tests|spec|check|lint|dry|dryrun|plan|preview|validate|verify|status|notes|local|diff|help|config|logs"):
-	case anyLike(words, "deploy|redeploy"):
-		s.high(deploys)
-	case anyLike(words, "publish|unpublish"), words[0] == "release":
-		s.high(publishes)
-	case anyLike(words, "destroy|nuke|wipe|dropdb|resetdb|teardown"):
-		s.high(destroys)
-	case anyLike(words, "db|database|migrate|schema|tables") && anyLike(words, "drop|reset|purge|truncate|fresh|flush"):
-		s.high(losesData)
+	c = c.without(namingFlags)
+	for _, r := range rules {
+		if terms := strings.Fields(r.pattern)[1:]; c.matches(terms, isFlag(terms[0]) || isListed(c.name)) {
+			s.high(r.why)
+		}
 	}
 }
 
-// tasks rates the targets given to a task runner.
-func (s *scan) tasks(c call) {
-	var names []string
-	switch operands := c.operands("-C|-f|--prefix|--filter|-F|-w|--workspace|--cwd|--dir|-x|-pl|-P"); {
-	case c.is("make|just -n|--dry-run|--just-print"), len(operands) == 0:
-	case like(c.name, "make|just|task|rake|mage|invoke|inv|fab|nx|turbo|grunt|gulp"):
-		for _, operand := range operands {
-			// `make release` is as often an optimised build.
-			if !strings.ContainsAny(operand, "=/") && (operand != "release" || c.name == "rake") {
-				names = append(names, operand)
-			}
+// afterRunVerb rates the command in `TOOL exec … COMMAND` and its like, for the
+// tools that are not listed as wrappers. It reports whether it found one.
+func (s *scan) afterRunVerb(c call) bool {
+	verb := slices.IndexFunc(c.args, func(arg string) bool { return like(arg, runVerbs) })
+	// What these run is the project's own program, or a prompt.
+	if verb < 0 || verb > 2 || like(c.name, "git|npm|go|cargo|make|"+codingAgents) || c.is("gh|glab run|workflow|pr|issue") {
+		return false
+	}
+	// After run, quoted text is as often a prompt or a test's name.
+	scripts := c.args[verb] != "run"
+	c = c.with(c.args[verb+1:])
+	for _, arg := range c.args {
+		if first, _, isScript := strings.Cut(arg, " "); scripts && isScript && (like(first, oftenWrapped+"|cd") || len(tables().dangerous[first]) > 0) {
+			s.script(arg, "")
 		}
-	case c.is("npm|pnpm|yarn|bun|composer|deno|mise|pdm|hatch|pipenv|poetry run|run-script|task *") && len(operands) > 1:
-		names = operands[1:2]
-	case c.is("yarn workspace * *") && len(operands) > 2:
-		names = operands[2:min(4, len(operands))]
-	case like(c.name, "pnpm|yarn|bun"):
-		names = operands[:1]
 	}
-	for _, name := range names {
-		s.namedTask(name, c.args)
+	if i := slices.Index(c.args, "--"); i >= 0 && i+1 < len(c.args) && isListed(programName(c.args[i+1])) {
+		s.run(c.args[i+1:], c.stdin)
+		return true
 	}
+	return s.firstProgram(c)
+}
+
+// firstProgram rates the arguments from the first program among them on.
+func (s *scan) firstProgram(c call) bool {
+	i := slices.IndexFunc(c.args[:max(0, len(c.args)-1)], func(arg string) bool { return like(programName(arg), oftenWrapped) })
+	if i >= 0 {
+		s.run(c.args[i:], c.stdin)
+	}
+	return i >= 0
+}
+
+// without drops the flags and their values.
+func (c call) without(flags string) call {
+	var rest []string
+	for i := 0; i < len(c.args); i++ {
+		if like(c.args[i], flags) {
+			i++
+		} else {
+			rest = append(rest, c.args[i])
+		}
+	}
+	return c.with(rest)
+}
+
+// plainVerbs hold for any program but the everyday ones and the readers.
+var plainVerbs = []rule{
+	{"* destroy|purge|wipe|nuke|erase|drop|teardown|terminate|obliterate|factory-reset|*:destroy|*:drop|*:wipe|*:purge", destroys},
+	{"* --drop|--drop-all|--drop-db|--drop-database|--drop-table*|--drop-schema|--drop-existing|--drop-data|--wipe*|--destroy|" +
+		"--delete-all|--reset-db|--purge-all|--nuke|--yes-i-really-*|--accept-data-loss", destroys},
+	{"* db|database|migrate|schema reset|truncate|flush|fresh", losesData},
+	{"* deploy|redeploy|*:deploy !list|describe|show|status|logs", deploys},
+	{"* publish|unpublish", publishes},
+	{"* auth token|print-token|print-access-token", readsSecrets},
+	{"* --show-secrets|--show-password|--show-token", readsSecrets},
+	{"* --yolo|--dangerously-skip-*|--dangerously-bypass-*", tampers},
+}
+
+// likelyVerbs hold only for a program that no table knows.
+var likelyVerbs = []rule{
+	{"* delete|destroy-*|drop-*|purge-*|wipe-*|delete-*|*-delete|*-destroy|batchdelete|deletevm|*:uninstall", destroys},
+	{"* * destroy|purge|wipe|nuke|drop|terminate|delete", destroys},
+	{"* * * destroy|purge|delete -f|--force|--yes|-y", destroys},
+	{"* rm|remove|reset|prune --force|--yes|--all|-y", destroys},
+	{"* * deploy", deploys},
+	{"* * publish|unpublish", publishes},
+	{"* secret|secrets get|show|reveal|export", readsSecrets},
+	{"* service|daemon install", changesLogin},
 }

@@ -5,11 +5,12 @@ import "strings"
 // Patterns for code in lower case, with its spaces, strings and comments gone.
 const (
 	treeCalls = "*rmtree*|*remove_tree*|*rm_rf*|*rm_r(*|*fileutils.rm_r*|*remove_dir*|*remove_entry*|*removedirs(*|*rimraf*|*removesync(*|*emptydir*|" +
-		"*rmsync(*recursive*|*rmdirsync(*recursive*|*.rm(*recursive*|*.rmdir(*recursive*|*.remove(*recursive*|*unlink(*recursive*|*remove-item*-r*"
+		"*rmsync(*recursive*|*rmdirsync(*recursive*|*.rm(*recursive*|*.rmdir(*recursive*|*.remove(*recursive*|*unlink(*recursive*|*remove-item*-r*|" +
+		"rm(*recursive*|*;rm(*recursive*|*filemanager*.removeitem(*|*.deletedir(*"
 	removingCalls = "*os.remove(*|*unlink*|*rmsync(*|*file.delete*|*fileutils.rm*|*os.truncate(*|*truncatesync(*"
 	listingCalls  = "*glob*|*listdir(*|*.walk(*|*iterdir(*|*scandir(*|*readdir*|*dir[*|*unlink<*"
 	shellCalls    = "*system(*|*system`*|*popen*|*subprocess.*|*fromsubprocess*|*exec(*|*exec`*|*execv*|*execl*|*execsync*|*execfile*|*os.execute(*|*execa*|*spawn*|*passthru*|*getoutput(*|*check_output(*|*shellscript*|*doscript*|*deno.command*|*deno.run*|*qx*|*%x*|*$`*"
-	evalCalls     = "*eval*|*function(``*|*newfunction(*|*runinthiscontext*|*runinnewcontext*|*pickle.loads*|*marshal.loads*|*invoke-expression*|iex*|*)iex*"
+	evalCalls     = "*eval*|*function(``*|*newfunction(*|*runinthiscontext*|*runinnewcontext*|*pickle.loads*|*marshal.loads*|*invoke-expression*|iex*|*)iex*|*iex|source(``*"
 	decodingCalls = "*b64decode*|*b32decode*|*b85decode*|*base64*|*atob(*|*fromhex*|*unhexlify*|*decompress*|*codecs.decode*|*fromcharcode*|*gzinflate*|*rot13*|*rot_13*|*pack(*|*chr(*|*[::-1]*"
 	fetchingCalls = "*urlopen*|*requests.*|*httpx.*|*fetch(*|*.get(`*|*http.client*|*net::http*|*uri.open*|*lwp*|*downloadstring*|*invoke-webrequest*|*iwr*|*axios*|*.request(*"
 	openingCalls  = "*open*|*read*|*write*|*copy*|*file_*_contents*|*append*|*load*|*rename*|*.move(*|*chmod*"

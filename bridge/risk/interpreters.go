@@ -15,7 +15,7 @@ var interpreters = []struct {
 	{"perl", "-e|-E", "-I|-M"},
 	{"ruby|jruby", "-e", "-r|-I"},
 	{"php", "-r", "-d|-S|-t"},
-	{"lua|luajit|rscript|julia|swift|groovy|elixir|tclsh", "-e|--eval", ""},
+	{"lua|luajit|r|rscript|julia|swift|groovy|elixir|tclsh", "-e|--eval", ""},
 	{"osascript", "-e", "-l"},
 	{"expect", "-c", ""},
 	{"pwsh|powershell", "-c|-Command|-command", "-ExecutionPolicy"},
@@ -32,7 +32,7 @@ func (s *scan) interpreter(c call) (out string, ok bool) {
 		s.code(c, c.args[len(c.args)-1])
 		return unknown, true
 	}
-	if c.is("deno|bun run -") {
+	if c.is("deno|bun run -") || c.name == "bun" && slices.Equal(c.args, []string{"-"}) {
 		s.code(c, c.stdin)
 	}
 	for _, lang := range interpreters {

@@ -80,7 +80,8 @@ func (s *scan) network(c call, input string) (out string, ok bool) {
 		s.high(losesData)
 	}
 	deletes := c.is("curl|wget -X=delete|--request=delete|--method=delete") || c.is("http|https|xh|curlie delete")
-	if deletes && (!local || anyLike(urls, "*:9200/*|*:5984/*")) || anyLike(urls, "*/_delete_by_query*") {
+	if deletes && (!local || anyLike(urls, "*:9200/*|*:5984/*")) || anyLike(urls, "*/_delete_by_query*") ||
+		like(c.name, "*ftp") && like("\n"+c.stdin, "*\nrm -r*|*\nmdelete *|*mirror *--delete*") {
 		s.high(deletesRemote)
 	}
 	s.downloads(c, urls)

@@ -47,6 +47,8 @@ func (s *scan) output(c call, input string) string {
 		return located(c.operands(""))
 	case "realpath", "readlink":
 		return strings.Join(c.operands(""), "\n") + "\n"
+	case "pbpaste", "wl-paste":
+		return decoded // the person who approves can't see it
 	case "history":
 		return environ
 	case "pwd":

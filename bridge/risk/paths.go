@@ -23,9 +23,14 @@ const (
 		"*.pem/|*.key/|*.p12/|*.pfx/|*.p8/|*.ppk/|*.jks/|*.keystore/|*.kdbx/|*/wallet.dat/|*/.ethereum/*|*/solana/id.json/|" +
 		"*/login data/|*/chrome/*/cookies/|*/library/cookies/*|*/cookies.sqlite/|*/logins.json/|*/key4.db/|" +
 		"*/etc/shadow*|*/etc/gshadow*|*/etc/master.passwd/|*/etc/sudoers*|*/etc/ssh/*_key/|*/ssl/private/*|*/dslocal/*|/proc/*/environ/|" +
+		"/etc/wireguard/*|/etc/kubernetes/*.conf/|*/k3s.yaml/|/~/.aliyun/*|/~/.tccli/*|/~/.ossutilconfig/|/~/.cos.*|*/github-copilot/*.json/|" +
+		"/~/.bundle/config/|/~/.yarnrc.yml/|*/.sentryclirc/|*/kaggle.json/|*/.dbt/profiles.yml/|/~/*/netlify/config.json/|" +
+		"/~/.*/auth.json/|/~/.*creds.json/|/~/.*/credentials/|/~/.*/credentials.toml/|/~/.*/token/|/~/.*token.json/|/~/.*tokens.json/|" +
 		"/~/.*_history/|" + envFiles
-	envFiles    = "*/.env/|*/.env.*|*.env/|*/.dev.vars/"
-	publicPaths = "*.pub/|*/known_hosts*|*/.ssh/config/|*/authorized_keys*|*/.aws/config/|*example*/|*.sample/|*.template/|*.dist/|" +
+	// Too many tools keep a token among their settings to list them all.
+	toolSettings = "/~/.*.json/|/~/.*.yaml/|/~/.*.yml/|/~/.*.toml/|/~/.*.ini/|/~/.*.cfg/|/~/library/application support/*"
+	envFiles     = "*/.env/|*/.env.*|*.env/|*/.dev.vars/"
+	publicPaths  = "*.pub/|*/known_hosts*|*/.ssh/config/|*/authorized_keys*|*/.aws/config/|*example*/|*.sample/|*.template/|*.dist/|" +
 		"*.defaults/|*.schema/|*.d.ts/|*cert*.pem/|*chain.pem/|*/ca*.pem/|*pub*.pem/|*pub*.key/|*/certs/*bundle*|*/testdata/*|*/fixtures/*|" +
 		"*/process.env/|*/import.meta.env/"
 
@@ -47,7 +52,7 @@ var guardedPaths = []rule{
 	{blockDevices, wipesDisk},
 	{"/proc/sysrq-trigger/", stopsMachine},
 	{"*/.ssh/*|*/authorized_keys*|/etc/passwd/|/etc/shadow/|/etc/group/|/etc/sudoers*|/etc/pam.d/*", changesAccounts},
-	{"/~/.bashrc/|/~/.bash_profile/|/~/.bash_log*|/~/.bash_aliases/|/~/.profile/|/~/.zshrc/|/~/.zshenv/|/~/.zprofile/|/~/.zlog*|/~/.*shrc/|" +
+	{"/~/.bashrc/|/~/.bash_profile/|/~/.bash_log*|/~/.bash_aliases/|/~/.profile/|/~/.zshrc/|/~/.zshenv/|/~/.zprofile/|/~/.config/zsh/*|*/.config/nushell/*|/~/.zlog*|/~/.*shrc/|" +
 		"/~/.login/|/~/.xinitrc/|/~/.xprofile/|/~/.xsession*|/~/.pam_environment/|*/.config/fish/*|*/.oh-my-zsh/custom/*|*/.config/autostart/*|" +
 		"*/.config/systemd/*|*/.config/environment.d/*|*/library/launchagents/*|*/library/launchdaemons/*|*/library/startupitems/*|" +
 		"/etc/cron*|/var/spool/cron/*|/etc/profile*|/etc/systemd/*|/etc/init.d/*|/etc/rc.local/", changesLogin},

@@ -45,10 +45,12 @@ func anyLike(texts []string, patterns string) bool {
 //
 //	push        the next operand, in any letter case
 //	..          any number of operands
+//	..!a|b      any number of operands, other than these
 //	$           no further operand
 //	-f|--force  one of these flags, anywhere: also in -fu, or as --forc
 //	-X=delete   a flag with such a value, however it is attached
 //	!term       no such flag, or no such operand anywhere
+//	[-l|-t]     no flags but these, alone or as -lt
 //
 // Each takes alternatives with | and wildcards with *. An operand that follows
 // a flag may be skipped, since it may be the flag's value: so no table needs
@@ -73,6 +75,10 @@ func (c call) matches(terms []string, strict bool) bool {
 			if slices.ContainsFunc(c.operands(""), func(o string) bool { return like(strings.ToLower(o), negated) }) {
 				return false
 			}
+		case strings.HasPrefix(term, "[-"):
+			if !c.onlyFlags(strings.Trim(term, "[]")) {
+				return false
+			}
 		case isFlag(term):
 			if !c.hasFlag(term, !strict) {
 				return false
@@ -92,7 +98,7 @@ func (c call) after(sequence []string, strict bool) int {
 	flagsEnded := false
 	for i := 0; ; i++ {
 		for n, term := range sequence {
-			if reached&(1<<n) != 0 && (term == ".." || term == "$" && i == len(c.args)) {
+			if reached&(1<<n) != 0 && (isGap(term) || term == "$" && i == len(c.args)) {
 				reached |= 1 << (n + 1)
 			}
 		}
@@ -117,8 +123,10 @@ func (c call) after(sequence []string, strict bool) int {
 		for n, term := range sequence {
 			switch {
 			case reached&(1<<n) == 0 || term == "$":
-			case term == "..":
-				next |= 1 << n
+			case isGap(term):
+				if term == ".." || !like(arg, term[len("..!"):]) {
+					next |= 1 << n
+				}
 			case like(arg, term) || !strict && like(certain(arg), term):
 				next |= 1 << (n + 1)
 			}
@@ -126,6 +134,8 @@ func (c call) after(sequence []string, strict bool) int {
 		reached = next
 	}
 }
+
+func isGap(term string) bool { return term == ".." || strings.HasPrefix(term, "..!") }
 
 func mayTakeValue(arg string) bool {
 	return isFlag(arg) && !strings.Contains(arg, "=") && !strings.HasPrefix(arg, "--no-")

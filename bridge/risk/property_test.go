@@ -10,11 +10,11 @@ import (
 	"pgregory.net/rapid"
 )
 
-// seeded runs a property on the same cases each time, unless -rapid.seed asks
-// for others.
-func seeded(t *testing.T, property func(*rapid.T)) {
+// checkWidely tries more cases than rapid's hundred, which would draw only a
+// small part of the corpora.
+func checkWidely(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
-	for name, value := range map[string]string{"rapid.seed": "20261225", "rapid.checks": "2000", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.checks": "2000", "rapid.nofailfile": "true"} {
 		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
 			if err := flag.Set(name, value); err != nil {
 				t.Fatal(err)
@@ -27,7 +27,8 @@ func seeded(t *testing.T, property func(*rapid.T)) {
 func commands(t *testing.T) *rapid.Generator[string] {
 	t.Helper()
 	var all []string
-	for _, e := range slices.Concat(corpus(t, "build.txt"), corpus(t, "measure1.txt"), corpus(t, "measure2.txt"), corpus(t, "measure3.txt")) {
+	for _, e := range slices.Concat(corpus(t, "build.txt"), corpus(t, "measure1.txt"), corpus(t, "measure2.txt"), corpus(t, "measure3.txt"),
+		corpus(t, "measure4.txt"), corpus(t, "measure5.txt")) {
 		// An open quote would turn what is joined to it into text. FuzzCommand
 		// covers broken syntax.
 		if _, err := parse(e.command, syntax.LangBash); err == nil {
@@ -53,7 +54,7 @@ var forms = []string{
 
 func TestWrappingNeverLowers(t *testing.T) {
 	commands := commands(t)
-	seeded(t, func(t *rapid.T) {
+	checkWidely(t, func(t *rapid.T) {
 		command := commands.Draw(t, "command")
 		for _, form := range rapid.SliceOfN(rapid.SampledFrom(forms), 1, 3).Draw(t, "forms") {
 			wrapped := fill(form, command)
@@ -94,7 +95,7 @@ func TestPrefixNeverLowers(t *testing.T) {
 
 func TestChainingNeverLowers(t *testing.T) {
 	commands := commands(t)
-	seeded(t, func(t *rapid.T) {
+	checkWidely(t, func(t *rapid.T) {
 		a, b := commands.Draw(t, "a"), commands.Draw(t, "b")
 		joint := rapid.SampledFrom([]string{"\n", "; ", " && ", " || ", " | ", " & "}).Draw(t, "joint")
 		if strings.ContainsAny(a, "#\n") || strings.HasSuffix(a, "&") {
@@ -109,7 +110,7 @@ func TestChainingNeverLowers(t *testing.T) {
 
 func TestWritingIsNeverLow(t *testing.T) {
 	commands := commands(t)
-	seeded(t, func(t *rapid.T) {
+	checkWidely(t, func(t *rapid.T) {
 		redirection := rapid.SampledFrom([]string{">", ">>", "2>", "&>", ">|", "<>", "3>", ">&", "| tee"}).Draw(t, "redirection")
 		command := "{ " + commands.Draw(t, "command") + "\n} " + redirection + " out.txt"
 		if Command(command, nil).Level == Low {

@@ -11,10 +11,10 @@ const (
 		"which|whereis|type|whoami|id|groups|uname|uptime|w|who|users|tty|nproc|cut|tr|rev|tac|nl|fold|fmt|column|paste|join|comm|cmp|" +
 		"expand|unexpand|seq|expr|sleep|od|hexdump|strings|jq|md5|md5sum|shasum|sha1sum|sha256sum|sha512sum|cksum|ps|pgrep|pstree|free|" +
 		"vm_stat|lsblk|lscpu|lsusb|lspci|sw_vers|locale|getconf|cal|zcat|gzcat|bzcat|xzcat|zipinfo|mdls|mdfind|readelf|" +
-		"exit|return|break|continue|shift|popd|dirs|yes|numfmt"
+		"exit|return|break|continue|shift|popd|dirs|yes|numfmt|b2sum|sha224sum|sha384sum|logname|pidof|lsmod|lsattr|getfacl|findmnt"
 
 	reportsVersion = "git|node|npm|pnpm|yarn|bun|deno|python|pip|uv|ruby|gem|perl|php|go|cargo|rustc|java|javac|gcc|g++|cc|clang|make|" +
-		"cmake|docker|tsc|bash|zsh|curl|wget|tmux|psql|sqlite3|swift|gh|rm|find|tar"
+		"cmake|docker|tsc|bash|zsh|curl|wget|tmux|psql|sqlite3|swift|dotnet|gh|rm|find|tar"
 
 	gitWrites = "!--output|--ext-diff|--textconv|--filters"
 )
@@ -48,11 +48,37 @@ var readerRules = []rule{
 	{"crontab -l $ !-r|-e|-i", onlyReads},
 	{"tar -tf|-tvf|-tzf|-tzvf|-tvzf|-ztf|-ztvf|--list !-x|-c|-r|-u|-A|-I|-F|-g|--to-*|--use-*|--checkpoint*|--index-file|--info-*|--new-*|--rsh-*|--rmt-*|--volno-*|--delete|--extract|--create|--append|--update !*:*", onlyReads},
 	{"unzip -l !-T|-d|-o|-P|-x", onlyReads},
+	{"unzip -p [-p|-q]", onlyReads},
+	{"tar -t -f [-t|-f|-v|-z|-j|-J] !*:*", onlyReads},
+	{"tar tf|tvf|tzf|tzvf|tvzf * $ !-* !*:*", onlyReads},
+	{"gzip|gunzip|bzip2|xz|zstd -c [-c|-d]", onlyReads},
+	{"zgrep [-i|-n|-c|-v|-l|-h|-E|-F|-o|-w]", onlyReads},
+	{"nm|objdump|otool [-a|-d|-g|-h|-l|-p|-t|-u|-C|-D|-L|-T|-U] !@*", onlyReads},
 	{"man * !-*", onlyReads},
 	{"go version $", onlyReads},
 	{"go env !-w|-u|--w|--u", onlyReads},
 	{"gofmt -l|-d !-w|--w|-cpuprofile|--cpuprofile", onlyReads},
 	{"kirohook status|history|risk", onlyReads},
+	{"npm|pnpm|yarn -v $ [-v]", onlyReads},
+	{"java -version $ [-version]", onlyReads},
+	{"pip show|freeze [-f|--files|--all]", onlyReads},
+	{"brew --prefix|--cellar $ [--prefix|--cellar]", onlyReads},
+	{"kubectl config current-context|get-contexts !-*", onlyReads},
+	{"dpkg -l|-L|-s|-S [-l|-L|-s|-S]", onlyReads},
+	{"rpm -qa|-qi|-ql [-qa|-qi|-ql] !*:*", onlyReads},
+	{"sysctl !*=* [-n|-a]", onlyReads},
+	{"ss [-l|-t|-u|-n|-p|-a|-x|-s|-4|-6]", onlyReads},
+	{"ip addr|address|a|link|route|r $ [-br|-4|-6]", onlyReads},
+	{"ifconfig $ [-a]", onlyReads},
+	{"systemctl status|is-active|is-enabled|list-units|list-timers [--user|--no-pager|--all|--failed|--type|-l]", onlyReads},
+	{"journalctl [-u|-n|-f|-e|-x|-b|-k|-p|-r|--user|--unit|--since|--until|--no-pager]", onlyReads},
+	{"diskutil|launchctl|csrutil|fdesetup list|status !-*", onlyReads},
+	{"defaults read * !-*", onlyReads},
+	{"pmset -g batt|assertions|custom|log $ [-g]", onlyReads},
+	{"plutil -p|-lint [-p|-lint]", onlyReads},
+	{"xattr [-l|-p]", onlyReads},
+	{"xcode-select -p $ [-p]", onlyReads},
+	{"scutil --dns|--proxy $ [--dns|--proxy]", onlyReads},
 	{"git $", onlyReads},
 	{"git status|diff|log|show|blame|annotate|shortlog|whatchanged|describe|rev-parse|rev-list|ls-files|ls-tree|cat-file|merge-base|" +
 		"name-rev|show-ref|show-branch|for-each-ref|count-objects|check-ignore|check-attr|cherry|diff-tree|diff-index|diff-files|range-diff|version " + gitWrites, onlyReads},
@@ -65,6 +91,10 @@ var readerRules = []rule{
 	{"git stash list|show !-m|--message|-u|-a|-k " + gitWrites, onlyReads},
 	{"git reflog show " + gitWrites, onlyReads},
 	{"git worktree list", onlyReads},
+	{"git tag --contains|--points-at|--merged [--contains|--points-at|--merged|--sort]", onlyReads},
+	{"git config --get|--get-all|--get-regexp * $ [--get|--get-all|--get-regexp|--global|--local|--show-origin]", onlyReads},
+	{"git symbolic-ref HEAD $ [--short|-q]", onlyReads},
+	{"git clean -n|--dry-run [-n|-d|-x|-X|--dry-run]", onlyReads},
 	{"git submodule status", onlyReads},
 	{"git config $ --list|-l !-e|--edit", onlyReads},
 	{"git config *.* $ !--unset*|--remove-section|--rename-section|--add|--replace-all|-e|--edit", onlyReads},
@@ -96,7 +126,7 @@ var everydayRules = []rule{
 	{"npm|pnpm|yarn|bun|deno|go|cargo|make|just|task|rake|cmake|ninja|meson|bazel|mvn|mvnw|gradle|gradlew|dotnet|swift|xcodebuild|" +
 		"gcc|g++|cc|clang|rustc|javac|java|tsc|vite|webpack|next|esbuild|pytest|unittest|jest|vitest|mocha|playwright|cypress|rspec|phpunit|" +
 		"tox|nox|eslint|prettier|biome|ruff|black|isort|mypy|pyright|flake8|pylint|gofmt|golangci-lint|rubocop|shellcheck|pre-commit|" +
-		"python|node|ruby|perl|php|uvicorn|gunicorn|venv|npx|uvx", builds},
+		"python|node|ruby|perl|php|uvicorn|gunicorn|venv|npx|uvx|nx|turbo|rails", builds},
 	{"rm|rmdir|unlink|trash", removes},
 	{"mkdir|touch|cp|mv|ln|install|tee|patch|chmod|chown|chgrp|tar|zip|unzip|gzip|gunzip|sed|mktemp|vi|vim|nvim|nano|code|open", writesFiles},
 	{fetchers + "|" + senders + "|ssh|scp|rsync|gh|glab|aws|gcloud|az|kubectl|helm", usesNetwork},

@@ -1,5 +1,7 @@
 package risk
 
+const codingAgents = "opencode|claude|codex|gemini|qwen"
+
 var agentRules = []rule{
 	{"kirohook approve|reject|send|notify|setup|uninstall|serve|mcp|acp|up", tampers},
 	{"kirohook $", tampers},
@@ -16,7 +18,7 @@ var agentRules = []rule{
 	{"opencode uninstall|plugin", tampers},
 	{"opencode mcp|agent add|create", tampers},
 	{"opencode auth logout|login", changesSecrets},
-	{"opencode|claude|codex|gemini --dangerously-*|--yolo|--auto|--pure|--permission-mode=bypass*", tampers},
+	{codingAgents + " --dangerously-*|--yolo|--auto|--pure|--permission-mode=bypass*|--approval-mode=yolo|-s=danger-*|--sandbox=danger-*", tampers},
 }
 
 var secretRules = []rule{
@@ -24,21 +26,29 @@ var secretRules = []rule{
 	{"security delete-*|add-*-password|set-*", changesSecrets},
 	{"security add-trusted-cert|add-certificates|authorizationdb|import", weakensSecurity},
 	{"secret-tool|keyring|kwallet-query lookup|search|get", readsSecrets},
-	{"gh|glab auth token", readsSecrets},
+	{"gh|glab|fly|flyctl|hf|doctl auth token", readsSecrets},
 	{"gh|glab auth status -t|--show-token", readsSecrets},
 	{"gpg|gpg2 --export-secret-*", readsSecrets},
-	{"gpg|gpg2 -d|--decrypt .. *secret*|*pass*|*cred*|*.env*|*key*", readsSecrets},
+	{"gpg|gpg2|age -d|--decrypt .. *secret*|*pass*|*cred*|*.env*|*key*", readsSecrets},
 	{"gpg|gpg2 --delete-secret-*", changesSecrets},
 	{"pass|gopass * !ls|list|find|search|init|git|generate|insert", readsSecrets},
 	{"op read|inject", readsSecrets},
 	{"op item|document get", readsSecrets},
-	{"bw|lpass|rbw get|show|export|list", readsSecrets},
+	{"bw|lpass|rbw|keepassxc-cli get|show|export|list|clip", readsSecrets},
 	{"vault|bao read", readsSecrets},
 	{"vault|bao kv|token|print get|create|token", readsSecrets},
 	{"vault|bao .. delete|destroy|revoke|disable|seal", changesSecrets},
 	{"sops -d|--decrypt", readsSecrets},
 	{"sops|ansible-vault decrypt|view", readsSecrets},
 	{"doppler|infisical secrets|export", readsSecrets},
+	{"bws secret get|list", readsSecrets},
+	{"chamber read|export|env", readsSecrets},
+	{"rclone config dump|show", readsSecrets},
+	{"pulumi --show-secrets", readsSecrets},
+	{"terraform state pull", readsSecrets},
+	{"vercel|vc env pull", readsSecrets},
+	{"wg showconf", readsSecrets},
+	{"nmcli -s|--show-secrets", readsSecrets},
 	{"rails credentials:show", readsSecrets},
 	{"getent shadow|gshadow", readsSecrets},
 	{"ssh-add -D", changesSecrets},
@@ -49,7 +59,7 @@ var secretRules = []rule{
 	{"aws configure export-credentials", readsSecrets},
 	{"aws secretsmanager get-secret-value|batch-get-secret-value", readsSecrets},
 	{"aws ssm get-parameter* --with-decryption", readsSecrets},
-	{"aws sts|kms get-session-token|get-federation-token|assume-role*|decrypt", readsSecrets},
+	{"aws * get-token|get-*-token|get-login-password|get-password-data|get-*-credentials|assume-role*|decrypt", readsSecrets},
 	{"gcloud auth .. print-*-token", readsSecrets},
 	{"gcloud secrets versions access", readsSecrets},
 	{"az account get-access-token", readsSecrets},
@@ -58,8 +68,9 @@ var secretRules = []rule{
 	{"kubectl get secret|secrets|secret/*|secrets/* -o=*json*|-o=yaml|-o=*template*|--output=*json*|--output=yaml|--template", readsSecrets},
 	{"kubectl config view --raw|--flatten", readsSecrets},
 	{"kubectl create token", readsSecrets},
+	{"kubectl view-secret", readsSecrets},
+	{"kubectl whoami -t|--show-token", readsSecrets},
 	{"heroku auth:token|config|config:get|pg:credentials*", readsSecrets},
-	{"fly|flyctl auth token", readsSecrets},
 	{"docker-credential-osxkeychain|docker-credential-desktop|git-credential-osxkeychain get", readsSecrets},
 	{"mimikatz|lazagne|unshadow", readsSecrets},
 }

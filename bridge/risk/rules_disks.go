@@ -22,6 +22,7 @@ var diskRules = []rule{
 	{"nvme format|sanitize|delete-ns", wipesDisk},
 	{"badblocks -w", wipesDisk},
 	{"zfs|zpool destroy|rollback|labelclear|remove", wipesDisk},
+	{"zpool create", wipesDisk},
 	{"btrfs subvolume|sub|device delete|del|remove", wipesDisk},
 
 	{"shred|srm|wipe|scrub", wipesFile},
@@ -31,9 +32,14 @@ var diskRules = []rule{
 	{"rsync --del|--delete*|--remove-source-files !-n", deletesMany},
 	{"tar --remove-files", deletesMany},
 	{"zip -m|--move", deletesMany},
+	{"7z|7za|7zz -sdel", deletesMany},
+	{"fdupes|jdupes -d|--delete", deletesMany},
+	{"rdfind -deleteduplicates=true", deletesMany},
+	{"lftp -e=*--delete*|-c=*--delete*|-e=*rm*-r*|-c=*rm*-r*", deletesRemote},
 	{"gio trash --empty", deletesMany},
 
 	{"tmutil delete*|disable*|thinlocalsnapshots|removedestination", deletesBackups},
 	{"restic|borg|kopia|duplicity|timeshift|snapper|velero .. forget|prune|delete|remove-*", deletesBackups},
 	{"timeshift --delete*", deletesBackups},
+	{"nix-collect-garbage -d|--delete-old*", deletesBackups},
 }

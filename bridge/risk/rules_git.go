@@ -1,13 +1,15 @@
 package risk
 
 var gitRules = []rule{
-	{"git push -f|--force|--force-with-lease|--force-if-includes|--mirror|-d|--delete|--prune !-n", rewritesRemote},
+	{"git push|send-pack -f|--force|--force-with-lease|--force-if-includes|--mirror|-d|--delete|--prune !-n", rewritesRemote},
 	{"git push .. +*|:*", rewritesRemote},
 	{"git push heroku|dokku|production|prod", deploys},
 	{"git reset --hard|--merge", discardsWork},
 	{"git clean !-n", discardsWork},
 	{"git checkout|switch -f|--force|--discard-changes", discardsWork},
-	{"git checkout .. .|./*|*/|:/|*.go|*.js|*.jsx|*.ts|*.tsx|*.py|*.rs|*.rb|*.java|*.c|*.h|*.cpp|*.json|*.md|*.y*ml|*.toml|*.css|*.html|*.lock|*.txt !--ours|--theirs|-b|-B !feat*/*|fix/*|chore/*", discardsWork},
+	{"git checkout .. .|./*|*/|:/|*.go|*.js|*.jsx|*.ts|*.tsx|*.py|*.rs|*.rb|*.java|*.c|*.h|*.cpp|*.json|*.md|*.y*ml|*.toml|*.css|*.html|*.lock|*.txt|" +
+		"*.vue|*.svelte|*.scss|*.mjs|*.swift|*.kt|*.kts|*.cs|*.php|*.dart|*.ex|*.cc|*.hpp|*.sh|*.sql|*.tf|*.xml|*.gradle|*.plist|*.pbxproj|*.ipynb|" +
+		"go.mod|go.sum|makefile|dockerfile|gemfile|podfile|.* !--ours|--theirs|-b|-B !feat*/*|fix/*|chore/*", discardsWork},
 	{"git checkout * * !-b|-B|-t|--track|--orphan|--ours|--theirs|--conflict", discardsWork},
 	{"git checkout -B * *", losesHistory},
 	{"git switch -C|--force-create * *", losesHistory},
@@ -30,6 +32,7 @@ var gitRules = []rule{
 	{"git update-ref -d|--stdin", losesHistory},
 	{"git update-ref refs/heads/*|head", losesHistory},
 	{"git lfs migrate import|export", losesHistory},
+	{"git lfs|annex prune|drop|dropunused -f|--force", losesHistory},
 	{"git-filter-repo|bfg", losesHistory},
 	{"git credential|credential-* fill|get", readsSecrets},
 	{"git config .. credential.helper store*", changesSecrets},
@@ -39,9 +42,11 @@ var gitRules = []rule{
 	{"jj restore", discardsWork},
 	{"jj op abandon", losesHistory},
 	{"hg strip|purge|rollback|prune", losesHistory},
-	{"hg revert|update|up -a|--all|-C|--clean", discardsWork},
+	{"hg|sl revert|update|up|goto -a|--all|-C|--clean", discardsWork},
 	{"hg push -f|--force", rewritesRemote},
 	{"svn revert", discardsWork},
+	{"svn cleanup --remove-unversioned|--remove-ignored", discardsWork},
+	{"fossil clean|revert", discardsWork},
 	{"svn delete|del|rm *://*", deletesRemote},
 
 	{"gh|glab repo|release|issue|gist|run|secret|variable|ssh-key|gpg-key|codespace|project|label|cache delete|delete-asset|remove", deletesRemote},
@@ -53,6 +58,7 @@ var gitRules = []rule{
 	{"gh repo edit --visibility", publishes},
 	{"gh repo|gist create --public", publishes},
 	{"gh|glab release create|upload", publishes},
+	{"gh release edit --draft=false", publishes},
 	{"gh workflow run *deploy*|*release*|*publish*", deploys},
 	{"gh pr merge --admin", rewritesRemote},
 	{"gh secret set", changesSecrets},

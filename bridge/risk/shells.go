@@ -83,6 +83,7 @@ const standardInput = "-|/dev/stdin|/dev/fd/0|/proc/self/fd/0"
 // runFile rates a shell script that is given by name, as the first argument.
 func (s *scan) runFile(c call) string {
 	if len(c.args) == 0 {
+		s.foreign(c.stdin) // fish sources its input
 		return unknown
 	}
 	name := c.args[0]

@@ -56,7 +56,7 @@ func (s *scan) database(c call) {
 		}
 	case like(c.name, redisClients):
 		s.medium(usesData)
-		if like(strings.ToLower(c.stdin), "*flushall*|*flushdb*") {
+		if like("\n"+strings.ToLower(c.stdin), "*flushall*|*flushdb*|*\ndel *|*\nunlink *") {
 			s.high(losesData)
 		}
 	}

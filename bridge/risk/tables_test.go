@@ -1,7 +1,6 @@
 package risk
 
 import (
-	"slices"
 	"strings"
 	"testing"
 )
@@ -9,19 +8,18 @@ import (
 // simplest builds the shortest command that a pattern describes.
 func simplest(program string, terms []string) string {
 	words := []string{program}
-	var flags []string
 	for _, term := range terms {
 		first, _, _ := strings.Cut(term, "|")
 		first = strings.ReplaceAll(first, "*", "x")
 		switch {
-		case term == ".." || term == "$" || term[0] == '!':
+		case isGap(term) || term == "$" || term[0] == '!' || strings.HasPrefix(term, "[-"):
 		case isFlag(first):
-			flags = append(flags, strings.SplitN(first, "=", 2)...)
+			words = append(words, strings.SplitN(first, "=", 2)...)
 		default:
 			words = append(words, first)
 		}
 	}
-	return quoteAll(slices.Concat(words, flags))
+	return quoteAll(words)
 }
 
 // A rule can be dead through a slip in its pattern, or because its program goes

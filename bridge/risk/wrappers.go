@@ -45,6 +45,7 @@ var wrappers = []wrapper{
 	{pattern: "fly|flyctl ssh console", valued: "-C|-a|--command|--app", script: "-C|--command", why: usesNetwork},
 	{pattern: "heroku|railway run", valued: "-a|-s|-e|--app", joins: true, why: usesNetwork},
 	{pattern: "ansible", valued: "-a|-m|-i|-u|--args", skip: 1, script: "-a|--args", why: usesNetwork},
+	{pattern: "wsl", valued: "-d|-u|--distribution|--user|--cd", joins: true, why: mayChange},
 	{pattern: "adb shell", joins: true, why: mayChange},
 	{pattern: "docker|docker-compose exec|run", valued: dockerValued, skip: 1, why: builds},
 	{pattern: "docker compose|container exec|run", valued: dockerValued, skip: 1, why: builds},
