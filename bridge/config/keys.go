@@ -1,8 +1,10 @@
 package config
 
 import (
+	"errors"
 	"strings"
 	"time"
+	"unicode/utf8"
 )
 
 // A key is one setting. Its variable is KIRO_ and its name in capitals.
@@ -17,6 +19,9 @@ func (k key) variable() string { return "KIRO_" + strings.ToUpper(k.name) }
 
 func bind[T any](name string, field *T, parse func(string) (T, error)) key {
 	return key{name, field, func(text string) (err error) {
+		if !utf8.ValidString(text) {
+			return errors.New("is not UTF-8 text: type or paste it again")
+		}
 		*field, err = parse(text)
 		return err
 	}}
