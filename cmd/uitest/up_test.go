@@ -18,7 +18,7 @@ func TestUp(t *testing.T) {
 	home.ConfigureOpenCode(model.Start(t).URL)
 	camera := rig.NewTmux(t, home)
 	home.Setenv("TMUX_TMPDIR", home.Dir)
-	const token = `s3cret "#{pid}" $HOME \ 令牌;`
+	const token = `s3cret "#{pid}" $HOME \ ; 令牌`
 	home.Setenv("KIRO_HOOK_TOKEN", token)
 
 	// Each tmux that up starts notes its arguments, which a process list would show.
@@ -61,7 +61,7 @@ func TestUp(t *testing.T) {
 		t.Errorf("the token is in the server's environment or in these arguments:\n%s", arguments)
 	}
 
-	screen := camera.Start(dir, 150, 40, "env", "-u", "TMUX", binary, "up")
+	screen := camera.Start(home.Dir, 150, 40, "sh", "-c", `unset TMUX; cd ./*shop* && exec "$0" up`, binary)
 	screen.WaitFor("Ask anything")
 	screen.WaitFor("Nothing is waiting")
 	whole()
