@@ -42,7 +42,7 @@ func Watch(ctx context.Context, p Paths, changed func()) error {
 			if slices.ContainsFunc(steps, func(step string) bool { return event.Name == step || event.Name == filepath.Dir(step) }) {
 				rested, patient = time.After(quiet), false
 			}
-		case <-watcher.Errors: // Events were lost.
+		case <-watcher.Errors: //nolint:errcheck // Whatever it was, events may be lost, so read again.
 			rested = time.After(quiet)
 		case <-rested:
 			if steps, err = follow(watcher, p.File); err != nil {
