@@ -118,11 +118,10 @@ func BenchmarkMillionEvents(b *testing.B) {
 			for _, event := range turnEvents(n) {
 				events <- event
 			}
-			if i == turns/10 {
-				report("at-10%")
+			if i == turns/10 || i == turns/2 || i == turns {
+				report(fmt.Sprintf("at-%d%%", 100*i/turns))
 			}
 		}
-		report("at-end")
 	}
 }
 

@@ -78,7 +78,7 @@ func newDatabase(t testing.TB) string {
 }
 
 func (w *world) mayWrite() error {
-	if err := w.life.pass(pointWrite); err != nil {
+	if err := w.pass(pointWrite); err != nil {
 		return err
 	}
 	if w.diskFull.Load() {

@@ -174,6 +174,7 @@ func (w *world) do(action func()) {
 }
 
 func (w *world) wait(d time.Duration) {
+	w.do(func() {}) // The lock orders what the test has read before what the bridge does next.
 	time.Sleep(d)
 	synctest.Wait()
 }

@@ -90,6 +90,8 @@ func (b *bench) arrives(text string, earliest, latest time.Duration) {
 	b.t.Helper()
 	time.Sleep(latest - time.Since(b.began))
 	synctest.Wait()
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	if at, ok := b.arrived[text]; !ok || at < earliest || at > latest {
 		b.t.Fatalf("%s arrived: %v, at %v; want it between %v and %v", text, ok, at, earliest, latest)
 	}
