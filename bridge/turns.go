@@ -55,10 +55,9 @@ func (c change) firstSight(s store.Session, turn state.Turn) bool {
 // turnEnded handles the event, and reports whether it was news.
 func (c change) turnEnded(conn *connection, session string, turn state.Turn) bool {
 	s := c.owned(conn, session)
-	if !c.firstSight(s, turn) {
-		if s.Busy() {
-			c.After(conn.listSoon)
-		}
+	fresh := c.firstSight(s, turn)
+	if !fresh && s.Busy() {
+		c.After(conn.listSoon)
 		return false
 	}
 	for _, r := range c.openRequests(func(r store.Request) bool { return r.Session == session && r.Kind != state.KindConfirm }) {
@@ -71,8 +70,10 @@ func (c change) turnEnded(conn *connection, session string, turn state.Turn) boo
 			c.settle(r, state.Withdrawn)
 		}
 	}
-	c.endTurn(s, turn)
-	return true
+	if fresh {
+		c.endTurn(s, turn)
+	}
+	return fresh
 }
 
 // endTurn gives a root session's finished turn its one report, and a failed one its one error.
