@@ -60,17 +60,17 @@ func takePictures(s *stage, folder string, every bool) {
 	whole.WaitGone("queued")
 	save("dashboard", "dark", shot{whole.Coloured(), 136, 30})
 
-	take := func(theme string, width, height int, key, shows string) shot {
+	take := func(theme string, width, height int, keys, shows string) shot {
 		setTheme(theme)
 		pane := camera.Start(s.home.Dir, width, height, s.binary)
 		defer pane.Kill()
 		pane.WaitFor("rm -rf")
-		pane.Press(key)
+		pane.Press(strings.Fields(keys)...)
 		pane.WaitFor(shows)
 		return shot{pane.Coloured(), width, height}
 	}
 	save("wide", "dark", take("dark", 160, 50, "Down", "下载"))
-	save("small", "light", take("light", 44, 24, "Up", "rm -rf"), take("light", 60, 20, "3", "attempt"))
+	save("small", "light", take("light", 44, 24, "Up", "rm -rf"), take("light", 60, 20, "3 Down", "🔴 RUN: rm"))
 	if every {
 		save("wide-light", "light", take("light", 160, 50, "2", "Last reply"))
 		for _, theme := range []string{"dark", "light"} {
