@@ -31,7 +31,7 @@ func (l Lang) Card(c Card) []state.Message {
 	}
 	subject := "<code>" + markup.Code(c.Command) + "</code>"
 	if c.Diff != "" {
-		subject += "\n" + diffBlock(c.Diff)
+		subject += "\n" + diffBlock(c.Hunks())
 	}
 	prompt := l.pick("请回复「RUN」或「REJECT」", `Reply "RUN" or "REJECT"`)
 	var parts []state.Message
@@ -129,7 +129,7 @@ func (l Lang) whole(c Card) []state.Message {
 	heading := "📄 <code>" + c.ID + "</code> " + l.pick("的完整内容", "in full")
 	html := heading + "\n<pre>" + markup.Code(c.Command) + "</pre>"
 	if c.Diff != "" {
-		html += "\n" + diffBlock(c.Diff)
+		html += "\n" + diffBlock(c.Hunks())
 	}
 	if markup.Len(html) <= mostParts*state.MaxText {
 		if parts := Parts(html, true); len(parts) <= mostParts {

@@ -174,3 +174,15 @@ func FuzzWhatPeopleSend(f *testing.F) {
 		}
 	})
 }
+
+func TestAnEditsCardShowsItsHunks(t *testing.T) {
+	const file = "Index: /shop/a\n====\n--- /shop/a\n+++ /shop/a\n@@ -1 +1 @@\n-x\n+y\n"
+	r := state.Request{Kind: state.KindEdit, Command: "edit a", Diff: file}
+	if text := seen(t, English.Card(Card{Request: r})); !strings.HasPrefix(text, "🔴 RUN: edit a\n@@ -1 +1 @@\n-x\n+y\n\n") {
+		t.Errorf("one file:\n%s", text)
+	}
+	r.Diff += file
+	if text := seen(t, English.Card(Card{Request: r})); strings.Count(text, "+++ /shop/a") != 2 {
+		t.Errorf("two files:\n%s", text)
+	}
+}

@@ -1,6 +1,9 @@
 package state
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // The kinds of request that get treatment of their own. Any other OpenCode
 // permission keeps OpenCode's name for it.
@@ -57,6 +60,15 @@ type Request struct {
 	Settled time.Time `json:"settled,omitzero"`
 	// NoEffect says that OpenCode took an earlier answer and did nothing with it.
 	NoEffect bool `json:"no_effect,omitempty"`
+}
+
+// Hunks is Diff without its header if it is of one file, which Command names.
+func (r Request) Hunks() string {
+	header, _, found := strings.Cut(r.Diff, "\n@@ ")
+	if found && strings.Count(r.Diff, "\n+++ ") == 1 && strings.Count("\n"+header, "\n--- ") == 1 {
+		return r.Diff[len(header)+1:]
+	}
+	return r.Diff
 }
 
 // Question is one of the questions in a request of KindQuestion.

@@ -1,0 +1,75 @@
+package store
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"testing"
+)
+
+// Each file in testdata was written by a bridge of a released format, in the
+// middle of its work. Every later version must read all of it.
+func TestEachReleasedFormatOpensWhole(t *testing.T) {
+	fixtures, _ := filepath.Glob("testdata/format*.db")
+	if files, _ := migrations.ReadDir("migrations"); len(fixtures) != len(files) {
+		t.Fatalf("%d fixtures for %d formats", len(fixtures), len(files))
+	}
+	for _, fixture := range fixtures {
+		path := fresh(t)
+		data, err := os.ReadFile(fixture)
+		if err != nil || os.WriteFile(path, data, 0o600) != nil {
+			t.Fatal(err)
+		}
+		update(t, open(t, path), func(tx *Tx) {
+			if aside, _ := tx.Trouble(); aside != "" {
+				t.Fatalf("%s was taken for damaged", fixture)
+			}
+			readsWhole(t, tx, "SELECT doc FROM agents", tx.Agents.Where(nil))
+			readsWhole(t, tx, "SELECT doc FROM sessions", tx.Sessions.Where(nil))
+			readsWhole(t, tx, "SELECT doc FROM requests", tx.Requests.Where(nil))
+			readsWhole(t, tx, "SELECT doc FROM tasks", tx.Tasks.Where(nil))
+			readsWhole(t, tx, "SELECT doc FROM alarms", tx.Alarms.Where(nil))
+			readsWhole(t, tx, "SELECT doc FROM history", tx.SettledSince(tx.Now.AddDate(-1000, 0, 0)))
+			readsWhole(t, tx, selectDelivery, tx.RecentDeliveries(1000))
+			var bodies []Body
+			for _, d := range tx.RecentDeliveries(1000) {
+				bodies = append(bodies, tx.Body(d.ID))
+			}
+			readsWhole(t, tx, "SELECT body FROM deliveries", bodies)
+			if muted, _ := (Note[bool]{Name: "muted"}).Get(tx); !muted || tx.Backlog() != 2 {
+				t.Errorf("%s: muted is %v, with %d to send", fixture, muted, tx.Backlog())
+			}
+		})
+	}
+}
+
+// readsWhole checks that every stored field is in one of the records, with its value.
+func readsWhole[T any](t *testing.T, tx *Tx, sql string, records []T) {
+	t.Helper()
+	var read []any
+	if err := json.Unmarshal([]byte(tx.encode(records)), &read); err != nil {
+		t.Fatal(err)
+	}
+	stored := query[any](tx, sql)
+	if len(stored) == 0 || len(stored) != len(read) {
+		t.Errorf("%s: %d stored, %d read", sql, len(stored), len(read))
+	}
+	for _, doc := range stored {
+		if !slices.ContainsFunc(read, func(record any) bool { return holds(record, doc) }) {
+			t.Errorf("%s: no record holds %v", sql, doc)
+		}
+	}
+}
+
+func holds(record, doc any) bool {
+	fields, isObject := doc.(map[string]any)
+	has, _ := record.(map[string]any)
+	for name, value := range fields {
+		if !holds(has[name], value) {
+			return false
+		}
+	}
+	return isObject || reflect.DeepEqual(record, doc)
+}
