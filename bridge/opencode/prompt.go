@@ -8,8 +8,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -92,6 +90,7 @@ const maxInline = 256 << 10
 // and a note. Any other type would fail this turn and every later one, so the
 // note quotes a text file, and names a saved copy of the rest.
 func attach(files []state.File) (media []state.File, note string, err error) {
+	removeOldSaved()
 	for _, file := range files {
 		file.MIME = http.DetectContentType(file.Data)
 		switch {
@@ -108,19 +107,6 @@ func attach(files []state.File) (media []state.File, note string, err error) {
 		}
 	}
 	return media, note, nil
-}
-
-func save(file state.File) (string, error) {
-	dir, err := os.MkdirTemp("", "kirohook-")
-	if err != nil {
-		return "", err
-	}
-	name := filepath.Base(file.Name)
-	if name == "." || !filepath.IsLocal(name) {
-		name = "file"
-	}
-	path := filepath.Join(dir, name)
-	return path, os.WriteFile(path, file.Data, 0o600)
 }
 
 func dataURL(file state.File) string {

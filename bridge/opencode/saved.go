@@ -1,0 +1,48 @@
+package opencode
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"kirohook/bridge/state"
+)
+
+const (
+	savedPrefix = "kirohook-attachment-"
+	// savedLife outlasts a turn that waits over a weekend for leave to read the file.
+	savedLife = 7 * 24 * time.Hour
+)
+
+// save puts a file where only this user can read it, in a folder of its own.
+func save(file state.File) (string, error) {
+	dir, err := os.MkdirTemp("", savedPrefix)
+	if err != nil {
+		return "", err
+	}
+	name := filepath.Base(file.Name)
+	if name == "." || !filepath.IsLocal(name) {
+		name = "file"
+	}
+	path := filepath.Join(dir, name)
+	return path, os.WriteFile(path, file.Data, 0o600)
+}
+
+// removeOldSaved leaves what it cannot remove for the next time.
+func removeOldSaved() {
+	entries, _ := os.ReadDir(os.TempDir())
+	for _, entry := range entries {
+		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), savedPrefix) {
+			continue
+		}
+		info, err := entry.Info()
+		if err != nil || time.Since(info.ModTime()) < savedLife {
+			continue
+		}
+		if stat, ok := info.Sys().(*syscall.Stat_t); ok && int(stat.Uid) == os.Getuid() {
+			_ = os.RemoveAll(filepath.Join(os.TempDir(), entry.Name()))
+		}
+	}
+}
