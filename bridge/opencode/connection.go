@@ -51,6 +51,9 @@ type connection struct {
 	streaming atomic.Bool
 	// leavesRequests says that an aborted turn's requests stay listed.
 	leavesRequests bool
+	// missedTurns says that turns may have run unheard, and that nothing will
+	// replay them. The first listing makes up for that.
+	missedTurns atomic.Bool
 
 	queue  chan *signal
 	room   *semaphore.Weighted

@@ -96,6 +96,7 @@ func serveDaemon(ctx context.Context, s service, log *slog.Logger, attach func(A
 
 	v := &v2{api: d.call}
 	v.connection = newConnection(v, log)
+	v.missedTurns.Store(true)
 	v.info = state.Agent{
 		ID: fmt.Sprintf("%d:daemon", s.PID), Version: s.Version, PID: s.PID, Warnings: versionWarnings(s.Version),
 	}

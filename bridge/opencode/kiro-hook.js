@@ -258,9 +258,26 @@ async function KiroHook({ client, directory }) {
   };
 }
 
-// OpenCode 2 needs no tunnel, but loads this file and shows "1 plugin failed"
-// unless it exports an object. OpenCode 1.1 fails unless it exports a function.
+/**
+ * OpenCode 2 needs no tunnel, but its API cannot reach a screen. This adds a
+ * call that does, as an event for kirohook/tui.js.
+ * @param {{rpc: {register: (definition: object, handlers: object) =>
+ *   Promise<{events: {emit: (name: string, data: object) => Promise<void>}}>}}} context
+ */
+async function setup({ rpc }) {
+  const session = { type: "object", properties: { sessionID: { type: "string" } }, required: ["sessionID"] };
+  const methods = { show: { input: session, output: { type: "object" } } };
+  const { events } = await rpc.register({ id: "kirohook", methods, events: { show: { schema: session } } }, {
+    /** @param {{sessionID: string}} input */
+    show: async ({ sessionID }) => {
+      await events.emit("show", { sessionID });
+      return {};
+    },
+  });
+}
+
+// OpenCode 2 fails unless this is an object, and OpenCode 1.1 unless it is a function.
 // Only version 2's server has these flags.
 const inVersion2 = process.argv.includes("serve") && ["--service", "--stdio"].some((flag) => process.argv.includes(flag));
 
-export default inVersion2 ? { id: "kirohook", setup: async () => undefined } : KiroHook;
+export default inVersion2 ? { id: "kirohook", setup } : KiroHook;

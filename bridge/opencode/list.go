@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -48,7 +49,7 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 	}
 
 	requests := make([]*state.Request, len(found.asks))
-	turns := make([]*state.Turn, len(known))
+	turns := make([]*state.Turn, len(l.order))
 	var group errgroup.Group
 	group.SetLimit(parallelCalls)
 	for i, a := range found.asks {
@@ -60,10 +61,12 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 			return ctx.Err()
 		})
 	}
-	for i, s := range known {
-		if l.listed[s.ID].State == state.Idle {
+	missed := c.missedTurns.Load()
+	for i, s := range l.order {
+		asked := slices.ContainsFunc(known, func(k state.Session) bool { return k.ID == s.ID })
+		if s.State == state.Idle && (asked || missed && s.Parent == "") {
 			group.Go(func() (err error) {
-				turns[i], err = c.endedTurn(ctx, s.ID)
+				turns[i], l.order[i].Started, err = c.endedTurn(ctx, s.ID)
 				return err
 			})
 		}
@@ -76,6 +79,7 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 		return state.Listing{}, err
 	}
 
+	c.missedTurns.Store(false)
 	listing := state.Listing{Sessions: l.order, Turns: map[string]state.Turn{}}
 	for _, r := range requests {
 		if r != nil {
@@ -84,7 +88,7 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 	}
 	for i, turn := range turns {
 		if turn != nil {
-			listing.Turns[known[i].ID] = *turn
+			listing.Turns[l.order[i].ID] = *turn
 		}
 	}
 	return listing, nil
@@ -106,21 +110,21 @@ func (c *connection) overtaken(ctx context.Context, a ask) bool {
 	return false
 }
 
-// endedTurn is a session's last turn, if its messages show that it is over.
+// endedTurn is a session's last turn and when it began, if its messages show that it is over.
 // One that only looks idle may be about to start, or run in another OpenCode.
-func (c *connection) endedTurn(ctx context.Context, session string) (*state.Turn, error) {
+func (c *connection) endedTurn(ctx context.Context, session string) (*state.Turn, time.Time, error) {
 	messages, _, err := c.lastTurn(ctx, session, math.MaxInt64)
 	if lost(err) {
-		return nil, err
+		return nil, time.Time{}, err
 	} else if err != nil {
 		c.log.Warn("cannot read a turn", "session", session, "error", err)
 	}
 	if len(messages) == 0 || decisive(messages).result == "" {
-		return nil, nil
+		return nil, time.Time{}, nil
 	}
 	turn := summarise(messages, nil)
 	turn.Files = c.dialect.changes(ctx, session, messages)
-	return &turn, nil
+	return &turn, moment(messages[0].created), nil
 }
 
 // A lister gathers sessions, each once and after its parent.

@@ -9,6 +9,9 @@ import (
 //go:embed kiro-hook.js
 var pluginSource string
 
+//go:embed tui.js
+var screenSource string
+
 // pluginMark begins every version of the plugin. Its protocol's number follows.
 const pluginMark = "// KiroHook plugin for OpenCode, protocol "
 
@@ -17,6 +20,10 @@ func Plugin(tunnelSocket string) []byte {
 	quoted, _ := json.Marshal(tunnelSocket)
 	return bytes.Replace([]byte(pluginSource), []byte(`"TUNNEL_SOCKET"`), quoted, 1)
 }
+
+// ScreenPlugin is the content of kirohook/tui.js, beside kiro-hook.js. It is the
+// part that runs in OpenCode 2's screens, which load only from a folder.
+func ScreenPlugin() []byte { return []byte(screenSource) }
 
 // IsOurs reports whether a file is the plugin, of this version or another.
 func IsOurs(plugin []byte) bool {

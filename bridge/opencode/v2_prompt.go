@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"kirohook/bridge/state"
 )
 
-// Open cannot put the session on a screen: the daemon has no call for that.
 func (v *v2) Open(ctx context.Context, directory string) (state.Session, error) {
 	if directory == "" {
 		// The daemon's own folder is rarely one that the person works in.
@@ -26,10 +26,26 @@ func (v *v2) Open(ctx context.Context, directory string) (state.Session, error) 
 		body["location"] = object{"directory": directory}
 	}
 	var made wireSession
-	err := v.post(ctx, "/api/session", body, data(&made))
+	if err := v.post(ctx, "/api/session", body, data(&made)); err != nil {
+		return state.Session{}, err
+	}
 	session := made.state()
 	session.State = state.Idle
-	return session, err
+	v.show(ctx, session)
+	return session, nil
+}
+
+// showTimeout keeps a plugin that hangs from using up a task's time.
+const showTimeout = 3 * time.Second
+
+// show puts a session on the screens in its folder, if the plugin is installed.
+func (v *v2) show(ctx context.Context, session state.Session) {
+	ctx, cancel := context.WithTimeout(ctx, showTimeout)
+	defer cancel()
+	body := object{"input": object{"sessionID": session.ID}}
+	if err := v.post(ctx, "/api/rpc/kirohook/show"+in(session.Directory), body, nil); err != nil {
+		v.log.Warn("cannot put a session on OpenCode's screen", "error", err)
+	}
 }
 
 func (v *v2) Abort(ctx context.Context, session state.Session) error {
@@ -57,6 +73,7 @@ func (v *v2) Prompt(ctx context.Context, p state.Prompt) error {
 	for _, file := range media {
 		files = append(files, object{"uri": dataURL(file), "name": file.Name})
 	}
+	v.show(ctx, p.Session)
 	if p.Command != "" {
 		return v.post(ctx, route("/api/session/%s/command", p.Session.ID), object{"name": p.Command, "text": p.Text + note, "files": files}, nil)
 	}

@@ -31,6 +31,8 @@ func TestContract(t *testing.T) {
 				{"files and slash commands", (*desk).filesAndCommands},
 				{"streaming", (*desk).streaming},
 				{"the bridge is away", (*desk).bridgeAway},
+				{"a whole turn with no bridge", (*desk).unheardTurn},
+				{"the screen follows its folder's tasks", (*desk).screenFollows},
 				{"a reload", (*desk).reload},
 				{"a huge reply", (*desk).hugeReply},
 				{"a restart", (*desk).restart},

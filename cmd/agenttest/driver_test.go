@@ -48,6 +48,7 @@ func newDesk(t *testing.T, version string) *desk {
 	d := &desk{T: t, version: version, model: model.Start(t), home: rig.NewHome(t)}
 	d.home.ConfigureOpenCode(d.model.URL)
 	d.home.Write(".config/opencode/plugins/kiro-hook.js", string(opencode.Plugin(d.home.Path("tunnel"))))
+	d.home.Write(".config/opencode/plugins/kirohook/tui.js", string(opencode.ScreenPlugin()))
 	// Version 2 does not ask about other folders unless it is told to.
 	d.configure(`"edit": "ask"`, `"edit": "ask", "external_directory": "ask"`)
 	d.home.Write(".config/opencode/command/greet.md", "---\ndescription: Greets\n---\nsay hello $ARGUMENTS\n")

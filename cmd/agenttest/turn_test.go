@@ -8,6 +8,7 @@ import (
 	"errors"
 	"image"
 	"image/png"
+	"os"
 	"slices"
 	"strings"
 	"syscall"
@@ -106,9 +107,7 @@ func (d *desk) runsOnce() {
 	lines, err := d.agent.Transcript(d.Context(), d.session, 10)
 	d.must(err)
 	d.same("messages for two tasks", len(lines), 4)
-	if d.version != rig.OpenCode2 {
-		d.pane.WaitFor("say second")
-	}
+	d.pane.WaitFor("say second")
 }
 
 func (d *desk) filesAndCommands() {
@@ -158,9 +157,7 @@ func (d *desk) bridgeAway() {
 
 	d.disconnect()
 	d.model.Release("away")
-	if d.version != rig.OpenCode2 {
-		d.pane.Until("the reply", func(screen string) bool { return strings.Count(screen, "Back") > strings.Count(screen, "say Back") })
-	}
+	d.replyShows("Back")
 	d.reconnect()
 	rig.Eventually(d, "the turn to be listed", func() bool { return d.list().Turns[d.session.ID].Reply == "Back" })
 	if d.version != rig.OpenCode2 {
@@ -187,6 +184,7 @@ func (d *desk) reload() {
 	d.same("the id", d.agent.Info().ID, before.ID)
 	d.task("say Reloaded")
 	d.same("the reply", d.ended(state.TurnFinished).Reply, "Reloaded")
+	d.replyShows("Reloaded")
 }
 
 // restart brings OpenCode back with permissions that let much pass unasked.
@@ -194,6 +192,9 @@ func (d *desk) restart() {
 	before := d.agent.Info()
 	d.pane.Kill()
 	d.home.KillDaemon()
+	if d.version == rig.OpenCode2 {
+		d.must(os.RemoveAll(d.home.Path(".config/opencode/plugins")))
+	}
 	d.configure(`"edit": "ask", "external_directory": "ask"}`, `"glob": "ask"}, "agent": {"plan": {"permission": {"bash": "allow"}}}`)
 	d.pane = d.tmux.Start(d.dir, 120, 40, rig.OpenCodeBinary(d, d.version))
 	d.awaitAgent()
@@ -202,4 +203,9 @@ func (d *desk) restart() {
 	d.same("it is another OpenCode", after.ID != before.ID && after.PID != before.PID, true)
 	d.same("warnings", len(after.Warnings), 2)
 	d.contains("the warnings", strings.Join(after.Warnings, "\n"), "runs commands without asking (as plan)", "edits files without asking (as build)")
+	if d.version == rig.OpenCode2 {
+		d.open()
+		d.task("say Bare")
+		d.same("the reply with no plugin", d.ended(state.TurnFinished).Reply, "Bare")
+	}
 }

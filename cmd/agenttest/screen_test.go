@@ -1,0 +1,80 @@
+//go:build e2e
+
+package agenttest
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"kirohook/bridge/state"
+	"kirohook/cmd/internal/rig"
+)
+
+// replyShows waits for the reply to the task "say text".
+func (d *desk) replyShows(text string) {
+	d.Helper()
+	d.pane.Until("the reply "+text, func(screen string) bool { return hasReply(screen, text) })
+}
+
+// hasReply is not misled by the task, which is also its session's title in version 2's tabs.
+func hasReply(screen, text string) bool {
+	return strings.Count(screen, text) > strings.Count(screen, "say "+text)
+}
+
+func (d *desk) screenFollows() {
+	first := d.session
+	d.task("say Earlier")
+	d.ended(state.TurnFinished)
+	d.replyShows("Earlier")
+	d.open()
+	d.pane.Until("the new session", func(screen string) bool { return !hasReply(screen, "Earlier") })
+	d.session = first
+	d.task("say Again")
+	d.ended(state.TurnFinished)
+	d.replyShows("Again")
+	if d.version != rig.OpenCode2 {
+		return
+	}
+
+	var err error
+	d.session, err = d.agent.Open(d.Context(), d.home.Project("blog"))
+	d.must(err)
+	d.task("say Elsewhere")
+	d.ended(state.TurnFinished)
+	d.session = first
+	d.pane.Submit("say Stayed")
+	d.same("the reply in the session that was on the screen", d.ended(state.TurnFinished).Reply, "Stayed")
+}
+
+func (d *desk) unheardTurn() {
+	d.task("say Heard")
+	heard := d.ended(state.TurnFinished)
+	d.replyShows("Heard")
+	if d.version == rig.OpenCode2 {
+		d.reconnect()
+		listing, err := d.agent.List(d.Context(), nil)
+		d.must(err)
+		d.same("the id of a turn that was heard", listing.Turns[d.session.ID].ID, heard.ID)
+	}
+
+	d.disconnect()
+	left := time.Now().Truncate(time.Millisecond)
+	d.pane.Submit("say Unheard")
+	d.replyShows("Unheard")
+	if d.version != rig.OpenCode2 {
+		d.reconnect()
+		rig.Eventually(d, "the turn's event", func() bool { return d.ended(state.TurnFinished).Reply == "Unheard" })
+		return
+	}
+	var listing state.Listing
+	rig.Eventually(d, "a first listing with the turn", func() bool {
+		d.reconnect()
+		var err error
+		listing, err = d.agent.List(d.Context(), nil)
+		d.must(err)
+		return listing.Turns[d.session.ID].Reply == "Unheard"
+	})
+	i := slices.IndexFunc(listing.Sessions, func(s state.Session) bool { return s.ID == d.session.ID })
+	d.same("it began after the bridge left", listing.Sessions[i].Started.Before(left), false)
+}
