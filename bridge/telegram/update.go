@@ -40,6 +40,7 @@ type message struct {
 	Date         int64              `json:"date"`
 	EditDate     int64              `json:"edit_date"`
 	Forward      *struct{}          `json:"forward_origin"`
+	ForwardDate  int64              `json:"forward_date"`
 	ViaBot       *struct{}          `json:"via_bot"`
 	ReplyTo      *message           `json:"reply_to_message"`
 	TopicCreated *struct{}          `json:"forum_topic_created"`
@@ -91,8 +92,8 @@ func (u update) inbound() (state.Inbound, *attachment) {
 		From: m.address(), User: m.From.ID, Name: m.From.name(), Sent: time.Unix(m.Date, 0),
 		Message: m.ID, Text: cmp.Or(m.Text, m.Caption), Album: m.Album,
 		Edited: u.Edited != nil || m.EditDate != 0, Anonymous: m.SenderChat != nil,
-		// An inline bot's words are no more the sender's own than a forward's.
-		Forwarded: m.Forward != nil || m.ViaBot != nil,
+		// An inline bot's words are no more the sender's own than a forward's. Before Bot API 7 a forward has only its date.
+		Forwarded: m.Forward != nil || m.ForwardDate != 0 || m.ViaBot != nil,
 	}
 	if u.Edited != nil {
 		in.Key += fmt.Sprintf(":edit:%d", u.ID)

@@ -34,6 +34,7 @@ func FuzzUpdate(f *testing.F) {
 		`{"update_id":1,"edited_message":` + start + `}}`,
 		`{"update_id":1,"message":` + start + `,"forward_origin":{"type":"hidden_user"}}}`,
 		`{"update_id":1,"message":` + start + `,"forward_origin":"odd"}}`,
+		`{"update_id":1,"message":` + start + `,"forward_date":1}}`,
 		`{"update_id":1,"message":` + start + `,"via_bot":{"id":9}}}`,
 		`{"update_id":1,"message":` + start + `,"edit_date":3}}`,
 		`{"update_id":1,"message":` + start + `,"sender_chat":{"id":-7},"photo":[]}}`,
@@ -65,7 +66,7 @@ func secondHand(raw []byte) bool {
 	_ = json.Unmarshal(raw, &u)
 	m, _ := u["message"].(map[string]any)
 	once := func(key string) bool { return strings.Count(strings.ToLower(string(raw)), `"`+key+`"`) == 1 }
-	for _, key := range []string{"forward_origin", "via_bot", "sender_chat", "edit_date"} {
+	for _, key := range []string{"forward_origin", "forward_date", "via_bot", "sender_chat", "edit_date"} {
 		if m[key] != nil && m[key] != 0.0 && once(key) && once("message") {
 			return true
 		}
