@@ -40,6 +40,13 @@ func (s *session) tell(n state.Notice, patience time.Duration) <-chan state.Noti
 
 func TestNotices(t *testing.T) {
 	confirm := state.Notice{Format: state.ConfirmRequest, Command: "rm -rf /", RiskLevel: "low"}
+	scenario(t, "a risk that is followed by why still counts", func(w *world) {
+		for _, level := range []string{"high (production)", "HIGH: production", "high，生产环境"} {
+			result, err := w.Notify(state.Notice{Format: state.ConfirmRequest, Command: "ls", RiskLevel: level})
+			must(w.t, err)
+			w.equal("the risk for "+level, result.Request.Risk, "high")
+		}
+	})
 	scenario(t, "none approves a request of OpenCode's", func(w *world) {
 		r, _ := w.shop().carded("make")
 		w.notify(state.Notice{Format: state.ConfirmReply, Action: "RUN", OriginalCommand: "make", UserID: "7", SessionID: r.s.ID})

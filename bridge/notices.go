@@ -93,7 +93,7 @@ func (c change) confirmRequest(n state.Notice, s store.Session, listening bool) 
 	}
 	asked := state.Request{
 		Kind: state.KindConfirm, Session: s.ID, Command: cmp.Or(n.Command, n.Action, n.Reason, "—"),
-		Reason: n.Reason, Risk: strings.ToLower(strings.TrimSpace(n.RiskLevel)),
+		Reason: n.Reason, Risk: claimedRisk(n.RiskLevel),
 	}
 	if asked.Reason == "" && n.Command != "" && !strings.EqualFold(n.Action, "RUN") {
 		asked.Reason = n.Action
@@ -105,6 +105,12 @@ func (c change) confirmRequest(n state.Notice, s store.Session, listening bool) 
 	}
 	c.sendCard(r, 0)
 	return taken{NoticeResult: state.NoticeResult{Status: "queued", Request: &r.Request}}, nil
+}
+
+// claimedRisk is the level that a notice's risk_level starts with, since why may follow it.
+func claimedRisk(text string) string {
+	text = strings.ToLower(strings.TrimSpace(text))
+	return strings.TrimSuffix(text, strings.TrimLeft(text, "abcdefghijklmnopqrstuvwxyz"))
 }
 
 // Tell stores the notice of an agent's tool call, and waits to say what became
