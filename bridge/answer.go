@@ -35,6 +35,7 @@ func (c change) answer(r store.Request, a state.Answer, typed store.Posted) (lat
 		return false, err
 	}
 	a.At, a.Via = c.Now, ""
+	c.hide(&a.Message)
 	r.Answer, r.Typed, r.NoEffect = &a, typed, false
 	if r.Kind == state.KindConfirm {
 		c.settle(r, outcomeOf(r))

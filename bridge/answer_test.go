@@ -11,6 +11,14 @@ import (
 )
 
 func TestFirstAnswerWins(t *testing.T) {
+	scenario(t, "a rejection's words repeat no token", func(w *world) {
+		const botSecret = "staple-paper-clip"
+		w.set(func(s *config.Settings) { s.TelegramToken = "123:" + botSecret })
+		r, card := w.shop().carded("make one")
+		_, err := w.Answer(w.ctx, r.id(), state.Answer{Decision: state.Reject, Message: "not " + token + " or " + botSecret})
+		must(w.t, err)
+		card.closes("not ••• or •••")
+	})
 	scenario(t, "a press runs the command and closes the card", func(w *world) {
 		r, card := w.shop().carded("make")
 		w.equal("the card is silent", card.Silent, false)

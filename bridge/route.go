@@ -15,7 +15,9 @@ import (
 // Configure puts settings in force. The route starts anew only if it must.
 func (b *Bridge) Configure(settings config.Settings) {
 	var secrets []string
-	for _, token := range []string{settings.HookToken, settings.TelegramToken} {
+	// A bot's token is its public id, a colon and the secret, which may stand alone.
+	_, botSecret, _ := strings.Cut(settings.TelegramToken, ":")
+	for _, token := range []string{settings.HookToken, settings.TelegramToken, botSecret} {
 		// A shorter one could be an ordinary word, and hiding that would change what a command says.
 		if len(token) >= 12 {
 			secrets = append(secrets, token, "•••")
