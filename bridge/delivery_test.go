@@ -10,6 +10,20 @@ import (
 )
 
 func TestDelivery(t *testing.T) {
+	scenario(t, "a refused card is sent anew when it is named, or in place of its reminder", func(w *world) {
+		w.set(func(s *config.Settings) { s.Remind = 10 * time.Minute })
+		s := w.shop()
+		w.refuse(func(state.Message) error { return &state.Fault{Trouble: state.Refused, Cause: "Bad Request"} })
+		named := s.ask("make one")
+		s.ask("make two")
+		w.wait(10 * time.Second)
+		w.refuse(nil)
+		w.say("RUN " + named.id())
+		w.next("🔴 RUN: make one")
+		named.untouched()
+		w.wait(10 * time.Minute)
+		w.next("🔴 RUN: make two")
+	})
 	scenario(t, "an outage is shown, the keyboard works, and the card follows", func(w *world) {
 		s := w.shop()
 		w.refuse(func(state.Message) error {

@@ -193,7 +193,9 @@ func (c change) requestAlarm(kind string, r store.Request) {
 	case kind == alarmExpire:
 		c.settle(r, state.Expired)
 		c.tellAgent(r, "Nobody answered in time, so it is not approved.")
-	case r.Answer == nil && len(r.Cards) > 0:
+	case r.Answer == nil && len(r.Cards) == 0:
+		c.sendCard(r, 0)
+	case r.Answer == nil:
 		card := r.Cards[len(r.Cards)-1]
 		text := phrase.Reminder.In(c.lang, message.Duration(c.Now.Sub(r.Asked).Round(time.Second)), phrase.HTML(message.Entry(r.Request)))
 		c.post(aboutRequest(r, kindReminder, state.ClassOutcome, card), state.Message{HTML: text, ReplyTo: card.Message})

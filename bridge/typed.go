@@ -63,6 +63,7 @@ func (c change) typedAnswer(in state.Inbound, typed message.Typed, on subject) {
 	case !named:
 		c.askWhich(from, typed)
 	case typed.Decision == state.Once && r.Outcome == "" && c.partlySent(r):
+		c.sendCard(r, 0) // It may have been refused or dropped.
 		c.say(from, phrase.StillSending)
 	default:
 		answer := state.Answer{Decision: typed.Decision}
