@@ -117,6 +117,8 @@ func TestReadAnswer(t *testing.T) {
 		"RUN k7m2x4":              {Decision: run, ID: "k7m2x4"},
 		"run `K7M2X4`.":           {Decision: run, ID: "k7m2x4"},
 		"ＲＵＮ　ｋ７ｍ２ｘ４":              {Decision: run, ID: "k7m2x4"},
+		"RUNk7m2x4":               {Decision: run, ID: "k7m2x4"},
+		"rejectk7m2x4。":           {Decision: reject, ID: "k7m2x4"},
 		"RUN k7m2x":               {Decision: run, ID: "k7m2x"},
 		"REJECT k7m2x4 use pnpm":  {Decision: reject, ID: "k7m2x4", Words: "use pnpm"},
 		"REJECT，改用 pnpm。":         {Decision: reject, Words: "改用 pnpm。"},

@@ -23,6 +23,11 @@ type Typed struct {
 // spaces, quotes and punctuation around it.
 func ReadAnswer(text string) (Typed, bool) {
 	word, rest := firstWord(text)
+	for _, verb := range []string{"run", "reject"} {
+		if id, ok := strings.CutPrefix(word, verb); ok && isID(id) && strings.TrimFunc(rest, around) == "" { // The space was left out.
+			word, rest = verb, id
+		}
+	}
 	var typed Typed
 	switch word {
 	case "run":
