@@ -15,7 +15,7 @@ export PATH := $(TOOLS)/node/bin:$(PATH)
 # Property tests try the same cases each time. Give another seed to try others.
 export RAPID_SEED ?= 1
 
-.PHONY: build run install dist demo screenshots test test-fast test-e2e lint simulate faults fuzz bench clean help
+.PHONY: build run install dist demo screenshots test test-fast test-e2e lint simulate mutate faults fuzz bench clean help
 
 build: ## Build .build/kirohook
 	@$(NEED) go
@@ -62,12 +62,12 @@ test: test-fast test-e2e ## Fetch what the tests need, and run them all
 
 test-fast: ## The tests that start no outside program, with the race detector
 	@$(NEED) go cc
-	go test -race ./...
+	go test -race -parallel 16 ./...
 	go test -count=1 ./bridge -run TestSimulation -schedules 1000
 
 test-e2e: ## The tests against the real OpenCodes and the real OpenClaw
 	@$(NEED) go git tmux node $(PROGRAMS)
-	go test -tags e2e -count=1 -p 1 -parallel 3 -timeout 30m ./cmd/...
+	go test -tags e2e -count=1 -p 1 -parallel 3 -timeout 30m ./cmd/*test
 
 lint: ## Lint and type-check the Go and the JavaScript
 	@$(NEED) go node $(LINTER) jslint
@@ -78,6 +78,9 @@ lint: ## Lint and type-check the Go and the JavaScript
 
 simulate: ## 100,000 seeded schedules of the bridge under faults
 	go test -count=1 -timeout 0 ./bridge -run TestSimulation -schedules 100000
+
+mutate: ## Break each rule in turn, and see the tests catch it
+	bash .ci/mutate
 
 faults: ## Kill, freeze and starve the real programs at each stage
 	@$(NEED) go git tmux node $(PROGRAMS)
@@ -91,7 +94,7 @@ fuzz: ## Fuzz each parser for FUZZTIME
 bench: ## Measure speed and memory beside a bare relay
 	@$(NEED) go git tmux $(OPENCODE)
 	go test -tags e2e -run '^$$' -bench . -benchtime 1x -timeout 30m ./cmd/bench
-	go test -run '^$$' -bench . ./ui ./bridge/...
+	go test -p 1 -run '^$$' -bench . ./ui ./bridge/...
 
 clean: ## Remove what was built and fetched
 	rm -rf .build .tools dist .ci/node_modules

@@ -82,7 +82,7 @@ func (w *world) accept(m state.Message) (state.Receipt, *post) {
 	if slices.Contains(c.closed, m.To.Topic) {
 		m.To.Topic = 0
 	}
-	receipt := state.Receipt{Route: "telegram", Result: "200 OK", Topic: m.To.Topic, Message: m.Edit}
+	receipt := state.Receipt{Route: "telegram", Result: "200 OK", Topic: m.To.Topic, Message: m.Edit, Date: w.now().Truncate(time.Second)}
 	if m.NewTopic != "" {
 		c.topics = append(c.topics, m.NewTopic)
 		receipt.Topic = int64(1000 + len(c.topics))

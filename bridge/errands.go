@@ -58,6 +58,10 @@ func (c change) nextErrand(conn *connection) (errand, bool) {
 		return errand{}, false
 	}
 	tasks := c.queuedTasks(func(task store.Task) bool { return task.Stage == stagePlaced && task.Agent == conn.id })
+	// A task that keeps failing must not hold up a stop.
+	if i := slices.IndexFunc(tasks, func(task store.Task) bool { return task.Kind == taskStop }); i > 0 && !tasks[0].Began.IsZero() {
+		tasks[0], tasks[i] = tasks[i], tasks[0]
+	}
 	for _, task := range tasks {
 		// The wall clock, since the other stands still while the machine sleeps.
 		if c.Now.Round(0).Sub(task.Wanted.Round(0)) > staleAfter {

@@ -36,7 +36,7 @@ func (i inbox) Receive(in state.Inbound) (string, error) {
 		if handled, _ := received.Get(c.Tx, in.Key); handled {
 			return "", nil
 		}
-		if in.Sent.IsZero() || in.Sent.After(c.Now) {
+		if in.Sent.IsZero() {
 			in.Sent = c.Now
 		}
 		toast, ignored := c.receive(in)
@@ -68,8 +68,7 @@ func (c change) meantForUs(in state.Inbound) bool {
 	if in.From.Chat != ours.Chat || !c.hasChat() {
 		return false
 	}
-	// Topic 1 is General, whose messages name no topic.
-	if ours.Topic == 0 || in.From.Topic == ours.Topic || ours.Topic == 1 && in.From.Topic == 0 {
+	if ours.Topic == 0 || in.From.Topic == ours.Topic {
 		return true
 	}
 	// Our messages also land in projects' topics, and in the main chat when ours is closed.
@@ -155,7 +154,7 @@ func (c change) record(in state.Inbound, ignored string) {
 	c.hide(&text)
 	d := state.Delivery{
 		In: true, Kind: string(in.Kind), Route: in.Route, State: state.DeliveryDone, Attempts: 1,
-		Text: outbox.Headline(text), Created: c.Now, Latency: c.Now.Sub(in.Sent),
+		Text: outbox.Headline(text), Created: c.Now, Latency: max(c.Now.Sub(in.Sent), 0),
 	}
 	if ignored != "" {
 		d.State, d.Error = state.DeliveryDropped, ignored

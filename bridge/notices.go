@@ -74,7 +74,7 @@ func (c change) notice(n state.Notice, listening bool) (taken, error) {
 			c.Sessions.Put(s.ID, s)
 		}
 	default:
-		return taken{NoticeResult: state.NoticeResult{Status: "ignored", Reason: "Unknown format"}}, nil
+		return taken{NoticeResult: state.UnknownFormat()}, nil
 	}
 	queued := taken{NoticeResult: state.NoticeResult{Status: "queued"}}
 	if queued.delivery = c.post(d, parts...); !c.hasChat() {

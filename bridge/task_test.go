@@ -73,6 +73,22 @@ func TestATaskRunsOnce(t *testing.T) {
 		w.next("did not work", "no such model")
 		s.got("two")
 	})
+	scenario(t, "one that keeps failing does not hold up a stop", func(w *world) {
+		s := w.shop()
+		_, card := s.carded("make one")
+		s.o.fails("prompt", "one", errors.New("500 Internal Server Error"))
+		w.say("one")
+		w.say("/kiro stop")
+		card.closes("Withdrawn")
+	})
+	scenario(t, "a rejection under a message that we do not know is no task", func(w *world) {
+		s := w.shop()
+		r, _ := s.carded("make one")
+		w.say("REJECT use pnpm", func(in *state.Inbound) { in.ReplyTo = 9999 })
+		w.next("Which one?")
+		r.untouched()
+		s.got()
+	})
 	scenario(t, "a text that Telegram split", func(w *world) {
 		s := w.shop()
 		full, most := strings.Repeat("a", 4096), strings.Repeat("b", 3000)

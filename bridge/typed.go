@@ -30,6 +30,10 @@ func (c change) asAnswer(in state.Inbound, on subject) (message.Typed, bool) {
 	if !ok || typed.ID != "" || !hasWords(typed.Words) {
 		return typed, ok
 	}
+	if in.ReplyTo != 0 && on == (subject{}) {
+		// It may be under a card whose sending seemed to fail.
+		return typed, typed.Decision == state.Reject && c.Requests.Len() > 0
+	}
 	r, known := c.FindRequest(on.Request)
 	if !known || r.Kind == state.KindQuestion {
 		return typed, false
@@ -87,7 +91,8 @@ func (c change) partlySent(r store.Request) bool {
 // as things stood when it was sent.
 func (c change) bareRequest(in state.Inbound) (meant store.Request, ok bool) {
 	// Telegram's times are whole seconds, so it must hold for all of that second.
-	from, until := in.Sent, in.Sent.Add(time.Second)
+	from := slices.MinFunc([]time.Time{in.Sent, c.Now}, time.Time.Compare)
+	until := from.Add(time.Second)
 	var open []store.Request
 	for _, r := range append(c.Requests.Where(nil), c.SettledSince(from.Add(-bareCalm))...) {
 		closed, own := r.Settled, false
@@ -107,9 +112,7 @@ func (c change) bareRequest(in state.Inbound) (meant store.Request, ok bool) {
 		return meant, false
 	}
 	card, has := c.firstCard(open[0])
-	// Ids rise within a chat, which shows the order even if our clock is wrong.
-	afterCard := in.Message == 0 || in.Message > card.Message
-	return open[0], has && afterCard && from.Sub(card.At) >= bareCardAge
+	return open[0], has && in.Sent.Sub(card.At) >= bareCardAge
 }
 
 func (c change) askWhich(from store.Posted, typed message.Typed) {

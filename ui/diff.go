@@ -6,12 +6,8 @@ import (
 	"kirohook/theme"
 )
 
-// diffLines colours a unified diff. The first file's header is left out when
-// it is the only file, since the request names it.
+// diffLines colours a unified diff.
 func diffLines(diff string, width int) (lines []line) {
-	if header, _, ok := strings.Cut(diff, "\n@@ "); ok && strings.Count(diff, "\n+++ ") == 1 && strings.Count("\n"+header, "\n--- ") == 1 {
-		diff = diff[len(header)+1:]
-	}
 	for text := range strings.Lines(diff) {
 		text = strings.TrimSuffix(text, "\n")
 		role, lead := theme.Faint, "  "

@@ -28,7 +28,7 @@ func requestDocument(r *state.Request, always bool, width int) document {
 		d.vital = len(d.lines)
 		d.add(labelled(gap(2), level.role, r.Why, width))
 	}
-	d.section(diffLines(r.Diff, width))
+	d.section(diffLines(r.Hunks(), width))
 	reason := r.Reason
 	if reason == r.Why {
 		reason = ""

@@ -144,7 +144,7 @@ func (queue noticeHandler) take(r *http.Request) (none state.NoticeResult, statu
 	case err != nil:
 		return none, http.StatusBadRequest, err
 	case !notice.Known():
-		return state.NoticeResult{Status: "ignored", Reason: "Unknown format"}, http.StatusOK, nil
+		return state.UnknownFormat(), http.StatusOK, nil
 	}
 	result, err := queue(notice)
 	switch {

@@ -52,6 +52,9 @@ func xdg(variable, underHome string) (string, error) {
 	return filepath.Abs(filepath.Join(home, underHome))
 }
 
+// Database is the path of the database.
+func (p Paths) Database() string { return filepath.Join(p.State, "kirohook.db") }
+
 // Prepare makes the folders, which only their owner may enter.
 func (p Paths) Prepare() error {
 	// Settings may come from the environment alone, under a read-only ~/.config.

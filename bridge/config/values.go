@@ -93,9 +93,6 @@ func parseChat(text string) (to state.Address, err error) {
 	if err != nil || to.Chat == 0 || inTopic && to.Topic < 1 {
 		return state.Address{}, errors.New("must be a chat id such as -1001234567890, or ID:topic:N; `kirohook setup chat` finds it for you")
 	}
-	if to.Topic == 1 { // General, which Telegram takes only without a topic.
-		to.Topic = 0
-	}
 	return to, nil
 }
 

@@ -64,7 +64,8 @@ func notify(ctx context.Context, bridge Bridge, call *sdk.CallToolRequest) reply
 		return failed(err.Error())
 	}
 	if !notice.Known() {
-		return reply{Status: "ignored", Reason: "Unknown format", Next: "Set format to confirm_request, confirm_reply, phase_complete or error."}
+		ignored := state.UnknownFormat()
+		return reply{Status: ignored.Status, Reason: ignored.Reason, Next: "Set format to confirm_request, confirm_reply, phase_complete or error."}
 	}
 	// A model can only guess its session's id, and a wrong one would take the answer elsewhere.
 	if session, _ := call.Params.Meta[sessionKey].(string); session != "" {

@@ -133,7 +133,8 @@ func (o *Outbox) succeeded(tx *store.Tx, d store.Delivery, message state.Message
 		d.State, d.Error = state.DeliveryQueued, ""
 	}
 	tx.PutDelivery(d)
-	posted := store.Posted{Message: cmp.Or(message.Edit, receipt.Message), At: tx.Now}
+	// The later clock, so that a card never seems older than it is to a message that Telegram dated.
+	posted := store.Posted{Message: cmp.Or(message.Edit, receipt.Message), At: later(tx.Now, receipt.Date)}
 	posted.Chat, posted.Topic = o.To.Chat, receipt.Topic
 	o.Delivered(tx, d, message, posted)
 }

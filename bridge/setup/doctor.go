@@ -92,16 +92,14 @@ func (s *Setup) checkBridge(status state.Status, err error) []state.Link {
 	return []state.Link{up("bridge", "running, "+status.Version)}
 }
 
-func (s *Setup) database() string { return filepath.Join(s.opts.Paths.State, "kirohook.db") }
-
 func (s *Setup) checkDatabase() state.Link {
-	if !exists(s.database()) {
+	if !exists(s.opts.Paths.Database()) {
 		return up("database", "none yet: the bridge makes it")
 	}
-	if err := store.Check(s.database()); err != nil {
+	if err := store.Check(s.opts.Paths.Database()); err != nil {
 		return down("database", err.Error(), "If it is damaged, restart the bridge, which sets it aside and starts a new one.")
 	}
-	return up("database", s.short(s.database()))
+	return up("database", s.short(s.opts.Paths.Database()))
 }
 
 func (s *Setup) checkModes() state.Link {

@@ -40,7 +40,7 @@ func (s *Setup) Uninstall(ctx context.Context, purge bool) error {
 		return err
 	}
 	s.done("Nothing that set-up added is left")
-	if exists(s.database()) {
+	if exists(s.opts.Paths.Database()) {
 		s.note("The history stays in " + s.short(s.opts.Paths.State) + ". `kirohook uninstall --purge` deletes it.")
 	}
 	return nil

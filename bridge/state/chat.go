@@ -58,6 +58,8 @@ type Receipt struct {
 	// Topic is the topic that it went to, or that was made. It is 0 if the
 	// message fell back to the main chat.
 	Topic int64
+	// Date is when Telegram says that it was posted, if it says.
+	Date time.Time
 	// Result is the HTTP result in a few words, such as "200 OK".
 	Result string
 }

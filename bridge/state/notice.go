@@ -83,5 +83,8 @@ type NoticeResult struct {
 	Request *Request `json:"request,omitempty"`
 }
 
+// UnknownFormat is the result of a notice that is not Known.
+func UnknownFormat() NoticeResult { return NoticeResult{Status: "ignored", Reason: "Unknown format"} }
+
 // ErrTooMany refuses a notice that comes past a limit on rate or backlog.
 var ErrTooMany = errors.New("too many notices are waiting or arriving: try again in a moment")

@@ -74,7 +74,7 @@ func (b *Bot) probe(ctx context.Context) error {
 		return err
 	}
 	// The token has just passed, so a 404 is a relay that lacks the method, and says nothing of the chat.
-	if !response.OK && response.Code != http.StatusNotFound {
+	if !response.OK && response.Code != http.StatusNotFound && !response.says("method") {
 		return b.refusal("getChat", response)
 	}
 	b.mu.Lock()

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
+	"time"
 
 	"kirohook/bridge/internal/markup"
 	"kirohook/bridge/state"
@@ -62,7 +63,7 @@ func (b *Bot) send(ctx context.Context, d draft) (state.Receipt, error) {
 	// It was delivered even if its description cannot be read, and another try would double it.
 	var sent message
 	_ = json.Unmarshal(response.Result, &sent)
-	receipt.Message = cmp.Or(d.Edit, sent.ID)
+	receipt.Message, receipt.Date = cmp.Or(d.Edit, sent.ID), time.Unix(sent.Date, 0)
 	if d.NewTopic != "" {
 		receipt.Topic = sent.Thread
 	}

@@ -33,8 +33,14 @@ func (d *desk) acpx(args ...string) acpx {
 	if err := command.Start(); err != nil {
 		d.t.Fatalf("acpx is missing; make test fetches it: %v", err)
 	}
-	d.t.Cleanup(func() { _ = command.Process.Signal(os.Interrupt) })
-	return acpx{d, command, log.Name()}
+	run := acpx{d, command, log.Name()}
+	d.t.Cleanup(func() {
+		_ = command.Process.Signal(os.Interrupt)
+		if d.t.Failed() {
+			d.t.Logf("acpx %q printed:\n%s", args, run.output())
+		}
+	})
+	return run
 }
 
 func (a acpx) output() string {

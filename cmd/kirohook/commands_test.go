@@ -140,7 +140,9 @@ func TestABrokenEditKeepsTheLastGoodSettings(t *testing.T) {
 	save(t, paths, "[[risk]]\ncommand = \"make tea\"\nlevel = \"high\"\n")
 	_, stopFirst := hosted(t, paths)
 	client, _ := hosted(t, paths)
-	broken := func(now state.Status) bool { return len(now.Links) == 1 && strings.Contains(now.Links[0].Cause, "line 2") }
+	broken := func(now state.Status) bool {
+		return len(now.Links) == 1 && strings.Contains(now.Links[0].Cause, "line 2")
+	}
 	save(t, paths, "remind = \"5m\"\nremnid = 1\n")
 	until(t, client, "the line at fault", broken)
 	stopFirst()

@@ -53,7 +53,7 @@ func storedHistory(filter string, limit int) ([]state.Request, error) {
 	if err != nil {
 		return nil, err
 	}
-	return store.ReadHistory(databaseFile(paths), filter, limit)
+	return store.ReadHistory(paths.Database(), filter, limit)
 }
 
 func historyLine(r state.Request) string {

@@ -25,13 +25,11 @@ import (
 
 func logFile(paths config.Paths) string { return filepath.Join(paths.State, "bridge.log") }
 
-func databaseFile(paths config.Paths) string { return filepath.Join(paths.State, "kirohook.db") }
-
 // startBridge opens the database and the sockets and starts the bridge. wait
 // returns when ctx has ended and all is closed. The caller holds the lock.
 // lastGood are the settings to use if the file is broken.
 func startBridge(ctx context.Context, paths config.Paths, lastGood config.Settings) (wait func() error, err error) {
-	database, err := store.Open(databaseFile(paths))
+	database, err := store.Open(paths.Database())
 	if err != nil {
 		return nil, err
 	}
