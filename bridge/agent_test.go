@@ -112,15 +112,18 @@ func (c *connection) Stream(on bool) {
 
 func (c *connection) List(ctx context.Context, known []state.Session) (listing state.Listing, err error) {
 	err = c.call(ctx, "list", "", func() error {
+		listing.Turns = map[string]state.Turn{}
 		for _, s := range c.w.sessions {
 			if shown := s.Session; !s.deleted && (s.o == c.openCode || s.Directory == c.info.Directory && s.Parent == "") {
 				if s.o != c.openCode {
 					shown.State = state.Idle
 				}
+				if c.forgetful && !shown.Busy() && s.Parent == "" && s.last.ID != "" {
+					shown.Started, listing.Turns[s.ID] = s.began, s.last
+				}
 				listing.Sessions = append(listing.Sessions, shown)
 			}
 		}
-		listing.Turns = map[string]state.Turn{}
 		for _, asked := range known {
 			if s := c.w.find(asked.ID); s == nil {
 				listing.Sessions = append(listing.Sessions, state.Session{ID: asked.ID, State: state.Gone})

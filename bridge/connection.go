@@ -26,6 +26,8 @@ type connection struct {
 	id     string
 	hangUp context.CancelFunc
 	relist chan struct{}
+	// parted is when an earlier connection last had this OpenCode, if one did.
+	parted time.Time
 
 	// ready says that its first listing is in. handed has when each open
 	// request's answer was given to it. Both are touched only within a change.
@@ -64,10 +66,12 @@ func (b *Bridge) Attach(ctx context.Context, agent Agent) {
 }
 
 func (c change) connect(conn *connection, info state.Agent) {
+	earlier, _ := c.Agents.Get(info.ID)
 	info.Seen = c.Now
 	c.Agents.Put(info.ID, info)
 	c.clearAlarm(alarmAlive, info.ID)
 	c.After(func() {
+		conn.parted = earlier.Seen
 		if old := c.connections[info.ID]; old != nil {
 			old.hangUp()
 		}

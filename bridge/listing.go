@@ -113,15 +113,21 @@ func (c change) applyRequests(conn *connection, listing state.Listing, began tim
 func (c change) applyTurns(conn *connection, listing state.Listing) {
 	for _, listed := range listing.Sessions {
 		s, _ := c.Sessions.Get(listed.ID)
-		if listed.State != state.Idle || !s.Busy() || s.Agent != conn.id {
+		if listed.State != state.Idle || s.Agent != conn.id || !s.Busy() && !c.beganUnheard(conn, listed) {
 			continue
 		}
 		if turn, ok := listing.Turns[s.ID]; ok && c.firstSight(s, turn) {
 			c.endTurn(s, turn)
 			// The event itself, should it still come, is no longer news.
 			c.After(func() { c.publish(state.Event{Kind: state.TurnEnded, Session: s.ID, Turn: &turn}) })
-		} else {
+		} else if s.Busy() {
 			c.rest(s, state.Idle)
 		}
 	}
+}
+
+// beganUnheard reports whether a session's last turn began after the bridge
+// lost this OpenCode. Past turnSeen's life, it might have been reported already.
+func (c change) beganUnheard(conn *connection, listed state.Session) bool {
+	return !conn.parted.IsZero() && listed.Started.After(conn.parted) && c.Now.Sub(listed.Started) < turnSeen.Life
 }

@@ -49,6 +49,30 @@ func TestOpenCodesListIsTheTruth(t *testing.T) {
 		r.o.reconnect()
 		card.closes("No longer open")
 	})
+	scenario(t, "a whole turn that nothing replays gets one report", func(w *world) {
+		s := w.shop()
+		s.o.forgetful = true
+		w.crash()
+		w.wait(time.Minute)
+		s.finish("unheard")
+		w.start()
+		w.next("📋", "unheard")
+		w.restart()
+		w.sent("📋", 1)
+	})
+	scenario(t, "a turn from before the bridge knew its OpenCode gets none", func(w *world) {
+		w.crash()
+		s := w.shop()
+		s.o.forgetful = true
+		s.finish("old")
+		w.wait(time.Minute)
+		w.start()
+		w.wait(time.Minute)
+		w.restart()
+		s.finish("new")
+		w.next("📋", "new")
+		w.sent("📋", 1)
+	})
 	scenario(t, "its turn is aborted", func(w *world) {
 		r, card := w.shop().carded("make")
 		r.s.abort()

@@ -30,6 +30,7 @@ type session struct {
 	w       *world
 	o       *openCode
 	last    state.Turn
+	began   time.Time
 	prompts []state.Prompt
 	deleted bool
 }
@@ -118,7 +119,7 @@ func (s *session) emit(event state.Event) {
 
 func (s *session) begin() {
 	if !s.Busy() {
-		s.State = state.Working
+		s.State, s.began = state.Working, time.Now()
 		s.emit(state.Event{Kind: state.TurnStarted})
 	}
 }

@@ -104,6 +104,8 @@ type Listing struct {
 	// Requests are all open permissions and questions, those of an aborted turn too.
 	Requests []Request
 	// Turns has the last turn of each session that was asked about and is idle.
+	// An OpenCode that replays no events adds, in a connection's first listing,
+	// those of its recent root sessions, whose Started says when the turn began.
 	Turns map[string]Turn
 }
 
