@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -72,6 +73,9 @@ func (s *Setup) openCodePath(parts ...string) string {
 
 func (s *Setup) pluginFile() string { return s.openCodePath("plugins", "kiro-hook.js") }
 
+// screenFile lets a task from the chat show on OpenCode 2's screen. Version 1 does not load it.
+func (s *Setup) screenFile() string { return s.openCodePath("plugins", "kirohook", "tui.js") }
+
 // findOpenCode also looks where OpenCode's own installer puts it.
 func (s *Setup) findOpenCode() string {
 	for _, name := range []string{"opencode", filepath.Join(s.home, ".opencode", "bin", "opencode")} {
@@ -124,10 +128,18 @@ func (s *Setup) planPlugin() (changes []change, err error) {
 			return os.Rename(path, aside)
 		}})
 	}
-	path, plugin := s.pluginFile(), opencode.Plugin(s.opts.Paths.Tunnel)
+	plugin, err := s.planPluginFile(s.pluginFile(), opencode.Plugin(s.opts.Paths.Tunnel))
+	if have, _ := readFile(s.screenFile()); err != nil || len(have) > 0 && !opencode.IsOurs(have) {
+		return append(changes, plugin...), err
+	}
+	screen, err := s.planPluginFile(s.screenFile(), opencode.ScreenPlugin())
+	return slices.Concat(changes, plugin, screen), err
+}
+
+func (s *Setup) planPluginFile(path string, plugin []byte) ([]change, error) {
 	have, _ := readFile(path)
 	if bytes.Equal(have, plugin) {
-		return changes, nil
+		return nil, nil
 	}
 	verb := "Install"
 	if opencode.IsOurs(have) {
@@ -137,5 +149,5 @@ func (s *Setup) planPlugin() (changes []change, err error) {
 		verb = "Update"
 	}
 	install := func(context.Context) error { return s.put(path, plugin, 0o644) }
-	return append(changes, change{what: verb + " the plugin " + s.short(path), apply: install}), nil
+	return []change{{what: verb + " the plugin " + s.short(path), apply: install}}, nil
 }

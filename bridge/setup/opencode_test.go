@@ -148,6 +148,17 @@ func TestUpgradeReplacesOnlyWhatIsOurs(t *testing.T) {
 	}
 }
 
+func TestTheScreensPartIsInstalledButNeverOverAnothersFile(t *testing.T) {
+	const screen = ".config/opencode/plugins/kirohook/tui.js"
+	h := newHome(t)
+	h.must((*Setup).OpenCode)
+	has(t, h.read(screen), string(opencode.ScreenPlugin()))
+	h.write(screen, "// my own")
+	h.must((*Setup).OpenCode)
+	h.must(uninstall)
+	has(t, h.read(screen), "// my own")
+}
+
 func TestAgentsOwnRulesAreNamed(t *testing.T) {
 	h := newHome(t)
 	h.write(globalConfig, `{"agent": {"build": {"permission": {"edit": "allow"}}, "careful": {"permission": {"bash": {"ls": "allow"}}},

@@ -51,6 +51,9 @@ func (s *Setup) planPluginRemoval() (changes []change) {
 	if opencode.IsOurs(plugin) {
 		changes = append(changes, change{what: "Remove " + s.short(s.pluginFile()), apply: func(context.Context) error { return removeFile(s.pluginFile()) }})
 	}
+	if screen, _ := readFile(s.screenFile()); opencode.IsOurs(screen) {
+		changes = append(changes, change{what: "Remove " + s.short(s.screenFile()), apply: func(context.Context) error { return removeFile(s.screenFile()) }})
+	}
 	restored := map[string]bool{}
 	for _, aside := range slices.Backward(s.record.Aside) {
 		free := !exists(aside.From) || aside.From == s.pluginFile() && opencode.IsOurs(plugin)
