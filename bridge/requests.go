@@ -14,6 +14,9 @@ import (
 	"kirohook/bridge/store"
 )
 
+// lateReply is how long after a request vanished its reply can still say what became of it.
+const lateReply = time.Minute
+
 // repliedEarly marks a request whose end was heard of before the request itself.
 var repliedEarly = store.Note[bool]{Name: "replied", Life: 24 * time.Hour}
 
@@ -121,7 +124,7 @@ func (c change) replied(source string, reply state.Answer) {
 		repliedEarly.Put(c.Tx, true, source)
 		return
 	}
-	if r.Outcome != "" && r.Outcome != state.Vanished {
+	if r.Outcome != "" && (r.Outcome != state.Vanished || c.Now.Sub(r.Settled) > lateReply) {
 		return
 	}
 	if !r.Handed || r.Answer.Decision != reply.Decision || len(reply.Choices) > 0 && !slices.EqualFunc(reply.Choices, r.Answer.Choices, sameLabels) {

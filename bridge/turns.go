@@ -56,6 +56,13 @@ func (c change) firstSight(s store.Session, turn state.Turn) bool {
 func (c change) turnEnded(conn *connection, session string, turn state.Turn) bool {
 	s := c.owned(conn, session)
 	fresh := c.firstSight(s, turn)
+	// A reply that is still to come for one of these may have come after this end.
+	for _, r := range c.SettledSince(c.Now.Add(-lateReply)) {
+		if r.Session == session && r.Outcome == state.Vanished && !r.Doubted {
+			r.Doubted = true
+			c.Archive(r)
+		}
+	}
 	if !fresh && s.Busy() {
 		c.After(conn.listSoon)
 		return false
