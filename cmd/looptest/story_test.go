@@ -117,13 +117,6 @@ func TestEachOpenCode(t *testing.T) {
 	for _, version := range []string{rig.OpenCode1Old, rig.OpenCode1, rig.OpenCode2} {
 		t.Run(version, func(t *testing.T) {
 			s, opencode := withBot(t, version)
-			reports := 1
-			if version == rig.OpenCode2 {
-				// It has no call that puts a session on its screen, so the person opens one.
-				opencode.Submit("say Ready.")
-				s.Telegram.Next("📋", "Ready.")
-				reports++
-			}
 			s.Owner.Says("Tidy the shop\nrun echo ran >> ran.txt\nrun npm --version > refused.txt\nsay All tidy.")
 			opencode.WaitFor("Tidy the shop")
 			s.press("echo ran >> ran.txt", "RUN", "✅ You approved")
@@ -135,7 +128,7 @@ func TestEachOpenCode(t *testing.T) {
 
 			s.Owner.Says("run touch refused.txt")
 			s.press("touch refused.txt", "REJECT", "🚫")
-			s.counts(map[string]int{"📋": reports, "❌": 0})
+			s.counts(map[string]int{"📋": 1, "❌": 0})
 			if s.Holds("shop/ran.txt", "ran\n"); s.Made("shop/refused.txt") {
 				t.Error("a rejected command ran")
 			}
