@@ -88,7 +88,7 @@ func (s *Store) connect() error {
 		return err
 	}
 	s.tx.statements, s.tx.err, s.tx.began = map[string]*sql.Stmt{}, nil, false
-	s.tx.db, err = connect(s.path, "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"+
+	s.tx.db, err = connect(s.path, "_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)"+
 		"&_pragma=cache_size(-512)&_pragma=journal_size_limit(4194304)")
 	if err != nil {
 		return err

@@ -4,14 +4,14 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 	"sync"
+	"syscall"
 	"time"
-
-	"kirohook/bridge/state"
 )
 
 // Store is an open database. One transaction runs at a time.
@@ -25,30 +25,35 @@ type Store struct {
 	setAside      string
 }
 
-// Tx is a transaction. Its first error sticks: later calls do nothing and
-// return zero values, and Update undoes it all.
-type Tx struct {
-	Agents   Table[state.Agent]
-	Sessions Table[Session]
-	// Requests holds the open ones.
-	Requests Table[Request]
-	Tasks    Table[Task]
-	Alarms   Table[Alarm]
-	// Now is when the transaction began.
-	Now time.Time
-
-	db         *sql.DB
-	statements map[string]*sql.Stmt
-	outbox     map[int64]Delivery
-	store      *Store
-
-	err                     error
-	undo, after             []func()
-	began, changed, hasWork bool
+// Update runs change as one transaction, and returns once that is on the disk.
+// Others see it from its commit on, when it already outlives a crash of the
+// process: so a card or an answer travels while the disk is still at work, and
+// only what the caller confirms afterwards waits for it.
+func (s *Store) Update(change func(*Tx)) error {
+	wrote, err := s.commit(change)
+	if wrote {
+		s.flush()
+	}
+	return err
 }
 
-// Update runs change as one transaction.
-func (s *Store) Update(change func(*Tx)) error {
+// flush does what synchronous=FULL would, outside the lock. SQLite keeps no
+// lock on the journal that closing it could drop.
+func (s *Store) flush() {
+	journal, err := os.OpenFile(s.path+"-wal", os.O_WRONLY, 0)
+	if err == nil {
+		err = errors.Join(syscall.Fsync(int(journal.Fd())), journal.Close())
+	}
+	// A journal that is gone was folded into the database, which SQLite flushed.
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.failure = fmt.Errorf("the database could not be flushed to the disk: %w", err)
+		s.wake(true, false)
+	}
+}
+
+func (s *Store) commit(change func(*Tx)) (wrote bool, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	tx := &s.tx
@@ -61,7 +66,7 @@ func (s *Store) Update(change func(*Tx)) error {
 		tx.exec("COMMIT")
 	}
 	if err := tx.err; err != nil {
-		return s.abandon(err)
+		return false, s.abandon(err)
 	}
 	if tx.began {
 		s.failure = nil
@@ -70,7 +75,7 @@ func (s *Store) Update(change func(*Tx)) error {
 		do()
 	}
 	s.wake(tx.changed, tx.hasWork)
-	return nil
+	return tx.began, nil
 }
 
 func (s *Store) abandon(cause error) error {
@@ -113,105 +118,4 @@ func (s *Store) wake(changed, work bool) {
 		close(s.work)
 		s.work = make(chan struct{})
 	}
-}
-
-// Changed is closed at the next change of any kind.
-func (tx *Tx) Changed() <-chan struct{} { return tx.store.changed }
-
-// Work is closed at the next write or Wake.
-func (tx *Tx) Work() <-chan struct{} { return tx.store.work }
-
-// Wake wakes all who wait, for a change that the store cannot see.
-func (tx *Tx) Wake() { tx.hasWork = true }
-
-// After runs do if the transaction commits, before any other begins.
-func (tx *Tx) After(do func()) { tx.after = append(tx.after, do) }
-
-// Trouble gives the error of the last write, if it failed, and the name under
-// which a damaged database was set aside, if one was.
-func (tx *Tx) Trouble() (setAside string, failure error) {
-	return tx.store.setAside, tx.store.failure
-}
-
-func (tx *Tx) fail(err error) bool {
-	if tx.err == nil {
-		tx.err = err
-	}
-	return tx.err != nil
-}
-
-func (tx *Tx) prepare(query string) *sql.Stmt {
-	if tx.err != nil {
-		return nil
-	}
-	statement, ok := tx.statements[query]
-	if !ok {
-		var err error
-		if statement, err = tx.db.Prepare(query); tx.fail(err) {
-			return nil
-		}
-		tx.statements[query] = statement
-	}
-	return statement
-}
-
-// exec begins SQLite's transaction at the first write, so that one which only
-// reads or holds never touches the disk. It returns the last row id.
-func (tx *Tx) exec(query string, args ...any) int64 {
-	if !tx.began {
-		tx.began, tx.hasWork = true, true
-		tx.exec("BEGIN IMMEDIATE")
-	}
-	statement := tx.prepare(query)
-	if statement == nil {
-		return 0
-	}
-	result, err := statement.Exec(args...)
-	if tx.fail(err) {
-		return 0
-	}
-	id, err := result.LastInsertId()
-	tx.fail(err)
-	return id
-}
-
-func (tx *Tx) encode(value any) string {
-	doc, err := json.Marshal(value)
-	tx.fail(err)
-	return string(doc)
-}
-
-// query decodes the one JSON column of each row.
-func query[T any](tx *Tx, query string, args ...any) []T {
-	statement := tx.prepare(query)
-	if statement == nil {
-		return nil
-	}
-	rows, err := statement.Query(args...)
-	if tx.fail(err) {
-		return nil
-	}
-	defer rows.Close()
-	var values []T
-	for rows.Next() {
-		var doc sql.RawBytes
-		var value T
-		if tx.fail(rows.Scan(&doc)) {
-			return nil
-		}
-		if err := json.Unmarshal(doc, &value); err != nil {
-			tx.fail(fmt.Errorf("%w: %w", errBadRecord, err))
-			return nil
-		}
-		values = append(values, value)
-	}
-	tx.fail(rows.Err())
-	return values
-}
-
-func queryOne[T any](tx *Tx, sql string, args ...any) (value T, ok bool) {
-	if values := query[T](tx, sql, args...); len(values) > 0 {
-		return values[0], true
-	}
-	return value, false
 }

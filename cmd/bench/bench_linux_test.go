@@ -87,7 +87,7 @@ func BenchmarkPlugin(b *testing.B) {
 	without.Write(rig.OpenCodeConfig, read(b, with.Path(rig.OpenCodeConfig)))
 	without.Model = with.Model
 	start, turn := map[*rig.Desk]samples{}, map[*rig.Desk]samples{}
-	for round := range 12 {
+	for round := range 10 {
 		for _, d := range []*rig.Desk{with, without} {
 			project := d.Project("shop")
 			began := time.Now()

@@ -58,14 +58,15 @@ func relayPresses(plugin *json.Encoder) {
 	for offset := 0; ; {
 		var updates struct {
 			Result []struct {
-				ID    int                   `json:"update_id"`
-				Press struct{ Data string } `json:"callback_query"`
+				ID    int                       `json:"update_id"`
+				Press struct{ ID, Data string } `json:"callback_query"`
 			}
 		}
 		telegram("getUpdates", object{"offset": offset, "timeout": 30}, &updates)
 		for _, update := range updates.Result {
 			offset = update.ID + 1
 			_ = plugin.Encode(object{"call": offset, "method": "POST", "url": "/permission/" + update.Press.Data + "/reply", "body": object{"reply": "once"}})
+			go telegram("answerCallbackQuery", object{"callback_query_id": update.Press.ID}, nil)
 		}
 	}
 }

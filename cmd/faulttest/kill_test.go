@@ -3,10 +3,12 @@
 package faulttest
 
 import (
+	"fmt"
 	"testing"
 
 	"kirohook/bridge/state"
 	"kirohook/cmd/internal/botapi"
+	"kirohook/cmd/internal/model"
 	"kirohook/cmd/internal/rig"
 )
 
@@ -62,14 +64,33 @@ func killTheBridgeBehindAGateway(t *testing.T) {
 	})
 }
 
+// killTheGateway gives each gateway two of the four kills: after a third
+// unclean start in five minutes, OpenClaw stops listening to Telegram.
 func killTheGateway(t *testing.T) {
-	gateway, gatewayModel := rig.SharedGateway(t)
-	s := &scene{Desk: rig.NewDesk(t), t: t}
-	s.UseGateway(gateway, botapi.Group)
-	s.Serve()
-	s.start(rig.OpenCode1).throughout(gateway.Kill, gateway.Start)
-	if calls := gatewayModel.Requests(); len(calls) > 0 {
-		t.Errorf("OpenClaw's model was called: %v", calls)
+	for half := range 2 {
+		t.Run(fmt.Sprint("half ", half), func(t *testing.T) {
+			t.Parallel()
+			gatewayModel := model.Start(t)
+			gateway := rig.NewGateway(t, rig.NewHome(t), botapi.Start(t), gatewayModel.URL)
+			gateway.Install(state.Address{Chat: botapi.Group})
+			gateway.Start()
+			s := &scene{Desk: rig.NewDesk(t), t: t}
+			s.UseGateway(gateway, botapi.Group)
+			s.Serve()
+			stage := 0
+			s.start(rig.OpenCode1).throughout(func() {
+				if stage++; stage%2 == half {
+					gateway.Kill()
+				}
+			}, func() {
+				if stage%2 == half {
+					gateway.Start()
+				}
+			})
+			if calls := gatewayModel.Requests(); len(calls) > 0 {
+				t.Errorf("OpenClaw's model was called: %v", calls)
+			}
+		})
 	}
 }
 

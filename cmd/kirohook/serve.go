@@ -1,6 +1,8 @@
 package main
 
 import (
+	"runtime/debug"
+
 	"github.com/spf13/cobra"
 
 	"kirohook/bridge/config"
@@ -30,6 +32,8 @@ and take over when that one ends.`,
 				return err
 			}
 			defer lock.Close()
+			// The live heap is about 1 MB, and Go would let it grow to 4 before collecting.
+			debug.SetGCPercent(50)
 			wait, err := startBridge(cmd.Context(), paths, settings)
 			if err != nil {
 				return err
