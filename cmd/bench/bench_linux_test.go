@@ -5,7 +5,7 @@ package bench
 import (
 	"fmt"
 	"os"
-	"strings"
+	"slices"
 	"testing"
 	"time"
 
@@ -79,32 +79,50 @@ func BenchmarkStart(b *testing.B) {
 	compare(b, "status", took[2], took[1])
 }
 
-// BenchmarkPlugin takes turns between an OpenCode with the plugin and a bridge, and one with neither.
-func BenchmarkPlugin(b *testing.B) {
-	with, without := probed(b), probed(b)
+// twins are an OpenCode's HOME with the plugin and a bridge, and one with neither.
+func twins(b *testing.B) (with, without *rig.Desk) {
+	with, without = probed(b), probed(b)
 	with.Serve()
 	with.Run("setup", "opencode", "--yes")
 	without.Write(rig.OpenCodeConfig, read(b, with.Path(rig.OpenCodeConfig)))
-	without.Model = with.Model
-	start, turn := map[*rig.Desk]samples{}, map[*rig.Desk]samples{}
-	for round := range 10 {
-		for _, d := range []*rig.Desk{with, without} {
-			project := d.Project("shop")
-			began := time.Now()
-			pane := d.Tmux.StartOpenCode(rig.OpenCode1, project)
-			took := milliseconds(time.Now()) - milliseconds(began)
-			for i := range 6 {
-				pane.Submit(fmt.Sprint("Turn ", i, strings.Repeat(" ;; read README.md", 2)))
-				// The first start and the first turns fill caches.
-				if times := turnTimes(b, d); round > 0 && i > 1 {
-					turn[d] = append(turn[d], times["session.idle"]-times["busy"])
-				}
-			}
-			if pane.Kill(); round > 0 {
-				start[d] = append(start[d], took)
-			}
+	return with, without
+}
+
+// inTurn measures each desk once a round, taking turns to go first. The first rounds only fill caches.
+func inTurn(with, without *rig.Desk, warming, rounds int, measure func(*rig.Desk) float64) (ours, base samples) {
+	took, order := map[*rig.Desk]samples{}, []*rig.Desk{with, without}
+	for range warming + rounds {
+		for _, d := range order {
+			took[d] = append(took[d], measure(d))
 		}
+		slices.Reverse(order)
 	}
-	compare(b, "start", start[with], start[without])
-	compare(b, "turn", turn[with], turn[without])
+	return took[with][warming:], took[without][warming:]
+}
+
+func BenchmarkPluginStart(b *testing.B) {
+	with, without := twins(b)
+	ours, base := inTurn(with, without, 1, 9, func(d *rig.Desk) float64 {
+		project, began := d.Project("shop"), time.Now()
+		defer d.Tmux.StartOpenCode(rig.OpenCode1, project).Kill()
+		return milliseconds(time.Now()) - milliseconds(began)
+	})
+	compare(b, "start", ours, base)
+}
+
+func BenchmarkPluginTurn(b *testing.B) {
+	with, without := twins(b)
+	panes := map[*rig.Desk]*rig.Pane{}
+	for _, d := range []*rig.Desk{with, without} {
+		panes[d] = d.Tmux.StartOpenCode(rig.OpenCode1, d.Project("shop"))
+	}
+	turn := 0
+	ours, base := inTurn(with, without, 6, 75, func(d *rig.Desk) float64 {
+		turn++
+		panes[d].Submit(fmt.Sprint("Turn ", turn, " ;; read README.md ;; read README.md"))
+		times := turnTimes(b, d)
+		time.Sleep(300 * time.Millisecond) // What follows a turn must not count against the next.
+		return times["session.idle"] - times["busy"]
+	})
+	compare(b, "turn", ours, base)
 }
