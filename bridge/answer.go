@@ -98,6 +98,7 @@ func (b *Bridge) Answer(ctx context.Context, id string, a state.Answer) (state.V
 			}
 		}
 		late, err := c.answer(r, a, store.Posted{})
+		r, _ = c.FindRequest(r.ID)
 		return state.Verdict{Late: late, Request: r.Request}, err
 	})
 	if err != nil {

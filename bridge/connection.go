@@ -26,6 +26,8 @@ type connection struct {
 	id     string
 	hangUp context.CancelFunc
 	relist chan struct{}
+	// ended is closed when the last of its events has been handled.
+	ended chan struct{}
 	// parted is when an earlier connection last had this OpenCode, if one did.
 	parted time.Time
 
@@ -51,9 +53,19 @@ func (b *Bridge) Attach(ctx context.Context, agent Agent) {
 	live, hangUp := context.WithCancel(ctx)
 	defer hangUp()
 	info := agent.Info()
-	conn := &connection{Agent: agent, id: info.ID, hangUp: hangUp, relist: make(chan struct{}, 1), handed: map[string]time.Time{}, echoes: map[string]int{}}
-	if !b.insist(live, func(c change) { c.connect(conn, info) }) {
+	conn := &connection{
+		Agent: agent, id: info.ID, hangUp: hangUp, relist: make(chan struct{}, 1), ended: make(chan struct{}),
+		handed: map[string]time.Time{}, echoes: map[string]int{},
+	}
+	defer close(conn.ended)
+	var earlier *connection
+	if !b.insist(live, func(c change) { earlier = c.connections[info.ID]; c.connect(conn, info) }) {
 		return
+	}
+	if earlier != nil {
+		// The end of a turn that it still holds would withdraw the next turn's requests.
+		earlier.hangUp()
+		<-earlier.ended
 	}
 	b.options.Log.Info("OpenCode connected", "id", info.ID, "version", info.Version)
 	var workers sync.WaitGroup
@@ -72,9 +84,6 @@ func (c change) connect(conn *connection, info state.Agent) {
 	c.clearAlarm(alarmAlive, info.ID)
 	c.After(func() {
 		conn.parted = earlier.Seen
-		if old := c.connections[info.ID]; old != nil {
-			old.hangUp()
-		}
 		c.connections[info.ID] = conn
 	})
 }

@@ -27,7 +27,7 @@ func (d *desk) acpx(args ...string) acpx {
 		d.t.Fatal(err)
 	}
 	defer func() { _ = log.Close() }()
-	common := []string{"--agent", d.Binary + " acp", "--cwd", d.project, "--approve-all", "--format", "json", "--timeout", "80", "--ttl", "1"}
+	common := []string{"--agent", d.Binary + " acp", "--cwd", d.project, "--approve-all", "--format", "json", "--timeout", "80", "--ttl", "60"}
 	command := d.Command(filepath.Join(rig.Tool("acpx-0.19.1"), "node_modules", ".bin", "acpx"), append(common, args...)...)
 	command.Stdout, command.Stderr = log, log
 	if err := command.Start(); err != nil {

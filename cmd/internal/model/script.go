@@ -21,6 +21,8 @@ func (l line) known() bool {
 // steps groups a task's lines into the model's responses. A response runs up
 // to a tool call and takes in the calls joined to that by "and".
 func steps(task string) [][]line {
+	// Plan mode adds a reminder to the task, some of whose lines start with our verbs.
+	task, _, _ = strings.Cut(task, "\n<system-reminder>")
 	all := [][]line{nil}
 	for text := range strings.Lines(strings.ReplaceAll(task, " ;; ", "\n")) {
 		text, joined := strings.CutPrefix(strings.TrimSpace(text), "and ")
