@@ -63,12 +63,12 @@ func (c change) turnEnded(conn *connection, session string, turn state.Turn) boo
 			c.Archive(r)
 		}
 	}
-	if !fresh && s.Busy() {
+	repeated := !fresh && s.Busy()
+	if repeated {
 		c.After(conn.listSoon)
-		return false
 	}
 	for _, r := range c.openRequests(func(r store.Request) bool { return r.Session == session && r.Kind != state.KindConfirm }) {
-		if r.Listed {
+		if r.Listed || repeated {
 			// It may belong to a later turn than this one. Only OpenCode can say.
 			r.Doubted = true
 			c.Requests.Put(r.ID, r)
