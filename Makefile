@@ -25,7 +25,8 @@ run: build ## Open tmux with OpenCode beside the dashboard, in DIR
 	@$(NEED) tmux
 	@command -v opencode >/dev/null || $(NEED) $(OPENCODE)
 	@export PATH="$$PATH:$(TOOLS)/$(OPENCODE)/node_modules/.bin"; \
-	.build/kirohook setup opencode && .build/kirohook up "$(DIR)"
+	.build/kirohook setup opencode || echo 'Going on. To finish the set-up later: .build/kirohook setup opencode'; \
+	.build/kirohook up "$(DIR)"
 
 install: build ## Install into PREFIX, with shell completions
 	mkdir -p "$(PREFIX)/bin" "$(PREFIX)/share/bash-completion/completions" \
