@@ -17,6 +17,9 @@ import (
 // lateReply is how long after a request vanished its reply can still say what became of it.
 const lateReply = time.Minute
 
+// vanishedIn has, by session, the requests that vanished since its last turn ended.
+var vanishedIn = store.Note[[]string]{Name: "vanished", Life: lateReply}
+
 // repliedEarly marks a request whose end was heard of before the request itself.
 var repliedEarly = store.Note[bool]{Name: "replied", Life: 24 * time.Hour}
 
@@ -172,6 +175,10 @@ func outcomeOf(r store.Request) state.Outcome {
 func (c change) settle(r store.Request, outcome state.Outcome) {
 	r.Outcome, r.Settled = outcome, c.Now
 	c.Archive(r)
+	if outcome == state.Vanished {
+		earlier, _ := vanishedIn.Get(c.Tx, r.Session)
+		vanishedIn.Put(c.Tx, append(earlier, r.ID), r.Session)
+	}
 	for _, kind := range []string{alarmVanish, alarmExpire, alarmRemind} {
 		c.clearAlarm(kind, r.ID)
 	}

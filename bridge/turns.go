@@ -57,11 +57,14 @@ func (c change) turnEnded(conn *connection, session string, turn state.Turn) boo
 	s := c.owned(conn, session)
 	fresh := c.firstSight(s, turn)
 	// A reply that is still to come for one of these may have come after this end.
-	for _, r := range c.SettledSince(c.Now.Add(-lateReply)) {
-		if r.Session == session && r.Outcome == state.Vanished && !r.Doubted {
-			r.Doubted = true
-			c.Archive(r)
+	if ids, some := vanishedIn.Get(c.Tx, session); some {
+		for _, id := range ids {
+			if r, _ := c.FindRequest(id); r.Outcome == state.Vanished {
+				r.Doubted = true
+				c.Archive(r)
+			}
 		}
+		vanishedIn.Delete(c.Tx, session)
 	}
 	repeated := !fresh && s.Busy()
 	if repeated {
