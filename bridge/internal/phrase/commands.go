@@ -54,7 +54,6 @@ To answer a card, press a button, or reply RUN, REJECT, or REJECT and your words
 	PickCommand  = Phrase{"在 %s 中执行命令。带参数请发送 /kiro run 命令 参数", "Run a command in %s. For arguments, send /kiro run NAME ARGUMENTS"}
 	NothingThere = Phrase{"ℹ️ OpenCode 没有可选项。", "ℹ️ OpenCode offers none."}
 	Picked       = Phrase{"✓ %s 从下一个任务起使用 %s", "✓ From its next task, %s uses %s"}
-	Paired       = Phrase{"✓ 配对成功，请回到电脑继续。", "✓ Paired. Go on at your computer."}
 	NotPairing   = Phrase{"ℹ️ 目前没有在配对。请先运行 kirohook setup。", "ℹ️ No pairing is under way. Run kirohook setup first."}
 
 	SessionsButton = Phrase{"会话", "Sessions"}
