@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"os"
 	"slices"
 	"time"
 
@@ -17,14 +19,17 @@ func (v *v2) Open(ctx context.Context, directory string) (state.Session, error) 
 		if err != nil {
 			return state.Session{}, err
 		}
-		if len(directories) == 1 {
-			directory = directories[0]
+		// It is the home folder, and any call that names none loads it.
+		home, _ := os.UserHomeDir()
+		if len(directories) > 1 {
+			directories = slices.DeleteFunc(directories, func(d string) bool { return d == home })
 		}
+		if len(directories) != 1 {
+			return state.Session{}, fmt.Errorf("%w: it is not clear which project this is for: give OpenCode a first task at the keyboard", state.ErrRefused)
+		}
+		directory = directories[0]
 	}
-	body := object{}
-	if directory != "" {
-		body["location"] = object{"directory": directory}
-	}
+	body := object{"location": object{"directory": directory}}
 	var made wireSession
 	if err := v.post(ctx, "/api/session", body, data(&made)); err != nil {
 		return state.Session{}, err
