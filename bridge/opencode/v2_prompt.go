@@ -21,10 +21,10 @@ func (v *v2) Open(ctx context.Context, directory string) (state.Session, error) 
 		}
 		// It is the home folder, and any call that names none loads it.
 		home, _ := os.UserHomeDir()
-		if len(directories) > 1 {
-			directories = slices.DeleteFunc(directories, func(d string) bool { return d == home })
-		}
-		if len(directories) != 1 {
+		directories = slices.DeleteFunc(directories, func(d string) bool { return d == home })
+		if len(directories) == 0 {
+			return state.Session{}, errors.New("OpenCode has no project open yet")
+		} else if len(directories) > 1 {
 			return state.Session{}, fmt.Errorf("%w: it is not clear which project this is for: give OpenCode a first task at the keyboard", state.ErrRefused)
 		}
 		directory = directories[0]

@@ -120,7 +120,7 @@ func TestEachOpenCode(t *testing.T) {
 			s.Owner.Says("Tidy the shop\nrun echo ran >> ran.txt\nrun npm --version > refused.txt\nsay All tidy.")
 			opencode.WaitFor("Tidy the shop")
 			s.press("echo ran >> ran.txt", "RUN", "✅ You approved")
-			card := s.Telegram.Next("🔴 RUN: npm --version > refused.txt")
+			card := s.Telegram.Next("🔴 RUN: npm --version > refused.txt", "\nshop · ")
 			s.Owner.Replies(card, "REJECT use pnpm")
 			s.closed(card, "🚫 You rejected", "use pnpm")
 			s.ModelHears("tool", "use pnpm")
