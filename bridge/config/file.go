@@ -16,6 +16,8 @@ import (
 	"kirohook/bridge/risk"
 )
 
+const maxSettings = 256 << 10
+
 // An entry is a key with its value, or a table's header.
 type entry struct {
 	name   string
@@ -33,8 +35,8 @@ type document struct {
 }
 
 func decode(data []byte) (doc document, err error) {
-	if len(data) > maxFile {
-		return doc, fmt.Errorf("is over %d KB, which no settings file needs: is it the right file?", maxFile>>10)
+	if len(data) > maxSettings {
+		return doc, fmt.Errorf("is over %d KB, which no settings file needs: is it the right file?", maxSettings>>10)
 	}
 	if doc.text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
 		return doc, fmt.Errorf("is not text: %w", err)

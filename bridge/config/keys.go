@@ -3,11 +3,13 @@ package config
 import (
 	"errors"
 	"strings"
-	"time"
 	"unicode/utf8"
 )
 
-// A key is one setting. Its variable is KIRO_ and its name in capitals.
+// Variable names the environment variable that wins over a key of the file.
+func Variable(key string) string { return "KIRO_" + strings.ToUpper(key) }
+
+// A key is one setting.
 type key struct {
 	name string
 	// field points into the Settings, and set reads text into it.
@@ -15,7 +17,7 @@ type key struct {
 	set   func(text string) error
 }
 
-func (k key) variable() string { return "KIRO_" + strings.ToUpper(k.name) }
+func (k key) variable() string { return Variable(k.name) }
 
 func bind[T any](name string, field *T, parse func(string) (T, error)) key {
 	return key{name, field, func(text string) (err error) {
@@ -56,48 +58,4 @@ func (s *Settings) key(name string) (key, bool) {
 		}
 	}
 	return key{}, false
-}
-
-// Defaults are the settings with no file and no KIRO_ variable.
-func Defaults() Settings {
-	return Settings{
-		OpenClawURL:   "http://localhost:18789",
-		TelegramAPI:   "https://api.telegram.org",
-		Lang:          localeLang(),
-		Remind:        10 * time.Minute,
-		Progress:      time.Minute,
-		ConfirmExpiry: time.Hour,
-		Retention:     90 * day,
-		Theme:         "auto",
-	}
-}
-
-// nearest returns the setting whose name is the fewest edits from name.
-func nearest(name string) (best key, edits int) {
-	name = strings.TrimPrefix(strings.ToLower(name), "kiro_")
-	for i, k := range new(Settings).keys() {
-		if d := distance(name, k.name); i == 0 || d < edits {
-			best, edits = k, d
-		}
-	}
-	return best, edits
-}
-
-// distance is Levenshtein's.
-func distance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

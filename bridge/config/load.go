@@ -1,20 +1,14 @@
 package config
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
-	"strings"
 )
-
-const maxFile = 256 << 10
 
 // Load reads the settings. A missing file is an empty one, and so is an empty
 // value. With an error, which holds no value, come the defaults.
 func Load(p Paths) (Settings, error) {
-	data, err := read(p.File)
+	data, err := ReadFile(p.File)
 	if err != nil {
 		return Defaults(), fmt.Errorf("cannot read the settings: %w", err)
 	}
@@ -33,17 +27,6 @@ func Load(p Paths) (Settings, error) {
 	return settings, nil
 }
 
-func read(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxFile+1))
-}
-
 // Environment returns the settings that variables give, by their key in the file.
 func Environment() map[string]string {
 	values := map[string]string{}
@@ -53,19 +36,4 @@ func Environment() map[string]string {
 		}
 	}
 	return values
-}
-
-// Misspelt names the variables that are nearly ours. They are no error, since
-// other programs begin theirs with KIRO_ too.
-func Misspelt() (hints []string) {
-	for _, entry := range os.Environ() {
-		name, _, _ := strings.Cut(entry, "=")
-		if !strings.HasPrefix(name, "KIRO_") {
-			continue
-		}
-		if k, edits := nearest(name); name != k.variable() && (4*edits <= len(k.name) || strings.HasPrefix(name, k.variable()+"_")) {
-			hints = append(hints, fmt.Sprintf("%s is not a setting: did you mean %s?", name, k.variable()))
-		}
-	}
-	return hints
 }

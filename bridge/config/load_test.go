@@ -100,7 +100,7 @@ func TestErrorsNameTheCauseAndNoToken(t *testing.T) {
 		{"[[risk]]\ncommand = 'x'\nlevel = 'high'\n[[risk]]\ncommand = 'y'\nlevel = 'hi'", "", "line 4: a risk rule"},
 		{"[risk]\ncommand = 'x'", "", "begin each risk rule with [[risk]]"},
 		{"# \xc9\xe8\xd6\xc3", "", "line 1 is not UTF-8"},
-		{strings.Repeat("#", maxFile+1), "", "over 256 KB"},
+		{strings.Repeat("#", maxSettings+1), "", "over 256 KB"},
 		{"", "KIRO_MCP_SERVER_URL=http://0.0.0.0:3000", "KIRO_MCP_SERVER_URL must be a loopback"},
 		{"", "KIRO_MCP_SERVER_URL=http://localhost.example:3000", "KIRO_MCP_SERVER_URL must be a loopback"},
 		{"", "KIRO_TELEGRAM_TOKEN=1:SECRET\nSECRET", "KIRO_TELEGRAM_TOKEN has a character"},

@@ -12,6 +12,16 @@ import (
 // maxSocket is macOS's 104 bytes, less the closing zero.
 const maxSocket = 103
 
+// Paths are where KiroHook's files are.
+type Paths struct {
+	// File is config.toml.
+	File string
+	// State is the folder of the database, the lock and the logs.
+	State string
+	// Socket is the local API, and Tunnel is where kiro-hook.js connects.
+	Socket, Tunnel string
+}
+
 // Locate says where KiroHook's files are. It touches none of them.
 func Locate() (Paths, error) {
 	settings, err := ConfigHome()
@@ -52,7 +62,7 @@ func xdg(variable, underHome string) (string, error) {
 	return filepath.Abs(filepath.Join(home, underHome))
 }
 
-// Database is the path of the database.
+// Database is the SQLite file.
 func (p Paths) Database() string { return filepath.Join(p.State, "kirohook.db") }
 
 // Prepare makes the folders, which only their owner may enter.

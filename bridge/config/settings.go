@@ -26,15 +26,15 @@ type Settings struct {
 	Lang string
 	// Topics gives each project a topic of its own in a forum group.
 	Topics bool
-	// Remind is how long a request waits before its one reminder: 10 minutes; 0 for none.
+	// Remind is how long a request waits before its one reminder, or 0 for none.
 	Remind time.Duration
-	// DeskDelay is how long a card waits while the person is active in tmux: 0.
+	// DeskDelay is how long a card waits while the person is active in tmux.
 	DeskDelay time.Duration
-	// Progress is how long a turn runs before it gets a progress message: 1 minute; 0 for none.
+	// Progress is how long a turn runs before it gets a progress message, or 0 for none.
 	Progress time.Duration
-	// ConfirmExpiry is how long a confirm_request notice stays open: 1 hour.
+	// ConfirmExpiry is how long a confirm_request notice stays open.
 	ConfirmExpiry time.Duration
-	// Retention is how long history is kept: 90 days; 0 for ever.
+	// Retention is how long history is kept, or 0 for ever.
 	Retention time.Duration
 	// KeepAwake stops a Mac from sleeping while a session works or waits.
 	KeepAwake bool
@@ -43,12 +43,16 @@ type Settings struct {
 	Risk  []risk.Rule
 }
 
-// Paths are where KiroHook's files are.
-type Paths struct {
-	// File is config.toml.
-	File string
-	// State is the folder of the database, the lock and the logs.
-	State string
-	// Socket is the local API, and Tunnel is where kiro-hook.js connects.
-	Socket, Tunnel string
+// Defaults are the settings with no file and no KIRO_ variable.
+func Defaults() Settings {
+	return Settings{
+		OpenClawURL:   "http://localhost:18789",
+		TelegramAPI:   "https://api.telegram.org",
+		Lang:          localeLang(),
+		Remind:        10 * time.Minute,
+		Progress:      time.Minute,
+		ConfirmExpiry: time.Hour,
+		Retention:     90 * day,
+		Theme:         "auto",
+	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"kirohook/bridge/config"
 	"kirohook/bridge/setup/internal/jsonc"
 )
 
@@ -39,7 +40,7 @@ func (s *Setup) agents(configs []configFile) (agents []agent) {
 		folder := s.openCodePath(section)
 		_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, _ fs.DirEntry, _ error) error {
 			if path := filepath.Join(folder, name); filepath.Ext(name) == ".md" {
-				data, _ := readFile(path)
+				data, _ := config.ReadFile(path)
 				if file, err := jsonc.Parse(frontMatter(data)); err == nil {
 					agents = append(agents, agent{name: strings.TrimSuffix(name, ".md"), file: configFile{path, file}})
 				}

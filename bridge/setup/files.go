@@ -3,34 +3,17 @@ package setup
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"syscall"
-)
 
-const maxFile = 8 << 20
+	"kirohook/bridge/config"
+)
 
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
-}
-
-// readFile gives nil, and no error, for a file that is not there.
-func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFile+1))
-	if len(data) > maxFile {
-		return nil, fmt.Errorf("%s is over %d MB, too large for a config", path, maxFile>>20)
-	}
-	return data, err
 }
 
 // resolve follows links, even to a file that is not there yet.
@@ -121,7 +104,7 @@ func freeName(path string) string {
 
 // backUp keeps a file as this run found it, beside it.
 func (s *Setup) backUp(path string) error {
-	data, err := readFile(path)
+	data, err := config.ReadFile(path)
 	if s.backedUp[path] || err != nil {
 		return err
 	}

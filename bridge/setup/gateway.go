@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/titanous/json5"
+
+	"kirohook/bridge/config"
 )
 
 // A gateway is this user's OpenClaw, as its files show it.
@@ -44,17 +46,17 @@ func (s *Setup) locateGateway() gateway {
 // read is not left to `openclaw config get`, which takes seconds and hides the token.
 func (g *gateway) read() (err error) {
 	value, err := g.load(g.file, 0)
-	config, ok := value.(object)
+	members, ok := value.(object)
 	if err == nil && !ok {
 		err = fmt.Errorf("%s must hold one object, in { }. The file was left alone", g.file)
 	}
-	g.config = config
+	g.config = members
 	return err
 }
 
 func (g *gateway) load(path string, depth int) (value any, err error) {
 	const maxIncludes = 10
-	data, err := readFile(path)
+	data, err := config.ReadFile(path)
 	if data = bytes.TrimPrefix(data, []byte("\ufeff")); err != nil || len(bytes.TrimSpace(data)) == 0 {
 		return object{}, err
 	} else if depth > maxIncludes {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"kirohook/bridge/config"
 	"kirohook/bridge/opencode"
 	"kirohook/bridge/state"
 )
@@ -107,7 +108,7 @@ func (s *Setup) olderPlugins() (paths []string) {
 			path := s.openCodePath(folder, name)
 			// One folder may be a link to the other.
 			place := filepath.Join(resolve(filepath.Dir(path)), name)
-			if data, _ := readFile(path); exists(path) && !opencode.IsOurs(data) && !seen[place] {
+			if data, _ := config.ReadFile(path); exists(path) && !opencode.IsOurs(data) && !seen[place] {
 				paths, seen[place] = append(paths, path), true
 			}
 		}
@@ -129,7 +130,7 @@ func (s *Setup) planPlugin() (changes []change, err error) {
 		}})
 	}
 	plugin, err := s.planPluginFile(s.pluginFile(), opencode.Plugin(s.opts.Paths.Tunnel))
-	if have, _ := readFile(s.screenFile()); err != nil || len(have) > 0 && !opencode.IsOurs(have) {
+	if have, _ := config.ReadFile(s.screenFile()); err != nil || len(have) > 0 && !opencode.IsOurs(have) {
 		return append(changes, plugin...), err
 	}
 	screen, err := s.planPluginFile(s.screenFile(), opencode.ScreenPlugin())
@@ -137,7 +138,7 @@ func (s *Setup) planPlugin() (changes []change, err error) {
 }
 
 func (s *Setup) planPluginFile(path string, plugin []byte) ([]change, error) {
-	have, _ := readFile(path)
+	have, _ := config.ReadFile(path)
 	if bytes.Equal(have, plugin) {
 		return nil, nil
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"kirohook/bridge/config"
 	"kirohook/bridge/setup/internal/jsonc"
 	"kirohook/bridge/state"
 )
@@ -26,7 +27,7 @@ type configFile struct {
 }
 
 func readConfig(path string) (configFile, error) {
-	data, err := readFile(path)
+	data, err := config.ReadFile(path)
 	if err != nil {
 		return configFile{}, err
 	} else if data == nil {

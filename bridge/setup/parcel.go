@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 
+	"kirohook/bridge/config"
 	"kirohook/bridge/openclaw"
 )
 
@@ -34,7 +35,7 @@ func (p parcel) contents() map[string][]byte {
 
 func (p parcel) current() bool {
 	for path, want := range p.contents() {
-		if have, _ := readFile(path); !bytes.Equal(have, want) {
+		if have, _ := config.ReadFile(path); !bytes.Equal(have, want) {
 			return false
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+
+	"kirohook/bridge/config"
 )
 
 // A record is what set-up added, so that uninstall removes that and nothing
@@ -64,7 +66,7 @@ func encode(value any) json.RawMessage {
 func (s *Setup) recordFile() string { return filepath.Join(s.opts.Paths.State, "setup.json") }
 
 func (s *Setup) readRecord() error {
-	data, err := readFile(s.recordFile())
+	data, err := config.ReadFile(s.recordFile())
 	if s.record = (record{}); err != nil || data == nil {
 		return err
 	}

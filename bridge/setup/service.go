@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"kirohook/bridge/api"
+	"kirohook/bridge/config"
 )
 
 // A job is a command that the system keeps running. It holds no secret: the
@@ -104,7 +105,7 @@ func (s *Setup) proxySetting() map[string]string {
 
 func (s *Setup) planJob(ctx context.Context, j job, outdated bool) (changes []change) {
 	by := s.supervisor(j)
-	if have, _ := readFile(by.file); !bytes.Equal(have, by.text) {
+	if have, _ := config.ReadFile(by.file); !bytes.Equal(have, by.text) {
 		runs := "It runs " + s.short(strings.Join(j.command, " ")) + ", and holds no token."
 		changes = append(changes, change{"Write " + s.short(by.file), []string{runs}, func(context.Context) error {
 			if err := s.backUp(by.file); err != nil {
@@ -148,7 +149,7 @@ func (s *Setup) planServiceRemoval() (changes []change) {
 	bridge, up := s.jobs("")
 	for _, j := range []job{up, bridge} {
 		by := s.supervisor(j)
-		if text, _ := readFile(by.file); bytes.Contains(text, []byte(serviceMark)) {
+		if text, _ := config.ReadFile(by.file); bytes.Contains(text, []byte(serviceMark)) {
 			changes = append(changes, change{what: "Stop and remove " + s.short(by.file), apply: func(ctx context.Context) error {
 				if err := s.stopJob(ctx, by); err != nil && runAll(ctx, by.running) == nil {
 					return err

@@ -18,7 +18,7 @@ import (
 // other panes and services will not have that environment.
 func (s *Setup) planSettings(values map[string]string) ([]change, error) {
 	path := s.opts.Paths.File
-	before, err := readFile(path)
+	before, err := config.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +31,7 @@ func (s *Setup) planSettings(values map[string]string) ([]change, error) {
 	}
 	for key, value := range values {
 		if over, set := s.variables[key]; set && over != value {
-			variable := "KIRO_" + strings.ToUpper(key)
+			variable := config.Variable(key)
 			s.warn(variable+" is set here, and wins over the saved "+key, "Take it out of your shell's start-up files, then: unset "+variable)
 		}
 		all[key] = value
@@ -75,7 +75,7 @@ func (s *Setup) planPrivacy() []change {
 }
 
 func (s *Setup) exposedSettings() []string {
-	data, _ := readFile(s.opts.Paths.File)
+	data, _ := config.ReadFile(s.opts.Paths.File)
 	if saved, _ := config.Parse(data); saved.HookToken == "" && saved.TelegramToken == "" {
 		return nil
 	}
@@ -105,7 +105,7 @@ func (s *Setup) closeSettings() error {
 
 func (s *Setup) editSettings(values map[string]string) error {
 	path := s.opts.Paths.File
-	data, err := readFile(path)
+	data, err := config.ReadFile(path)
 	if err != nil {
 		return err
 	}
@@ -117,7 +117,7 @@ func (s *Setup) editSettings(values map[string]string) error {
 	}
 	// What was just saved holds for the rest of this run, in its bridge too.
 	for key := range values {
-		_ = os.Unsetenv("KIRO_" + strings.ToUpper(key))
+		_ = os.Unsetenv(config.Variable(key))
 	}
 	if s.settings, err = config.Load(s.opts.Paths); err != nil {
 		return err

@@ -47,11 +47,11 @@ func (s *Setup) Uninstall(ctx context.Context, purge bool) error {
 }
 
 func (s *Setup) planPluginRemoval() (changes []change) {
-	plugin, _ := readFile(s.pluginFile())
+	plugin, _ := config.ReadFile(s.pluginFile())
 	if opencode.IsOurs(plugin) {
 		changes = append(changes, change{what: "Remove " + s.short(s.pluginFile()), apply: func(context.Context) error { return removeFile(s.pluginFile()) }})
 	}
-	if screen, _ := readFile(s.screenFile()); opencode.IsOurs(screen) {
+	if screen, _ := config.ReadFile(s.screenFile()); opencode.IsOurs(screen) {
 		changes = append(changes, change{what: "Remove " + s.short(s.screenFile()), apply: func(context.Context) error { return removeFile(s.screenFile()) }})
 	}
 	restored := map[string]bool{}
@@ -119,7 +119,7 @@ func (s *Setup) planSettingsRemoval() []change {
 	for _, key := range s.record.Settings {
 		values[key] = ""
 	}
-	before, _ := readFile(path)
+	before, _ := config.ReadFile(path)
 	after, err := config.Edit(before, values)
 	if err != nil || bytes.Equal(after, before) {
 		return nil
@@ -150,8 +150,8 @@ func (s *Setup) planPurge() []change {
 // again, and the record.
 func (s *Setup) tidy() error {
 	for _, backup := range s.record.Backups {
-		now, _ := readFile(backup.From)
-		if then, _ := readFile(backup.To); then != nil && !bytes.Equal(now, then) && !slices.Contains(s.record.Made, backup.From) {
+		now, _ := config.ReadFile(backup.From)
+		if then, _ := config.ReadFile(backup.To); then != nil && !bytes.Equal(now, then) && !slices.Contains(s.record.Made, backup.From) {
 			s.note(fmt.Sprintf("The backup %s stays, since it differs from the file.", s.short(backup.To)))
 		} else if err := removeFile(backup.To); err != nil {
 			return err
