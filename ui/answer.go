@@ -43,7 +43,6 @@ func (m *model) followShown(now time.Time) {
 // answerable is the shown request if it can take the answer. Otherwise it says why not.
 func (m *model) answerable(approving bool) *state.Request {
 	switch r := m.onScreen(); {
-	case r == nil && m.tooSmall():
 	case r == nil:
 		m.tell(theme.Faint, "Nothing is waiting.")
 	case r.Answer != nil:
@@ -78,9 +77,9 @@ func (m *model) approve(string) tea.Cmd {
 			m.waiting.form = &form{request: *r, cursor: -1}
 		}
 	case r.Risk == "high":
-		m.ask(m.unread()+"High risk: Enter runs it.", func() tea.Cmd { return run })
+		m.ask(m.unread()+"High risk: Enter runs it.", run)
 	case !m.reader.read:
-		m.ask(m.unread()+"Enter runs it anyway.", func() tea.Cmd { return run })
+		m.ask(m.unread()+"Enter runs it anyway.", run)
 	default:
 		return run
 	}
@@ -88,11 +87,12 @@ func (m *model) approve(string) tea.Cmd {
 }
 
 func (m *model) allowAlways(string) tea.Cmd {
-	if r := m.answerable(true); r != nil && len(r.Always) == 0 {
+	switch r := m.answerable(true); {
+	case r == nil:
+	case len(r.Always) == 0:
 		m.tell(theme.Warning, "This request can't be allowed always.")
-	} else if r != nil {
-		allow := m.answer(r.ID, state.Answer{Decision: state.Always})
-		m.ask(m.unread()+"Enter allows this always.", func() tea.Cmd { return allow })
+	default:
+		m.ask(m.unread()+"Enter allows this always.", m.answer(r.ID, state.Answer{Decision: state.Always}))
 		m.confirm.always = true
 	}
 	return nil
@@ -108,9 +108,11 @@ func (m *model) reject(string) tea.Cmd {
 
 // The prompt outlives its request, so that the rest of a message is never read as keys.
 func (m *model) rejectWithMessage(string) tea.Cmd {
-	if r := m.answerable(false); r != nil && r.Kind == state.KindQuestion {
+	switch r := m.answerable(false); {
+	case r == nil:
+	case r.Kind == state.KindQuestion:
 		m.tell(theme.Warning, "A question takes no message: y answers it, and n dismisses it.")
-	} else if r != nil {
+	default:
 		m.prompt = &prompt{label: "Reject " + r.ID + " and say why", care: alone, submit: func(text string) tea.Cmd {
 			return m.answer(r.ID, state.Answer{Decision: state.Reject, Message: text})
 		}}

@@ -25,6 +25,7 @@ func TestKeysAnswer(t *testing.T) {
 		{"high", "y y", ""},
 		{"high", "y enter", "once r1"},
 		{"high", "y down enter", "once r1"},
+		{"high", "y G g enter", "once r1"},
 		{"high", "y esc enter", ""},
 		{"high", "y z enter", ""},
 		{"high", "y tab enter", ""},
@@ -84,6 +85,52 @@ func TestAForgottenQuestionExpires(t *testing.T) {
 	d.sees("High risk")
 	d.wait(time.Minute)
 	d.presses("enter")
+	d.did()
+}
+
+// After a stall, or when the machine wakes from sleep, a key can come before the alarm.
+func TestAQuestionExpiresEvenIfItsAlarmIsLate(t *testing.T) {
+	for _, keys := range []string{"enter", "down enter"} {
+		d := start(t, 44, 24, busy(bash("r1", "make", "high")))
+		d.presses("y")
+		d.time = d.time.Add(time.Hour)
+		d.presses(strings.Fields(keys)...)
+		d.did()
+	}
+}
+
+func TestAQuestionsTimeRunsWhileTheMachineSleeps(t *testing.T) {
+	d := start(t, 44, 24, busy(bash("r1", "make", "high")))
+	d.time = time.Now().Add(time.Until(d.time)) // The same time, with a monotonic reading.
+	for _, key := range []string{"y", "down"} {
+		d.presses(key)
+		if until := d.confirm.until; until != until.Round(0) {
+			t.Errorf("after %s it ends by the monotonic clock, which stops in sleep: %v", key, until)
+		}
+	}
+}
+
+func TestAnInterruptedEnterInAPromptShowsAHint(t *testing.T) {
+	for _, next := range []tea.Msg{keyMsg("x"), tea.PasteMsg{Content: "x"}} {
+		d := start(t, 44, 24, busy(bash("r1", "make", "medium")))
+		d.presses("m")
+		d.send(keyMsg("enter"))
+		d.send(next)
+		d.wait(time.Second)
+		d.sees("Ignored", "> x")
+		d.did()
+	}
+}
+
+func TestAPaneTooSmallToShowAPromptSendsNothing(t *testing.T) {
+	d := start(t, 44, 24, busy(question()))
+	d.presses("y", "1", "enter", "t", "x")
+	d.send(tea.WindowSizeMsg{Width: 12, Height: 3})
+	d.presses("enter")
+	d.did()
+
+	d = start(t, 12, 3, busy())
+	d.presses("2", "x", "enter", "t", "x", "enter", "3", "d", "enter")
 	d.did()
 }
 

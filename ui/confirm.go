@@ -15,30 +15,31 @@ type confirm struct {
 	// always makes the request show what "always" covers.
 	always bool
 	until  time.Time
-	do     func() tea.Cmd
+	do     tea.Cmd
 }
 
-func (m *model) ask(question string, do func() tea.Cmd) {
-	m.confirm = &confirm{question: question, until: m.now().Add(confirmTime), do: do}
+// renew goes by the wall clock, because the monotonic one stops while a laptop sleeps.
+func (c *confirm) renew(now time.Time) { c.until = now.Round(0).Add(confirmTime) }
+
+func (m *model) ask(question string, do tea.Cmd) {
+	m.confirm = &confirm{question: question, do: do}
+	m.confirm.renew(m.now())
 }
 
 // keepConfirm withdraws the question at any key that neither reads on nor answers it.
-func (m *model) keepConfirm(pressed string, now time.Time) {
-	if m.confirm == nil {
-		return
-	}
-	switch pressed {
-	case "enter", "esc", "up", "down", "j", "k", "pgup", "pgdown", "space", "b", "home", "end":
-		m.confirm.until = now.Add(confirmTime)
-	default:
+func (m *model) keepConfirm(pressed binding, now time.Time) {
+	if m.confirm != nil && (pressed.scrolls || pressed.scope == inConfirm) {
+		m.confirm.renew(now)
+	} else {
 		m.confirm = nil
 	}
 }
 
 func (m *model) confirmed(string) tea.Cmd {
 	c := m.confirm
-	if m.confirm = nil; c == nil {
+	if c == nil {
 		return nil
 	}
-	return c.do()
+	m.confirm = nil
+	return c.do
 }

@@ -157,9 +157,7 @@ func (m *model) retry(string) tea.Cmd {
 
 func (m *model) drop(string) tea.Cmd {
 	if d := m.outgoing(); d != nil {
-		m.ask("Enter drops this "+d.Kind+" unsent.", func() tea.Cmd {
-			return call(func() (string, error) { return "Dropped.", m.client.Drop(m.ctx, d.ID) })
-		})
+		m.ask("Enter drops this "+d.Kind+" unsent.", call(func() (string, error) { return "Dropped.", m.client.Drop(m.ctx, d.ID) }))
 	}
 	return nil
 }

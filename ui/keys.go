@@ -28,13 +28,20 @@ type binding struct {
 	care  care
 	// hint is its word in the footer, if it has one.
 	hint string
-	do   action
+	// scrolls says that it reads on, and so leaves a confirm standing.
+	scrolls bool
+	do      action
 }
 
 // keyMap is the one list of keys: it feeds dispatch, the footer and the help.
 func keyMap() []binding {
 	bind := func(in scope, c care, keys, label, hint, help string, do action) binding {
-		return binding{key.NewBinding(key.WithKeys(strings.Fields(keys)...), key.WithHelp(label, help)), in, c, hint, do}
+		return binding{key.NewBinding(key.WithKeys(strings.Fields(keys)...), key.WithHelp(label, help)), in, c, hint, false, do}
+	}
+	scroll := func(keys, label, help string, do action) binding {
+		b := bind(everywhere, deliberate, keys, label, "", help, do)
+		b.scrolls = true
+		return b
 	}
 	const far = 1 << 30
 	return []binding{
@@ -60,12 +67,12 @@ func keyMap() []binding {
 
 		bind(inHistory, deliberate, "/", "/", "filter", "Filter the history", (*model).filter),
 
-		bind(everywhere, deliberate, "up k", "↑ k", "", "Move up", moveBy(-1)),
-		bind(everywhere, deliberate, "down j", "↓ j", "", "Move down", moveBy(1)),
-		bind(everywhere, deliberate, "home g", "home g", "", "Go to the first", moveBy(-far)),
-		bind(everywhere, deliberate, "end G", "end G", "", "Go to the last", moveBy(far)),
-		bind(everywhere, deliberate, "pgdown space", "pgdown space", "", "Scroll the detail down", pageBy(1)),
-		bind(everywhere, deliberate, "pgup b", "pgup b", "", "Scroll the detail up", pageBy(-1)),
+		scroll("up k", "↑ k", "Move up", moveBy(-1)),
+		scroll("down j", "↓ j", "Move down", moveBy(1)),
+		scroll("home g", "home g", "Go to the first", moveBy(-far)),
+		scroll("end G", "end G", "Go to the last", moveBy(far)),
+		scroll("pgdown space", "pgdown space", "Scroll the detail down", pageBy(1)),
+		scroll("pgup b", "pgup b", "Scroll the detail up", pageBy(-1)),
 		bind(everywhere, deliberate, "enter", "enter", "open", "Show the detail in the whole pane", (*model).open),
 		bind(everywhere, deliberate, "tab right", "tab →", "", "Next tab", tabBy(1)),
 		bind(everywhere, deliberate, "shift+tab left", "shift+tab ←", "", "Previous tab", tabBy(-1)),

@@ -74,6 +74,7 @@ func (m *model) Init() tea.Cmd {
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	now := m.now()
+	m.expire(now)
 	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
@@ -99,7 +100,9 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case effect:
 		msg(m)
 	case wakeMsg:
-		cmd = m.wake(now)
+		if m.guard.release(now) {
+			cmd = m.held()
+		}
 	default:
 		return m, nil
 	}
@@ -108,17 +111,14 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return m, tea.Batch(cmd, m.focus.load(m), m.history.load(m))
 }
 
-func (m *model) wake(now time.Time) tea.Cmd {
+// expire runs before every message, since after a stall a key can come before the alarm.
+func (m *model) expire(now time.Time) {
 	if !m.flash.until.IsZero() && !now.Before(m.flash.until) {
 		m.flash = flash{}
 	}
 	if m.confirm != nil && !now.Before(m.confirm.until) {
 		m.confirm = nil
 	}
-	if m.guard.release(now) {
-		return m.held()
-	}
-	return nil
 }
 
 // draw is part of Update because scrolling, the mouse and what may be approved

@@ -10,8 +10,12 @@ import (
 	"kirohook/theme"
 )
 
-// scopes are where a key is looked up, in order.
+// scopes are where a key is looked up, in order. A pane too small to show
+// what a key would act on takes only those that work everywhere.
 func (m *model) scopes() []scope {
+	if m.tooSmall() {
+		return []scope{everywhere}
+	}
 	var scopes []scope
 	if m.confirm != nil {
 		scopes = append(scopes, inConfirm)
@@ -56,13 +60,9 @@ func (m *model) press(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
 	case msg.Text == "" && name != "enter":
 		b.care = free
 	}
-	m.keepConfirm(name, now)
-	interrupted := !m.guard.due.IsZero()
-	switch m.guard.press(now, b.care) {
+	m.keepConfirm(b, now)
+	switch m.judge(now, b.care) {
 	case counted:
-		if interrupted {
-			m.tell(theme.Warning, "Ignored the key before: it must stand alone.")
-		}
 		return b.do(m, name)
 	case held:
 		m.held = func() tea.Cmd { return b.do(m, name) }
@@ -71,6 +71,14 @@ func (m *model) press(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
 		m.tell(theme.Warning, ignoredHint(name))
 	}
 	return nil
+}
+
+// judge is the one way to the guard, so that no held key is lost without a hint.
+func (m *model) judge(now time.Time, c care) ruling {
+	if !m.guard.due.IsZero() {
+		m.tell(theme.Warning, "Ignored the key before: it must stand alone.")
+	}
+	return m.guard.press(now, c)
 }
 
 func ignoredHint(name string) string {
@@ -82,11 +90,11 @@ func ignoredHint(name string) string {
 
 func (m *model) paste(text string, now time.Time) {
 	if m.prompt != nil {
-		m.guard.press(now, free)
+		m.judge(now, free)
 		m.prompt.insert(text)
 		return
 	}
-	m.guard.press(now, stray)
+	m.judge(now, stray)
 	m.confirm = nil
 	m.tell(theme.Warning, "Ignored: a paste answers nothing.")
 }

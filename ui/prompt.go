@@ -26,8 +26,8 @@ type prompt struct {
 
 func (m *model) pressInPrompt(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
 	p := m.prompt
-	if msg.String() != "enter" {
-		m.guard.press(now, free)
+	if msg.String() != "enter" || m.tooSmall() {
+		m.judge(now, free)
 		if msg.String() == "esc" {
 			m.prompt, p.text, p.at = nil, nil, 0
 		}
@@ -38,7 +38,7 @@ func (m *model) pressInPrompt(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
 		m.prompt = nil
 		return p.submit(strings.TrimSpace(string(p.text)))
 	}
-	switch m.guard.press(now, p.care) {
+	switch m.judge(now, p.care) {
 	case counted:
 		return submit()
 	case held:

@@ -69,9 +69,7 @@ func (m *model) stopTurn(string) tea.Cmd {
 		m.tell(theme.Faint, "No turn is running there.")
 		return nil
 	}
-	m.ask("Enter stops the turn in "+state.Project(s.Directory)+".", func() tea.Cmd {
-		return call(func() (string, error) { return "Stopped.", m.client.Stop(m.ctx, s.ID) })
-	})
+	m.ask("Enter stops the turn in "+state.Project(s.Directory)+".", call(func() (string, error) { return "Stopped.", m.client.Stop(m.ctx, s.ID) }))
 	return nil
 }
 
