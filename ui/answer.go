@@ -58,7 +58,8 @@ func (m *model) answerable(approving bool) *state.Request {
 	return nil
 }
 
-func (m *model) unread() string {
+// unreadWarning starts a question about a command whose end has not been on the screen.
+func (m *model) unreadWarning() string {
 	if m.reader.read {
 		return ""
 	}
@@ -76,10 +77,10 @@ func (m *model) approve(string) tea.Cmd {
 		if m.waiting.form == nil && len(r.Questions) > 0 {
 			m.waiting.form = &form{request: *r, cursor: -1}
 		}
-	case r.Risk == "high":
-		m.ask(m.unread()+"High risk: Enter runs it.", run)
+	case highRisk(r):
+		m.ask(m.unreadWarning()+"High risk: Enter runs it.", run)
 	case !m.reader.read:
-		m.ask(m.unread()+"Enter runs it anyway.", run)
+		m.ask(m.unreadWarning()+"Enter runs it anyway.", run)
 	default:
 		return run
 	}
@@ -92,7 +93,7 @@ func (m *model) allowAlways(string) tea.Cmd {
 	case len(r.Always) == 0:
 		m.tell(theme.Warning, "This request can't be allowed always.")
 	default:
-		m.ask(m.unread()+"Enter allows this always.", m.answer(r.ID, state.Answer{Decision: state.Always}))
+		m.ask(m.unreadWarning()+"Enter allows this always.", m.answer(r.ID, state.Answer{Decision: state.Always}))
 		m.confirm.always = true
 	}
 	return nil

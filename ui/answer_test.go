@@ -228,7 +228,10 @@ func TestALongCommandIsNotRunUnknowingly(t *testing.T) {
 			d.did("once r1")
 
 			d = start(t, width, height, status)
-			for !d.reader.read {
+			for range 300 {
+				if strings.Contains(d.text(), "END") {
+					break
+				}
 				d.send(keyMsg("pgdown"))
 			}
 			d.wait(time.Second)

@@ -35,7 +35,8 @@ func (m *model) listBox(p pane, area image.Rectangle, c *clock) *box {
 		return join(name, title), aside, append(empty, window(p, p == m.focus, width, height, c)...)
 	}
 	b.click = func(row int) {
-		if m.show(p); rows.top+row < len(rows.ids) {
+		m.show(p)
+		if rows.top+row < len(rows.ids) {
 			rows.at = rows.top + row
 		}
 	}

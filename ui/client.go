@@ -3,7 +3,10 @@ package ui
 import (
 	"context"
 
+	tea "charm.land/bubbletea/v2"
+
 	"kirohook/bridge/state"
+	"kirohook/theme"
 )
 
 // Client is all that the dashboard knows of the bridge. *api.Client is one.
@@ -17,4 +20,21 @@ type Client interface {
 	Delivery(ctx context.Context, id int64) (state.Delivery, error)
 	Retry(ctx context.Context, id int64) error
 	Drop(ctx context.Context, id int64) error
+}
+
+// An effect is a call's result, applied in the program's own goroutine.
+type effect func(*model)
+
+// call runs a call to the bridge off the program's goroutine, and tells its result.
+func call(do func() (string, error)) tea.Cmd {
+	return func() tea.Msg {
+		text, err := do()
+		return effect(func(m *model) {
+			if err != nil {
+				m.tell(theme.Danger, err.Error())
+			} else {
+				m.tell(theme.Good, text)
+			}
+		})
+	}
 }

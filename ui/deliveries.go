@@ -139,7 +139,8 @@ func (p *deliveriesPane) undelivered() *state.Delivery {
 	return &p.all[p.at]
 }
 
-func (m *model) outgoing() *state.Delivery {
+// steeredDelivery is the one that a key acts on. If there is none, it says so.
+func (m *model) steeredDelivery() *state.Delivery {
 	d := m.deliveries.undelivered()
 	if d == nil {
 		m.tell(theme.Faint, "Select a message that has not reached the chat.")
@@ -148,7 +149,7 @@ func (m *model) outgoing() *state.Delivery {
 }
 
 func (m *model) retry(string) tea.Cmd {
-	d := m.outgoing()
+	d := m.steeredDelivery()
 	if d == nil {
 		return nil
 	}
@@ -156,7 +157,7 @@ func (m *model) retry(string) tea.Cmd {
 }
 
 func (m *model) drop(string) tea.Cmd {
-	if d := m.outgoing(); d != nil {
+	if d := m.steeredDelivery(); d != nil {
 		m.ask("Enter drops this "+d.Kind+" unsent.", call(func() (string, error) { return "Dropped.", m.client.Drop(m.ctx, d.ID) }))
 	}
 	return nil

@@ -11,9 +11,6 @@ type fetched[T any] struct {
 	busy        bool
 }
 
-// An effect is a call's result, applied in the program's own goroutine.
-type effect func(*model)
-
 func (f *fetched[T]) want(of, version string, read func() (T, error)) tea.Cmd {
 	if f.busy || f.of == of && f.version == version {
 		return nil

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -73,16 +74,16 @@ func (p *historyPane) detail(width int, c *clock) document {
 	}
 	r := &p.found.value[p.at]
 	d := document{title: join(outcomeMark(r).line(), say(theme.Strong, " "+r.Project)), aside: faint(r.ID), lines: commandLines(r, width)}
-	var facts document
+	var facts []line
 	if a := r.Answer; a != nil {
 		var choices []string
 		for _, choice := range a.Choices {
 			choices = append(choices, strings.Join(choice, ", "))
 		}
-		facts.add(field("by", answerer(a), width), field("with", a.Via, width),
+		facts = slices.Concat(field("by", answerer(a), width), field("with", a.Via, width),
 			field("said", a.Message, width), field("chose", strings.Join(choices, "\n"), width))
 	}
-	d.section(facts.lines, field("after", waited(r), width), field("time", c.date(r.Settled), width),
+	d.section(facts, field("after", waited(r), width), field("time", c.date(r.Settled), width),
 		field("risk", dotted(r.Risk, r.Why), width), field("folder", folder(r.Directory), width), field("session", r.Title, width))
 	return d
 }
@@ -102,7 +103,8 @@ func (p *historyPane) load(m *model) tea.Cmd {
 		store, _ := read().(effect)
 		return effect(func(m *model) {
 			store(m)
-			if relist(&p.list, p.found.value, func(r *state.Request) string { return r.ID }); m.focus != p {
+			relist(&p.list, p.found.value, func(r *state.Request) string { return r.ID })
+			if m.focus != p {
 				p.at = 0
 			}
 		})

@@ -43,7 +43,6 @@ func keyMap() []binding {
 		b.scrolls = true
 		return b
 	}
-	const far = 1 << 30
 	return []binding{
 		bind(inWaiting, alone, "y", "y", "run", "Run the request, or answer its question", (*model).approve),
 		bind(inWaiting, alone, "n", "n", "reject", "Reject it, or dismiss its question", (*model).reject),
@@ -69,11 +68,11 @@ func keyMap() []binding {
 
 		scroll("up k", "↑ k", "Move up", moveBy(-1)),
 		scroll("down j", "↓ j", "Move down", moveBy(1)),
-		scroll("home g", "home g", "Go to the first", moveBy(-far)),
-		scroll("end G", "end G", "Go to the last", moveBy(far)),
+		scroll("home g", "home g", "Go to the first", moveBy(-all)),
+		scroll("end G", "end G", "Go to the last", moveBy(all)),
 		scroll("pgdown space", "pgdown space", "Scroll the detail down", pageBy(1)),
 		scroll("pgup b", "pgup b", "Scroll the detail up", pageBy(-1)),
-		bind(everywhere, deliberate, "enter", "enter", "open", "Show the detail in the whole pane", (*model).open),
+		bind(everywhere, deliberate, "enter", "enter", "open", "Show the detail in the whole pane", (*model).toggleZoom),
 		bind(everywhere, deliberate, "tab right", "tab →", "", "Next tab", tabBy(1)),
 		bind(everywhere, deliberate, "shift+tab left", "shift+tab ←", "", "Previous tab", tabBy(-1)),
 		bind(everywhere, deliberate, "1 2 3 4", "1-4", "", "Go to a tab", (*model).tabByNumber),

@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"kirohook/theme"
 )
@@ -12,7 +13,8 @@ const (
 	wideWidth, wideHeight = 110, 20
 	// Below this size no request can be shown, so none can be approved.
 	leastWidth, leastHeight = 20, 8
-	all                     = 1 << 20
+	// all is more rows than any list or document has.
+	all = 1 << 30
 )
 
 func (m *model) tooSmall() bool { return m.width < leastWidth || m.height < leastHeight }
@@ -89,21 +91,19 @@ func (m *model) sideBySide(area image.Rectangle, c *clock) []line {
 	left.Max.X = area.Dx() * 3 / 5
 	right.Min.X = left.Max.X
 	var boxes []*box
-	var focused *box
 	for _, p := range m.panes {
-		if boxes = append(boxes, m.listBox(p, left, c)); p == m.focus {
-			focused = boxes[len(boxes)-1]
-		}
+		boxes = append(boxes, m.listBox(p, left, c))
 	}
+	boxOf := func(p pane) *box { return boxes[slices.Index(m.panes, p)] }
 	var grants []grant
 	for rows := 1; rows < area.Dy(); rows++ {
-		grants = append(grants, grant{focused, 2 * rows})
+		grants = append(grants, grant{boxOf(m.focus), 2 * rows})
 		for _, b := range boxes {
 			b.need = max(b.need, area.Dy()/8)
 			grants = append(grants, grant{b, rows})
 		}
 	}
-	share(left.Dy(), 2, boxes[2], grants...)
+	share(left.Dy(), 2, boxOf(m.deliveries), grants...)
 
 	detail, _ := m.detailBox(right.Dx(), c)
 	links := m.linksBox(right, linkLines)

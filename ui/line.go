@@ -32,6 +32,8 @@ func oneRow(role theme.Role, safe string) line {
 	return line{{text: strings.ReplaceAll(untab(safe), "\n", " ↵ "), role: role}}
 }
 
+func untab(text string) string { return strings.ReplaceAll(text, "\t", "    ") }
+
 // steady drops the joiner, the selector and the skin tones of emoji, on whose
 // widths terminals and versions of tmux disagree.
 func steady(r rune) rune {

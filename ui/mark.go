@@ -15,11 +15,13 @@ type mark struct {
 
 func (k mark) line() line { return say(k.role, k.glyph+" "+k.word) }
 
+func highRisk(r *state.Request) bool { return r.Risk == "high" }
+
 func riskLook(r *state.Request) (k mark, badge theme.Role) {
 	switch {
 	case r.Kind == state.KindQuestion:
 		return mark{theme.Accent, "?", "asks"}, theme.AccentBadge
-	case r.Risk == "high":
+	case highRisk(r):
 		return mark{theme.Danger, theme.Alert, r.Risk}, theme.DangerBadge
 	case r.Risk == "low":
 		return mark{theme.Good, theme.Resting, r.Risk}, theme.GoodBadge

@@ -56,7 +56,7 @@ func pageBy(step int) action {
 	}
 }
 
-func (m *model) open(string) tea.Cmd {
+func (m *model) toggleZoom(string) tea.Cmd {
 	m.zoom = !m.zoom && m.sheet == noSheet && m.focus.rows().selected() != ""
 	return nil
 }

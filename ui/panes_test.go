@@ -140,6 +140,7 @@ func TestTheMouseSelectsAndScrolls(t *testing.T) {
 				return
 			}
 		}
+		t.Fatalf("there is no %q to click:\n%s", text, d.text())
 	}
 	click("two")
 	d.sees("$ two")

@@ -22,8 +22,7 @@ type form struct {
 
 func (f *form) question() state.Question { return f.request.Questions[f.index] }
 
-// open reports whether the question takes free text.
-func (f *form) open() bool { return f.question().Custom || len(f.question().Options) == 0 }
+func (f *form) takesText() bool { return f.question().Custom || len(f.question().Options) == 0 }
 
 // step tells one question's page from another's, and from none.
 func (f *form) step() int {
@@ -35,7 +34,8 @@ func (f *form) step() int {
 
 func (f *form) move(step int) {
 	if n := len(f.question().Options); n > 0 {
-		if f.cursor = max(min(f.cursor+step, n-1), 0); !f.question().Several {
+		f.cursor = max(min(f.cursor+step, n-1), 0)
+		if !f.question().Several {
 			f.picked = []int{f.cursor}
 		}
 	}
@@ -86,7 +86,7 @@ func (f *form) lines(width int) (lines []line, focus [2]int) {
 		}
 		lines = append(lines, rows...)
 	}
-	if f.open() {
+	if f.takesText() {
 		lines = append(lines, faint("t   Type your own"))
 	}
 	return lines, focus
@@ -104,7 +104,7 @@ func (m *model) pickUnderCursor(string) tea.Cmd {
 
 func (m *model) typeAnswer(string) tea.Cmd {
 	f := m.waiting.form
-	if !f.open() {
+	if !f.takesText() {
 		m.tell(theme.Warning, "This question takes only its options.")
 		return nil
 	}
@@ -130,7 +130,8 @@ func (m *model) giveAnswer(string) tea.Cmd {
 }
 
 func (m *model) advance(f *form, choice []string) tea.Cmd {
-	if f.choices = append(f.choices, choice); f.index+1 < len(f.request.Questions) {
+	f.choices = append(f.choices, choice)
+	if f.index+1 < len(f.request.Questions) {
 		f.index, f.cursor, f.picked = f.index+1, -1, nil
 		return nil
 	}

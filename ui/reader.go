@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"kirohook/theme"
 )
@@ -20,22 +21,15 @@ type document struct {
 	scrollKey string
 }
 
-func (d *document) add(lines ...[]line) {
-	for _, l := range lines {
-		d.lines = append(d.lines, l...)
-	}
-}
+func (d *document) add(parts ...[]line) { d.lines = append(d.lines, slices.Concat(parts...)...) }
 
 // section adds lines after an empty one, if there are any.
-func (d *document) section(lines ...[]line) {
-	before := len(d.lines)
-	if d.add([]line{nil}); before == 0 {
-		d.lines = nil
+func (d *document) section(parts ...[]line) {
+	lines := slices.Concat(parts...)
+	if len(lines) > 0 && len(d.lines) > 0 {
+		d.lines = append(d.lines, nil)
 	}
-	start := len(d.lines)
-	if d.add(lines...); len(d.lines) == start {
-		d.lines = d.lines[:before]
-	}
+	d.add(lines)
 }
 
 // A reader scrolls one document.

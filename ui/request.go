@@ -110,7 +110,8 @@ func commandLines(r *state.Request, width int) (lines []line) {
 			from := max(marks[0][0], at)
 			to := min(max(marks[0][1], from), end)
 			body = append(body, join(exact(theme.Strong, r.Command[at:from]), exact(theme.Mark, r.Command[from:to]))...)
-			if at = to; marks[0][1] > end {
+			at = to
+			if marks[0][1] > end {
 				break
 			}
 			marks = marks[1:]

@@ -41,7 +41,8 @@ func run(parent context.Context, client Client, options Options, more ...tea.Pro
 	timer := time.AfterFunc(time.Hour, func() { program.Send(wakeMsg{}) })
 	defer timer.Stop()
 	m.alarm = func(at time.Time) {
-		if timer.Stop(); !at.IsZero() {
+		timer.Stop()
+		if !at.IsZero() {
 			timer.Reset(time.Until(at))
 		}
 	}

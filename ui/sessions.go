@@ -15,10 +15,10 @@ import (
 // sessionsPane lists the sessions, the busy ones first, with subagents under their parent.
 type sessionsPane struct {
 	list
-	nodes  []node
-	agents []state.Agent
-	busy   int
-	reply  fetched[string]
+	nodes    []node
+	hasAgent bool
+	busy     int
+	reply    fetched[string]
 }
 
 type node struct {
@@ -50,7 +50,7 @@ func (p *sessionsPane) set(status state.Status) {
 		return 1
 	}
 	slices.SortStableFunc(roots, func(a, b *state.Session) int { return rank(a) - rank(b) })
-	p.nodes, p.agents, p.busy = nil, status.Agents, 0
+	p.nodes, p.hasAgent, p.busy = nil, connected(status.Agents) != nil, 0
 	var add func(n node)
 	add = func(n node) {
 		p.nodes = append(p.nodes, n)
@@ -59,7 +59,8 @@ func (p *sessionsPane) set(status state.Status) {
 		}
 	}
 	for _, root := range roots {
-		if add(node{root, root, 0}); root.Busy() {
+		add(node{root, root, 0})
+		if root.Busy() {
 			p.busy++
 		}
 	}
@@ -79,7 +80,7 @@ func (p *sessionsPane) heading() (title, aside line) {
 }
 
 func (p *sessionsPane) empty() string {
-	if slices.ContainsFunc(p.agents, func(a state.Agent) bool { return a.Connected }) {
+	if p.hasAgent {
 		return "None yet. Give OpenCode a task."
 	}
 	return "No OpenCode yet: start `opencode`. If it runs already, run `kirohook doctor`."

@@ -18,7 +18,8 @@ const (
 func showSheet(s sheet) action {
 	return func(m *model, _ string) tea.Cmd {
 		again := m.sheet == s
-		if m.show(m.focus); !again {
+		m.show(m.focus)
+		if !again {
 			m.sheet = s
 		}
 		return nil

@@ -3,7 +3,6 @@ package ui
 import (
 	"fmt"
 	"reflect"
-	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -32,11 +31,11 @@ type waitingPane struct {
 func (p *waitingPane) set(status state.Status) {
 	p.requests, p.high = status.Pending, 0
 	for i := range p.requests {
-		if p.requests[i].Risk == "high" {
+		if highRisk(&p.requests[i]) {
 			p.high++
 		}
 	}
-	p.hasAgent = slices.ContainsFunc(status.Agents, func(a state.Agent) bool { return a.Connected })
+	p.hasAgent = connected(status.Agents) != nil
 	relist(&p.list, p.requests, func(r *state.Request) string { return r.ID })
 }
 

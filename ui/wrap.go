@@ -30,7 +30,8 @@ func (l line) fold(first, width int) []line {
 			}
 			row, n = append(row, s), n-len(s.text)
 		}
-		if rows = append(rows, row); rest == "" {
+		rows = append(rows, row)
+		if rest == "" {
 			return rows
 		}
 	}
@@ -45,7 +46,8 @@ func breakAt(text string, width int) int {
 		if (cluster == " " || w > 1) && cells > width/2 {
 			word = end
 		}
-		if cells += w; cells > width && end > 0 {
+		cells += w
+		if cells > width && end > 0 {
 			if word > 0 {
 				return word
 			}
@@ -101,5 +103,3 @@ func code(lead, body line, width int) []line {
 	}
 	return rows
 }
-
-func untab(text string) string { return strings.ReplaceAll(text, "\t", "    ") }

@@ -1,0 +1,50 @@
+package ui
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"kirohook/bridge/state"
+)
+
+// receive hands a status to the panes, and rings for a new request.
+func (m *model) receive(status state.Status) tea.Cmd {
+	known := make(map[string]bool, len(m.status.Pending))
+	for _, id := range m.waiting.ids {
+		known[id] = true
+	}
+	arrived := slices.ContainsFunc(status.Pending, func(r state.Request) bool { return !known[r.ID] })
+	first, selected := !m.heard, m.focus.rows().selected()
+	if m.offline != nil {
+		// What failed to load meanwhile is read again.
+		m.sessions.reply.version, m.deliveries.whole.version, m.history.found.version = "", "", ""
+	}
+	m.status, m.heard, m.offline = status, true, nil
+	m.waiting.set(status)
+	m.sessions.set(status)
+	m.deliveries.set(status)
+	for _, p := range m.panes[1:] {
+		if p != m.focus {
+			p.rows().at = 0 // Out of focus, a list shows its newest rows.
+		}
+	}
+	if m.focus.rows().selected() != selected {
+		m.zoom = false
+	}
+	if !arrived || first {
+		return nil
+	}
+	if len(known) == 0 && m.prompt == nil && m.confirm == nil {
+		m.show(m.waiting)
+	}
+	return tea.Raw("\a")
+}
+
+// connected is the first OpenCode that can take a call, or nil.
+func connected(agents []state.Agent) *state.Agent {
+	if i := slices.IndexFunc(agents, func(a state.Agent) bool { return a.Connected }); i >= 0 {
+		return &agents[i]
+	}
+	return nil
+}
