@@ -112,8 +112,8 @@ func ratePaths(paths []string, projectDir string, rules []Rule, rate func(place 
 			if inside && !like(user.Path, "/*|~*") {
 				covered = resolve(".", "."+path.Clean(name)[len(project):]) // not the folders above the project
 			}
-			if user.coversPath(covered) && user.Level.rank() > chosen.Level.rank() {
-				chosen = user
+			if user.coversPath(covered) {
+				chosen = higherRule(chosen, user)
 			}
 		}
 		if chosen.Level != "" && level != High {

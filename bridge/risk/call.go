@@ -29,9 +29,8 @@ func (s *scan) run(words []string, stdin string) string {
 	defer s.leave()
 
 	c := call{programName(words[0]), words[1:], stdin}
-	if settled, ok := s.userRules(c, words); ok {
-		defer s.settle(settled, s.Rating)
-		s.Rating = Rating{}
+	if r, lowers := s.userRules(c, words); lowers {
+		defer s.overrule(r)()
 	}
 	s.origin(words[0], c)
 	if c.name == "" {

@@ -24,6 +24,7 @@ type scan struct {
 
 	command string
 	rules   []Rule
+	highest Rule // of the rules that have matched within the call being overruled
 
 	// base is where the script being read starts in command, or -1 if it is
 	// not there word for word. at is what a finding marks.
@@ -56,7 +57,7 @@ func follow(command string, rules []Rule) Rating {
 	s := &scan{
 		Rating:    Rating{Level: Low, reason: onlyReads},
 		variables: variables{values: map[string][]string{}},
-		command:   command,
+		command:   literal(command),
 		rules:     rules,
 		at:        [2]int{0, len(command)},
 		functions: map[string][]*syntax.Stmt{},
@@ -67,7 +68,7 @@ func follow(command string, rules []Rule) Rating {
 	if len(command) > maxLength {
 		s.high(tooLarge)
 	} else {
-		s.script(command, "")
+		s.script(s.command, "")
 	}
 	s.Marks = merged(s.Marks)
 	return s.Rating

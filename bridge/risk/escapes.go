@@ -49,7 +49,7 @@ func unescape(text string) string {
 		}
 		for end := min(start+width, len(rest)); end > start; end-- {
 			if n, err := strconv.ParseUint(rest[start:end], base, 31); err == nil {
-				char, text = string(rune(n)), rest[end:]
+				char, text = literal(string(rune(n))), rest[end:]
 				break
 			}
 		}

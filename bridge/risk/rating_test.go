@@ -95,6 +95,55 @@ func TestUserRules(t *testing.T) {
 	}
 }
 
+func TestTheHighestUserRuleWins(t *testing.T) {
+	rules := []Rule{
+		{Command: "cat *", Level: Low},
+		{Command: "npx *", Level: Low},
+		{Command: "nice npx *", Level: Low},
+		{Command: "ship", Level: High},
+		{Command: "stage", Level: Medium},
+		{Path: "/srv/state", Level: High},
+		{Path: "drafts", Level: Medium},
+	}
+	for command, want := range map[string]Level{
+		"cat /srv/state/a":   High,
+		"cat drafts/a":       Medium,
+		"npx ship":           High,
+		"nice npx ship":      High,
+		"npx stage":          Medium,
+		"npx tsc":            Low,
+		"stage; cat .env":    Medium,
+		"cat .env; npx ship": High,
+	} {
+		if got := Command(command, rules); got.Level != want || (len(got.Marks) > 0) != (want == High) {
+			t.Errorf("%q is %s with marks %v, want %s", command, got.Level, got.Marks, want)
+		}
+	}
+}
+
+func TestACommandCannotSpellAStandIn(t *testing.T) {
+	// Each runs a file in a folder with an odd name, not ls.
+	for _, command := range []string{"ls" + cut + "/x", `ls$'\uf6a6'/x`, `sh -c "$(printf 'ls\uf6a6/x')"`} {
+		if got := Command(command, nil); got.Level != Medium {
+			t.Errorf("%q is %s, want medium", command, got.Level)
+		}
+	}
+}
+
+func TestAWrittenScriptIsReadInItsOwnLanguage(t *testing.T) {
+	for script, want := range map[string]Level{
+		"#!/usr/bin/perl\n`reboot`;":                           High,
+		"#!/usr/bin/env ruby\n`reboot`":                        High,
+		"#!/usr/bin/env node\n// it's tidy\nrimraf(\"src\")":   High,
+		"#!/usr/bin/env node\n/a/.exec(\"reboot\")":            Medium,
+		"#!/usr/bin/python3\nimport os\nos.system(\"reboot\")": High,
+	} {
+		if got := Command("cat > a <<'EOF'\n"+script+"\nEOF\n./a", nil); got.Level != want {
+			t.Errorf("%q is %s, want %s", script, got.Level, want)
+		}
+	}
+}
+
 func TestCheck(t *testing.T) {
 	for want, r := range map[string]Rule{
 		"either command or path": {Command: " ", Level: High},

@@ -43,9 +43,17 @@ func (r Rule) why() reason {
 	return cmp.Or(reason(strings.Join(strings.Fields(r.Reason), " ")), matchesUsersRule)
 }
 
+// higherRule returns the rule with the higher level, and of equals the first.
+func higherRule(a, b Rule) Rule {
+	if b.Level.rank() > a.Level.rank() {
+		return b
+	}
+	return a
+}
+
 // userRules raises the rating by every rule that the call starts like. It
 // returns the highest rule that covers all its words, which may also lower it.
-func (s *scan) userRules(c call, words []string) (settled Rule, found bool) {
+func (s *scan) userRules(c call, words []string) (covering Rule, lowers bool) {
 	level := Low
 	for _, r := range s.rules {
 		terms := strings.Fields(r.Command)
@@ -55,18 +63,18 @@ func (s *scan) userRules(c call, words []string) (settled Rule, found bool) {
 		whole := slices.EqualFunc(words, terms, func(word, term string) bool {
 			return known(word) && wildcard(word, term) && (word == term || !isFlag(word) && !strings.Contains(word, ".."))
 		})
-		if whole && r.Level.rank() > settled.Level.rank() {
-			settled, found = r, true
+		if whole {
+			covering = higherRule(covering, r)
 		}
 		if whole || c.matches(loosely(terms[1:]), false) {
-			level = Higher(level, r.Level)
+			level, s.highest = Higher(level, r.Level), higherRule(s.highest, r)
 			if r.Level.rank() >= s.Level.rank() && r.Level != Low && s.reason != tampers {
 				s.rate(r.Level, r.why())
 				s.reason = r.why()
 			}
 		}
 	}
-	return settled, found && settled.Level == level && level != High
+	return covering, covering.Level == level && level != High
 }
 
 // loosely lets other operands come between those of a user's rule.
@@ -86,18 +94,23 @@ func loosely(terms []string) (loose []string) {
 	return loose
 }
 
-// settle replaces the rating of one call by the user's, and joins it to the
-// rating so far.
-func (s *scan) settle(r Rule, before Rating) {
-	own := s.Rating
-	s.Rating = before
-	switch {
-	case own.reason == tampers:
-		s.high(tampers)
-	case s.work > maxWork:
-		s.high(tooLarge)
-	default:
-		s.raise(r.Level, r.why())
+// overrule sets aside what is found until done is called, and rates by the rule
+// instead, or by a higher one that matches a path or a wrapped call meanwhile.
+func (s *scan) overrule(r Rule) (done func()) {
+	before, outer := s.Rating, s.highest
+	s.Rating, s.highest = Rating{}, r
+	return func() {
+		found := s.reason
+		s.Rating = before
+		switch {
+		case found == tampers:
+			s.high(tampers)
+		case s.work > maxWork:
+			s.high(tooLarge)
+		default:
+			s.rate(s.highest.Level, s.highest.why())
+		}
+		s.highest = higherRule(outer, s.highest)
 	}
 }
 
@@ -119,6 +132,7 @@ func (s *scan) userPaths(resolved string) {
 	for _, r := range s.rules {
 		if r.coversPath(resolved) {
 			s.rate(r.Level, r.why())
+			s.highest = higherRule(s.highest, r)
 		}
 	}
 }

@@ -110,9 +110,12 @@ func (s *scan) scriptFile(name, content string, c call) {
 	}
 	s.running[key] = true
 	defer delete(s.running, key)
-	if firstLine, _, _ := strings.Cut(content, "\n"); like(firstLine, "#!*python*|#!*node*|#!*perl*|#!*ruby*") {
-		s.code(call{name: "python", stdin: c.stdin}, content)
-		return
+	firstLine, _, _ := strings.Cut(content, "\n")
+	for _, language := range []string{"python", "node", "perl", "ruby"} {
+		if wildcard(firstLine, "#!*"+language+"*") {
+			s.code(call{name: language, stdin: c.stdin}, content)
+			return
+		}
 	}
 	s.withArguments(c.args, func() { s.script(content, c.stdin) })
 }

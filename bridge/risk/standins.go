@@ -20,6 +20,15 @@ const (
 	cut = "\uf6a6"
 )
 
+// literal keeps a command from spelling these characters itself. What takes
+// their place is as long, so that marks stay true.
+func literal(text string) string {
+	for _, r := range standIns + cut {
+		text = strings.ReplaceAll(text, string(r), "\ufffd")
+	}
+	return text
+}
+
 func has(text, anyOf string) bool {
 	// All stand-ins share their first bytes, and most text has none.
 	return strings.Contains(text, unknown[:2]) && strings.ContainsAny(text, anyOf)

@@ -19,7 +19,7 @@ func simplest(program string, terms []string) string {
 			words = append(words, first)
 		}
 	}
-	return quoteAll(words)
+	return strings.NewReplacer(unknown, `'"$x"'`, listed, `'"$(ls)"'`).Replace(quoteAll(words))
 }
 
 // A rule can be dead through a slip in its pattern, or because its program goes
