@@ -98,11 +98,12 @@ func (m *masker) privateKey(i int) {
 		// The first character stays: it may be a diff's marker or the n of \n.
 		from := m.skip(i+1, func(c byte) bool { return among(" \t+-", c) })
 		i = m.skip(m.skip(from, isBase64), func(c byte) bool { return c == '=' })
-		line := m.text[from:i]
-		dense := len(line) >= 60 && strings.Count(line, "/") <= 6 && strings.ToLower(line) != line
-		if !among("\x00\r\n\\", m.at(i)) || !dense && !random(line) && !strings.HasSuffix(line, "=") {
+		if i == from || !among("\x00\r\n\\", m.at(i)) {
 			return
 		}
-		m.hide(from+1, i)
+		// Anyone can write the header, so a line that may be PATH= or a program's path stays.
+		if random(m.text[from:i]) {
+			m.hide(from+1, i)
+		}
 	}
 }

@@ -35,7 +35,8 @@ func TestMaskHidesSecrets(t *testing.T) {
 		{"PGPASSWORD=hunter2 psql --password=hunter2", "PGPASSWORD=••• psql --password=•••"},
 		{"TOKEN=KEYBODY; curl -u me:$TOKEN a.example", "TOKEN=•••; curl -u me:$TOKEN a.example"},
 		{"TOKEN=KEYBODY$(reboot)", "TOKEN=•••$(reboot)"},
-		{"+-----BEGIN RSA PRIVATE KEY-----\n+" + pem + "\n+Ab1==\n+-----END", "+-----BEGIN RSA PRIVATE KEY-----\n+Z•••\n+A•••\n+-----END"},
+		{"+-----BEGIN RSA PRIVATE KEY-----\n+" + pem + "\n+Ab1==\n+-----END", "+-----BEGIN RSA PRIVATE KEY-----\n+Z•••\n+Ab1==\n+-----END"},
+		{"-----BEGIN PRIVATE KEY-----\nAAAA\n" + pem + "\n" + pem[:22] + "==\n", "-----BEGIN PRIVATE KEY-----\nAAAA\nZ•••\nZ•••\n"},
 		{`"-----BEGIN PRIVATE KEY-----\n` + pem + `\n-----END`, `"-----BEGIN PRIVATE KEY-----\n•••\n-----END`},
 		{"-----BEGIN PRIVATE KEY-----\n" + pem + "\nreboot\n", "-----BEGIN PRIVATE KEY-----\nZ•••\nreboot\n"},
 	} {
@@ -60,6 +61,8 @@ func TestMaskKeepsWhatACommandDoes(t *testing.T) {
 		"USE_PASSWORD=false", "password = password2", "token = sha256sum(body)", "mysql --password database1",
 		"gcloud secrets delete --secret=prod-db-2024", "aws s3api delete-object --key KEYBODY",
 		"git reset --hard 3f5a9c1e7b2d4f6a8c0e1b3d5f7a9c2e4b6d8f0a", "# -----BEGIN PRIVATE KEY-----\n/sbin/reboot\n",
+		"DIR=build\n# -----BEGIN PRIVATE KEY-----\nDIR=\nrm -r ./$DIR",
+		"# -----BEGIN PRIVATE KEY-----\n/Users/lin/Projects/CustomerOrdersService/scripts/wipeEverything\n",
 	} {
 		command = strings.ReplaceAll(command, "KEYBODY", keyBody)
 		if got := Mask(command); got != command {
