@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"kirohook/bridge"
 	"kirohook/bridge/state"
 )
 
@@ -23,22 +24,6 @@ type dialect interface {
 	changes(ctx context.Context, session string, turn []message) []state.FileChange
 	survey(ctx context.Context) (survey, error)
 	modes(ctx context.Context, directory string) ([]mode, error)
-}
-
-// A signal is an event as far as it is known without asking OpenCode for more.
-type signal struct {
-	state.Event
-	ask    *ask
-	ending *ending
-	// failure is an error that the end of the turn will need.
-	failure *failure
-	// prompt is the id of the message that a Prompted is about.
-	prompt string
-	// finish completes the event. It runs in turn, and may call OpenCode.
-	finish func(ctx context.Context, event *state.Event)
-	// handed runs when the bridge has taken the event.
-	handed func()
-	size   int64
 }
 
 // A connection is the part of an Agent that all versions share. One goroutine
@@ -105,7 +90,7 @@ func (c *connection) enqueue(ctx context.Context, s *signal, size int) error {
 
 // run gives agent to attach, and returns when that has returned and the
 // connection has ended. The caller closes the queue when reading ends.
-func (c *connection) run(ctx context.Context, agent Agent, attach func(Agent)) {
+func (c *connection) run(ctx context.Context, agent bridge.Agent, attach func(bridge.Agent)) {
 	ctx, cancel := context.WithCancel(ctx)
 	var translating sync.WaitGroup
 	translating.Go(func() {

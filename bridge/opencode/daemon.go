@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"kirohook/bridge"
 	"kirohook/bridge/state"
 )
 
@@ -65,7 +66,7 @@ var errStarting = errors.New("the daemon is still starting")
 // silenceLimit is three of the daemon's heartbeats.
 const silenceLimit = 45 * time.Second
 
-func serveDaemon(ctx context.Context, s service, log *slog.Logger, attach func(Agent)) error {
+func serveDaemon(ctx context.Context, s service, log *slog.Logger, attach func(bridge.Agent)) error {
 	// A transport of its own takes no proxy from the environment.
 	d := daemon{s, &http.Client{Transport: &http.Transport{
 		DisableCompression: true, MaxIdleConnsPerHost: 2, IdleConnTimeout: callTimeout,

@@ -12,6 +12,9 @@ import (
 	"syscall"
 	"time"
 
+	"kirohook/bridge"
+	"kirohook/bridge/internal/wait"
+
 	"github.com/fsnotify/fsnotify"
 )
 
@@ -36,7 +39,7 @@ func (s service) alive() bool { return s.PID > 0 && syscall.Kill(s.PID, 0) == ni
 // Discover connects to version 2's daemon whenever one runs, and calls attach
 // for each connection, as Serve does. It returns when ctx has ended and attach
 // has returned.
-func Discover(ctx context.Context, serviceFile string, log *slog.Logger, attach func(Agent)) {
+func Discover(ctx context.Context, serviceFile string, log *slog.Logger, attach func(bridge.Agent)) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		log.Error("cannot watch for OpenCode 2; only one that runs now will be found", "error", err)
@@ -121,10 +124,10 @@ func awaitChange(ctx context.Context, watcher *fsnotify.Watcher, path string) bo
 const maxRefusals = 16
 
 // follow keeps connecting to one daemon for as long as it lives.
-func follow(ctx context.Context, s service, log *slog.Logger, attach func(Agent)) {
+func follow(ctx context.Context, s service, log *slog.Logger, attach func(bridge.Agent)) {
 	const firstWait, longestWait = 100 * time.Millisecond, 4 * time.Second
 	log = log.With("opencode", s.PID)
-	for wait, refusals := firstWait, 0; s.alive() && refusals < maxRefusals; wait = min(2*wait, longestWait) {
+	for delay, refusals := firstWait, 0; s.alive() && refusals < maxRefusals; delay = min(2*delay, longestWait) {
 		began := time.Now()
 		err := serveDaemon(ctx, s, log, attach)
 		if errors.Is(err, syscall.ECONNREFUSED) {
@@ -133,9 +136,9 @@ func follow(ctx context.Context, s service, log *slog.Logger, attach func(Agent)
 			log.Warn("cannot connect to OpenCode 2", "error", err)
 		}
 		if time.Since(began) > longestWait {
-			wait, refusals = firstWait, 0
+			delay, refusals = firstWait, 0
 		}
-		if !pause(ctx, wait) {
+		if !wait.For(ctx, delay) {
 			return
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"kirohook/bridge"
 )
 
 func TestDiscoverFollowsTheServiceFile(t *testing.T) {
@@ -34,7 +36,7 @@ func TestDiscoverFollowsTheServiceFile(t *testing.T) {
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
-		Discover(ctx, file, slog.New(slog.DiscardHandler), func(a Agent) {
+		Discover(ctx, file, slog.New(slog.DiscardHandler), func(a bridge.Agent) {
 			versions <- a.Info().Version
 			for event := range a.Events() {
 				t.Errorf("got %+v", event)

@@ -16,12 +16,13 @@ import (
 	"testing/synctest"
 	"time"
 
+	"kirohook/bridge"
 	"kirohook/bridge/state"
 )
 
 // A peer plays OpenCode's end of a connection, inside a synctest bubble.
 type peer struct {
-	agent Agent
+	agent bridge.Agent
 	out   io.WriteCloser
 
 	mu      sync.Mutex
@@ -39,7 +40,7 @@ func (p *peer) Write(line []byte) (int, error) {
 	return p.logged.Write(line)
 }
 
-func (p *peer) attach(agent Agent) {
+func (p *peer) attach(agent bridge.Agent) {
 	p.agent = agent
 	for event := range agent.Events() {
 		p.mu.Lock()

@@ -2,6 +2,7 @@ package opencode
 
 import (
 	"cmp"
+	"encoding/json"
 	"path/filepath"
 	"strings"
 
@@ -105,11 +106,26 @@ func relative(directory string, paths []string) string {
 	return strings.Join(short, ", ")
 }
 
-func replied(session, request string, answer state.Answer) *signal {
-	answer.Place = state.InOpenCode
-	return &signal{Event: state.Event{Kind: state.Replied, Session: session, Source: request, Answer: &answer}}
+// details is a request's metadata, or empty if that says nothing.
+func details(metadata json.RawMessage) string {
+	if text := string(metadata); text != "{}" && text != "null" {
+		return text
+	}
+	return ""
 }
 
-func knownDecision(d state.Decision) bool {
-	return d == state.Once || d == state.Always || d == state.Reject
+// decision is the body of a reply to a permission.
+func decision(field string, answer state.Answer) object {
+	body := object{field: answer.Decision}
+	if answer.Decision == state.Reject && answer.Message != "" {
+		body["message"] = answer.Message
+	}
+	return body
+}
+
+func chosen(answer state.Answer, question int) []string {
+	if question < len(answer.Choices) {
+		return answer.Choices[question]
+	}
+	return nil
 }

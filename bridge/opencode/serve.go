@@ -8,13 +8,16 @@ import (
 	"sync"
 	"time"
 
+	"kirohook/bridge"
+	"kirohook/bridge/internal/wait"
+
 	"golang.org/x/sync/semaphore"
 )
 
 // Serve takes the connections of version 1's plugins and calls attach for
 // each, which should return when Events closes. When ctx ends, Serve closes
 // the listener and returns after every attach has.
-func Serve(ctx context.Context, listener net.Listener, log *slog.Logger, attach func(Agent)) {
+func Serve(ctx context.Context, listener net.Listener, log *slog.Logger, attach func(bridge.Agent)) {
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 	var tunnels sync.WaitGroup
 	defer tunnels.Wait()
@@ -26,7 +29,7 @@ func Serve(ctx context.Context, listener net.Listener, log *slog.Logger, attach 
 			return
 		case err != nil:
 			log.Warn("cannot take a connection from OpenCode", "error", err)
-			if !pause(ctx, time.Second) {
+			if !wait.For(ctx, time.Second) {
 				return
 			}
 		case !room.TryAcquire(1):
@@ -40,15 +43,5 @@ func Serve(ctx context.Context, listener net.Listener, log *slog.Logger, attach 
 				}
 			})
 		}
-	}
-}
-
-// pause waits, and reports whether ctx is still live.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"kirohook/bridge"
 	"kirohook/bridge/state"
 )
 
@@ -84,7 +85,7 @@ func TestABridgeThatTakesNoEventsLosesTheConnection(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ours, theirs := net.Pipe()
 		go func() {
-			_ = serveTunnel(t.Context(), ours, slog.New(slog.DiscardHandler), func(Agent) { <-t.Context().Done() })
+			_ = serveTunnel(t.Context(), ours, slog.New(slog.DiscardHandler), func(bridge.Agent) { <-t.Context().Done() })
 		}()
 		_, err := io.WriteString(theirs, `{"hello":{"protocol":1,"pid":7}}`+"\n")
 		sent := 0
@@ -131,7 +132,7 @@ func TestTooManyPluginsAreRefused(t *testing.T) {
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
-		Serve(ctx, listener, slog.New(slog.DiscardHandler), func(Agent) {})
+		Serve(ctx, listener, slog.New(slog.DiscardHandler), func(bridge.Agent) {})
 	}()
 	var last net.Conn
 	for range maxTunnels + 1 {
@@ -156,7 +157,7 @@ func BenchmarkEvents(b *testing.B) {
 	ours, theirs := net.Pipe()
 	events := make(chan (<-chan state.Event))
 	go func() {
-		_ = serveTunnel(b.Context(), ours, slog.New(slog.DiscardHandler), func(a Agent) {
+		_ = serveTunnel(b.Context(), ours, slog.New(slog.DiscardHandler), func(a bridge.Agent) {
 			events <- a.Events()
 			<-b.Context().Done()
 		})

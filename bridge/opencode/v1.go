@@ -1,17 +1,21 @@
 package opencode
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
+	"maps"
 	"net"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 
+	"kirohook/bridge"
 	"kirohook/bridge/state"
 )
 
@@ -27,7 +31,7 @@ type v1 struct {
 	handed sync.Map
 }
 
-func serveTunnel(ctx context.Context, socket net.Conn, log *slog.Logger, attach func(Agent)) error {
+func serveTunnel(ctx context.Context, socket net.Conn, log *slog.Logger, attach func(bridge.Agent)) error {
 	ctx, cancel := context.WithCancel(ctx)
 	var reading sync.WaitGroup
 	defer reading.Wait()
@@ -168,4 +172,29 @@ func (v *v1) modes(ctx context.Context, _ string) ([]mode, error) {
 		}
 	}
 	return modes, err
+}
+
+func (v *v1) Choices(ctx context.Context, directory string) (state.Choices, error) {
+	var config struct {
+		Providers []struct {
+			ID     string
+			Models map[string]struct{ Name string }
+		}
+	}
+	// The providers' keys stay in OpenCode.
+	if err := v.get(ctx, "/config/providers", &config, "providers.key", "providers.options"); err != nil {
+		return state.Choices{}, err
+	}
+	var commands []slashCommand
+	if err := v.get(ctx, "/command", &commands, "template"); err != nil {
+		return state.Choices{}, err
+	}
+	modes, err := v.modes(ctx, directory)
+	choices := state.Choices{Models: []state.Choice{}, Modes: modeChoices(modes), Commands: commandChoices(commands)}
+	for _, provider := range config.Providers {
+		for _, id := range slices.Sorted(maps.Keys(provider.Models)) {
+			choices.Models = append(choices.Models, state.Choice{ID: provider.ID + "/" + id, Name: cmp.Or(provider.Models[id].Name, id)})
+		}
+	}
+	return choices, err
 }

@@ -9,28 +9,16 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/state"
 )
 
-// A fileDiff has Before and After in OpenCode 1.1, and a Patch since.
-type fileDiff struct {
-	File, Patch, Before, After string
-	Additions, Deletions       int
-}
-
-func fileChanges(diffs []fileDiff) (changes []state.FileChange) {
-	for _, d := range diffs {
-		changes = append(changes, state.FileChange{Path: d.File, Added: d.Additions, Removed: d.Deletions})
-	}
-	return changes
-}
-
 func (v *v1) changes(ctx context.Context, session string, turn []message) []state.FileChange {
 	// OpenCode counts lines in the background, and may go idle first.
-	for wait := 25 * time.Millisecond; ; wait *= 2 {
+	for delay := 25 * time.Millisecond; ; delay *= 2 {
 		changes, counted := sumChanges(turn)
 		last := turn[len(turn)-1]
-		if counted || wait > briefly || time.Since(moment(last.ended())) > callTimeout || !pause(ctx, wait) {
+		if counted || delay > briefly || time.Since(moment(last.ended())) > callTimeout || !wait.For(ctx, delay) {
 			return changes
 		}
 		again, _, err := v.lastTurn(ctx, session, last.created)

@@ -132,17 +132,3 @@ func (v *v1) interpretPart(part v1Part) (s *signal) {
 	})
 	return s
 }
-
-// check refuses a signal that lacks what its kind needs.
-func (s *signal) check() error {
-	switch {
-	case s == nil:
-	case s.Session == "":
-		return errors.New("it names no session")
-	case s.Kind == state.Asked && (s.ask.Source == "" || s.ask.Kind == ""), s.Kind == state.Replied && s.Source == "":
-		return errors.New("it names no request")
-	case s.Kind == state.Replied && !knownDecision(s.Answer.Decision):
-		return errors.New("it has no known decision")
-	}
-	return nil
-}

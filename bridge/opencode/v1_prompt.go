@@ -161,28 +161,3 @@ func v1Body(p state.Prompt, c choice) (object, error) {
 	body["parts"] = parts
 	return body, err
 }
-
-func (v *v1) Choices(ctx context.Context, directory string) (state.Choices, error) {
-	var config struct {
-		Providers []struct {
-			ID     string
-			Models map[string]struct{ Name string }
-		}
-	}
-	// The providers' keys stay in OpenCode.
-	if err := v.get(ctx, "/config/providers", &config, "providers.key", "providers.options"); err != nil {
-		return state.Choices{}, err
-	}
-	var commands []slashCommand
-	if err := v.get(ctx, "/command", &commands, "template"); err != nil {
-		return state.Choices{}, err
-	}
-	modes, err := v.modes(ctx, directory)
-	choices := state.Choices{Models: []state.Choice{}, Modes: modeChoices(modes), Commands: commandChoices(commands)}
-	for _, provider := range config.Providers {
-		for _, id := range slices.Sorted(maps.Keys(provider.Models)) {
-			choices.Models = append(choices.Models, state.Choice{ID: provider.ID + "/" + id, Name: cmp.Or(provider.Models[id].Name, id)})
-		}
-	}
-	return choices, err
-}

@@ -61,14 +61,6 @@ func (w v1Ask) ask() ask {
 	return a
 }
 
-// details is a request's metadata, or empty if that says nothing.
-func details(metadata json.RawMessage) string {
-	if text := string(metadata); text != "{}" && text != "null" {
-		return text
-	}
-	return ""
-}
-
 func (v *v1) Reply(ctx context.Context, request state.Request, answer state.Answer) error {
 	switch {
 	case request.Kind != state.KindQuestion:
@@ -81,20 +73,4 @@ func (v *v1) Reply(ctx context.Context, request state.Request, answer state.Answ
 		answers[i] = append([]string{}, chosen(answer, i)...)
 	}
 	return v.post(ctx, route("/question/%s/reply", request.Source), object{"answers": answers}, nil)
-}
-
-// decision is the body of a reply to a permission.
-func decision(field string, answer state.Answer) object {
-	body := object{field: answer.Decision}
-	if answer.Decision == state.Reject && answer.Message != "" {
-		body["message"] = answer.Message
-	}
-	return body
-}
-
-func chosen(answer state.Answer, question int) []string {
-	if question < len(answer.Choices) {
-		return answer.Choices[question]
-	}
-	return nil
 }

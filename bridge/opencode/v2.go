@@ -135,3 +135,25 @@ func (v *v2) modes(ctx context.Context, directory string) ([]mode, error) {
 	}
 	return modes, err
 }
+
+func (v *v2) Choices(ctx context.Context, directory string) (state.Choices, error) {
+	var models []struct {
+		ID, ProviderID, Name string
+		Enabled              bool
+	}
+	if err := v.get(ctx, "/api/model"+in(directory), data(&models)); err != nil {
+		return state.Choices{}, err
+	}
+	var commands []slashCommand
+	if err := v.get(ctx, "/api/command"+in(directory), data(&commands)); err != nil {
+		return state.Choices{}, err
+	}
+	modes, err := v.modes(ctx, directory)
+	choices := state.Choices{Models: []state.Choice{}, Modes: modeChoices(modes), Commands: commandChoices(commands)}
+	for _, m := range models {
+		if m.Enabled {
+			choices.Models = append(choices.Models, state.Choice{ID: m.ProviderID + "/" + m.ID, Name: cmp.Or(m.Name, m.ID)})
+		}
+	}
+	return choices, err
+}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"strings"
 
 	"kirohook/bridge/state"
 )
@@ -42,16 +41,6 @@ func (p v2Permission) ask(directory string) ask {
 		a.Targets[i] = absolute(directory, path)
 	}
 	return a
-}
-
-func joinPatches(files []fileDiff) string {
-	var all strings.Builder
-	for _, file := range files {
-		if all.WriteString(file.Patch); file.Patch != "" && !strings.HasSuffix(file.Patch, "\n") {
-			all.WriteByte('\n')
-		}
-	}
-	return all.String()
 }
 
 func (v *v2) form(ctx context.Context, session, id string) (form v2Form, err error) {

@@ -52,7 +52,7 @@ func startBridge(ctx context.Context, paths config.Paths, lastGood config.Settin
 	group, ctx := errgroup.WithContext(ctx)
 	settings := &reloader{ctx: ctx, paths: paths, bridge: b}
 	_ = settings.reload() // The bridge shows what is wrong.
-	attach := func(agent opencode.Agent) { b.Attach(ctx, agent) }
+	attach := func(agent bridge.Agent) { b.Attach(ctx, agent) }
 	for _, run := range []func(){
 		func() { b.Run(ctx) },
 		func() { settings.watch(lastGood) },
