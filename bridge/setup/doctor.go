@@ -1,36 +1,18 @@
 package setup
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
-	"kirohook/bridge/opencode"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
-
-func up(name, what string) state.Link { return state.Link{Name: name, Health: state.Up, Cause: what} }
-
-func limited(name, cause, fix string) state.Link {
-	return state.Link{Name: name, Health: state.Limited, Cause: cause, Fix: fix}
-}
-
-func down(name, cause, fix string) state.Link {
-	return state.Link{Name: name, Health: state.Down, Cause: cause, Fix: fix}
-}
-
-func failures(links []state.Link) []state.Link {
-	return slices.DeleteFunc(slices.Clone(links), func(link state.Link) bool { return link.Health != state.Down })
-}
 
 // Doctor checks every link and prints a fix for each fault. It changes
 // nothing, and returns an error if a link is broken.
@@ -102,74 +84,10 @@ func (s *Setup) checkDatabase() state.Link {
 	return up("database", s.short(s.opts.Paths.Database()))
 }
 
-func (s *Setup) checkModes() state.Link {
-	open := append(s.exposedSettings(), exposed(slices.Compact([]string{s.opts.Paths.State, filepath.Dir(s.opts.Paths.Socket)})...)...)
-	if len(open) == 0 {
-		return up("file modes", "private")
-	}
-	fix := "chmod go-rwx"
-	for _, path := range open {
-		fix += " '" + strings.ReplaceAll(path, "'", `'\''`) + "'"
-	}
-	return down("file modes", "Other users have access to "+s.short(open[0]), fix)
-}
-
 func checkTmux() state.Link {
 	path, err := exec.LookPath("tmux")
 	if err != nil {
 		return limited("tmux", "tmux is not on PATH, and `kirohook up` needs it", "Run `brew install tmux` or `sudo apt install tmux`.")
 	}
 	return up("tmux", path)
-}
-
-func (s *Setup) checkOpenCode(ctx context.Context, agents []state.Agent) []state.Link {
-	agents = slices.DeleteFunc(agents, func(a state.Agent) bool { return !a.Connected })
-	links := []state.Link{s.checkProgram(ctx, agents), s.checkPlugin()}
-	if configs, err := s.readConfigs(); err != nil {
-		links = append(links, down("OpenCode config", err.Error(), "Mend it, and run `kirohook setup opencode`."))
-	} else {
-		links = slices.Concat(links, s.checkAsking(configs), s.checkEntries(configs))
-	}
-	for _, a := range agents {
-		who := strings.TrimSpace("OpenCode " + a.Version + " " + s.short(a.Directory))
-		links = append(links, up("connected", who))
-		for _, warning := range a.Warnings {
-			links = append(links, limited("connected", warning, ""))
-		}
-	}
-	return links
-}
-
-func (s *Setup) checkProgram(ctx context.Context, connected []state.Agent) state.Link {
-	const name, install = "OpenCode", "Run `npm install -g opencode-ai`."
-	binary := s.findOpenCode()
-	if binary == "" && len(connected) > 0 {
-		return limited(name, "opencode is not on PATH, and `kirohook up` needs it there", "Add its folder to PATH.")
-	} else if binary == "" {
-		return down(name, "opencode is not on PATH", install)
-	}
-	version, err := openCodeVersion(ctx, binary)
-	if err != nil {
-		return down(name, err.Error(), install)
-	}
-	number := make([]int, 3)
-	_, _ = fmt.Sscanf(version, "%d.%d.%d", &number[0], &number[1], &number[2]) // What is no number counts as unknown.
-	if slices.Compare(number, []int{1, 1, 53}) < 0 || number[0] > 2 {
-		return limited(name, "OpenCode "+version+" is untested: KiroHook knows 1.1.53 to 2.x", install)
-	}
-	return up(name, version)
-}
-
-func (s *Setup) checkPlugin() state.Link {
-	const name = "OpenCode plugin"
-	have, err := os.ReadFile(s.pluginFile())
-	switch older := s.olderPlugins(); {
-	case len(older) > 0:
-		return down(name, s.short(older[0])+" is not KiroHook's plugin", runSetupOpenCode)
-	case err != nil:
-		return down(name, s.short(s.pluginFile())+" is not installed", runSetupOpenCode)
-	case !bytes.Equal(have, opencode.Plugin(s.opts.Paths.Tunnel)):
-		return down(name, s.short(s.pluginFile())+" is from another version, or names another socket", runSetupOpenCode)
-	}
-	return up(name, s.short(s.pluginFile()))
 }

@@ -1,18 +1,12 @@
 package setup
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
-	"strings"
-	"time"
 
-	"kirohook/bridge/config"
-	"kirohook/bridge/opencode"
 	"kirohook/bridge/state"
 )
 
@@ -38,9 +32,7 @@ func (s *Setup) OpenCode(ctx context.Context) error {
 		server, noServer = s.planServer(configs)
 		asking, noAsking = s.planAsking(configs)
 		changes = append(changes, server...)
-		if untouched = noServer; untouched == nil {
-			untouched = noAsking
-		}
+		untouched = cmp.Or(noServer, noAsking)
 	}
 	saving, unsaved := s.planSettings(nil)
 	if err := s.carry(ctx, "Go ahead?", append(changes, saving...)); err != nil {
@@ -54,7 +46,7 @@ func (s *Setup) OpenCode(ctx context.Context) error {
 		return err
 	}
 	if configs, err := s.readConfigs(); err == nil {
-		for _, link := range append(s.checkAsking(configs), s.checkEntries(configs)...) {
+		for _, link := range s.checkConfigs(configs) {
 			// What set-up itself would mend needs no warning in a dry run.
 			if link.Health != state.Up && (!s.opts.DryRun || link.Fix != runSetupOpenCode) {
 				s.warn(link.Cause, link.Fix)
@@ -72,11 +64,6 @@ func (s *Setup) openCodePath(parts ...string) string {
 	return filepath.Join(s.configHome, "opencode", filepath.Join(parts...))
 }
 
-func (s *Setup) pluginFile() string { return s.openCodePath("plugins", "kiro-hook.js") }
-
-// screenFile lets a task from the chat show on OpenCode 2's screen. Version 1 does not load it.
-func (s *Setup) screenFile() string { return s.openCodePath("plugins", "kirohook", "tui.js") }
-
 // findOpenCode also looks where OpenCode's own installer puts it.
 func (s *Setup) findOpenCode() string {
 	for _, name := range []string{"opencode", filepath.Join(s.home, ".opencode", "bin", "opencode")} {
@@ -85,70 +72,4 @@ func (s *Setup) findOpenCode() string {
 		}
 	}
 	return ""
-}
-
-func openCodeVersion(ctx context.Context, binary string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
-	defer cancel()
-	command := exec.CommandContext(ctx, binary, "--version")
-	command.WaitDelay = time.Second
-	out, err := command.Output()
-	words := strings.Fields(string(out))
-	if err != nil || len(words) == 0 {
-		return "", errors.New("`opencode --version` failed")
-	}
-	return strings.TrimPrefix(words[len(words)-1], "v"), nil
-}
-
-// olderPlugins are the user's own kiro-hook files, wherever OpenCode loads one from.
-func (s *Setup) olderPlugins() (paths []string) {
-	seen := map[string]bool{}
-	for _, folder := range []string{"plugins", "plugin"} {
-		for _, name := range []string{"kiro-hook.js", "kiro-hook.ts"} {
-			path := s.openCodePath(folder, name)
-			// One folder may be a link to the other.
-			place := filepath.Join(resolve(filepath.Dir(path)), name)
-			if data, _ := config.ReadFile(path); exists(path) && !opencode.IsOurs(data) && !seen[place] {
-				paths, seen[place] = append(paths, path), true
-			}
-		}
-	}
-	return paths
-}
-
-func (s *Setup) planPlugin() (changes []change, err error) {
-	for _, path := range s.olderPlugins() {
-		// OpenCode loads every name that ends in .js or .ts.
-		aside := freeName(path + ".before-kirohook")
-		what := "Set your own " + s.short(path) + " aside"
-		changes = append(changes, change{what, []string{"as " + filepath.Base(aside) + "; uninstall puts it back"}, func(context.Context) error {
-			s.record.Aside = append(s.record.Aside, moved{From: path, To: aside})
-			if err := s.writeRecord(); err != nil {
-				return err
-			}
-			return os.Rename(path, aside)
-		}})
-	}
-	plugin, err := s.planPluginFile(s.pluginFile(), opencode.Plugin(s.opts.Paths.Tunnel))
-	if have, _ := config.ReadFile(s.screenFile()); err != nil || len(have) > 0 && !opencode.IsOurs(have) {
-		return append(changes, plugin...), err
-	}
-	screen, err := s.planPluginFile(s.screenFile(), opencode.ScreenPlugin())
-	return slices.Concat(changes, plugin, screen), err
-}
-
-func (s *Setup) planPluginFile(path string, plugin []byte) ([]change, error) {
-	have, _ := config.ReadFile(path)
-	if bytes.Equal(have, plugin) {
-		return nil, nil
-	}
-	verb := "Install"
-	if opencode.IsOurs(have) {
-		if err := writable(path); err != nil {
-			return nil, err
-		}
-		verb = "Update"
-	}
-	install := func(context.Context) error { return s.put(path, plugin, 0o644) }
-	return []change{{what: verb + " the plugin " + s.short(path), apply: install}}, nil
 }

@@ -1,24 +1,16 @@
 package setup
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"kirohook/bridge/config"
 	"kirohook/bridge/setup/internal/jsonc"
-	"kirohook/bridge/state"
 )
 
-const (
-	serverName = "kiro-notify"
-	// OpenCode writes this into any config that lacks it.
-	blankConfig = "{\n  \"$schema\": \"https://opencode.ai/config.json\"\n}\n"
-)
+// blankConfig has the member that OpenCode writes into any config that lacks it.
+const blankConfig = "{\n  \"$schema\": \"https://opencode.ai/config.json\"\n}\n"
 
 // A configFile is one of OpenCode's.
 type configFile struct {
@@ -105,71 +97,4 @@ func (s *Setup) setMember(name string, path []string, value json.RawMessage, fir
 		return err
 	}
 	return s.put(name, file.Bytes(), 0)
-}
-
-type server struct {
-	Type        string            `json:"type"`
-	Command     []string          `json:"command"`
-	Environment map[string]string `json:"environment,omitempty"`
-}
-
-// findServer returns the MCP server's entry, in either version's place.
-func findServer(configs []configFile) (file configFile, path []string) {
-	for _, path := range [][]string{{"mcp", "servers", serverName}, {"mcp", serverName}} {
-		if file := holder(configs, path...); file.Get(path...) != nil {
-			return file, path
-		}
-	}
-	return holder(configs, "mcp"), []string{"mcp", serverName}
-}
-
-func (s *Setup) planServer(configs []configFile) ([]change, error) {
-	file, path := findServer(configs)
-	entry := encode(server{"local", []string{s.binary, "mcp"}, map[string]string{"XDG_STATE_HOME": filepath.Dir(s.opts.Paths.State)}})
-	have := file.Get(path...)
-	ours := slices.ContainsFunc(s.record.OpenCode, func(m member) bool { return sameJSON(m.Value, have) })
-	if have != nil && (!ours || sameJSON(have, entry)) {
-		return nil, nil
-	}
-	if err := writable(file.path); err != nil {
-		return nil, err
-	}
-	what := "Add the MCP server " + serverName + " to " + s.short(file.path)
-	return []change{{what, []string{"It runs " + s.short(s.binary) + " mcp. " + keptNote}, func(context.Context) error {
-		return s.setMember(file.path, path, entry, false)
-	}}}, nil
-}
-
-const keptNote = "Comments stay, and a backup is kept."
-
-// checkEntries looks at the MCP server, and for the plugin under a wrong name.
-func (s *Setup) checkEntries(configs []configFile) (links []state.Link) {
-	for _, file := range configs {
-		var plugins []any
-		_ = json.Unmarshal(file.Get("plugin"), &plugins) // Anything but a list has no such entry.
-		for _, entry := range plugins {
-			if pair, ok := entry.([]any); ok && len(pair) > 0 {
-				entry = pair[0]
-			}
-			if name, _ := entry.(string); name == "kiro-hook" || strings.HasPrefix(name, "kiro-hook@") {
-				links = append(links, limited("OpenCode config", s.short(file.path)+` lists "kiro-hook" under "plugin", which installs an npm package of that name and is not KiroHook`,
-					"Remove that entry. A file in plugins/ loads by itself."))
-			}
-		}
-	}
-	const name = "MCP server"
-	file, path := findServer(configs)
-	var entry server
-	_ = json.Unmarshal(file.Get(path...), &entry) // Another shape is another server.
-	again := fmt.Sprintf("Remove %q from %s, and run `kirohook setup opencode`.", serverName, s.short(file.path))
-	switch {
-	case file.Get(path...) == nil:
-		return append(links, limited(name, serverName+" is not in OpenCode's config, so agents cannot send notices", runSetupOpenCode))
-	case len(entry.Command) != 2 || entry.Command[1] != "mcp":
-		return append(links, limited(name, serverName+" is a server of your own, not `kirohook mcp`", again))
-	}
-	if _, err := os.Stat(entry.Command[0]); err != nil && filepath.IsAbs(entry.Command[0]) {
-		return append(links, down(name, serverName+" runs "+entry.Command[0]+", which is gone", again))
-	}
-	return append(links, up(name, serverName))
 }

@@ -10,6 +10,7 @@ import (
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
+	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/state"
 )
 
@@ -74,10 +75,7 @@ func (s *Setup) awaitRoute(ctx context.Context, settings config.Settings) ([]sta
 			told[link.Cause] = true
 			s.item("…", link.Cause, link.Fix)
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(2 * time.Second):
-		}
+		wait.For(ctx, 2*time.Second)
 	}
 	return nil, errors.New("the route to Telegram is still down: mend it as `kirohook doctor` says, then run `kirohook setup chat`")
 }

@@ -12,9 +12,6 @@ import (
 	"kirohook/bridge/config"
 )
 
-// A ticket, CHAT/USER/TOKEN, carries what the gateway's side learnt back to
-// OpenCode's side, so that neither reads the other's files.
-
 const remoteCommand = "kirohook setup openclaw --remote"
 
 // ownHost reports whether an address is on this machine.
@@ -71,6 +68,8 @@ func (s *Setup) elsewhere(ctx context.Context) error {
 	return s.save(ctx, values)
 }
 
+// readTicket takes CHAT/USER/TOKEN, which carries what the gateway's side learnt
+// back to OpenCode's side, so that neither reads the other's files.
 func (s *Setup) readTicket(ticket string, values map[string]string) bool {
 	parts := strings.SplitN(ticket, "/", 3)
 	if len(parts) != 3 {

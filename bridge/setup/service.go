@@ -15,6 +15,7 @@ import (
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
+	"kirohook/bridge/internal/wait"
 )
 
 // A job is a command that the system keeps running. It holds no secret: the
@@ -137,10 +138,9 @@ func (s *Setup) stopJob(ctx context.Context, by supervisor) error {
 		return err
 	}
 	for range 50 {
-		if runAll(ctx, by.running) != nil {
+		if runAll(ctx, by.running) != nil || !wait.For(ctx, 100*time.Millisecond) {
 			break
 		}
-		time.Sleep(100 * time.Millisecond)
 	}
 	return nil
 }

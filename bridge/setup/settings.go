@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -63,44 +62,6 @@ func (s *Setup) planSettings(values map[string]string) ([]change, error) {
 		return s.editSettings(all)
 	}}
 	return []change{save}, nil
-}
-
-// planPrivacy closes a settings file that holds a token to other users.
-func (s *Setup) planPrivacy() []change {
-	open := s.exposedSettings()
-	if len(open) == 0 {
-		return nil
-	}
-	return []change{{what: "Make " + s.short(open[0]) + " private, since a token is in it", apply: func(context.Context) error { return s.closeSettings() }}}
-}
-
-func (s *Setup) exposedSettings() []string {
-	data, _ := config.ReadFile(s.opts.Paths.File)
-	if saved, _ := config.Parse(data); saved.HookToken == "" && saved.TelegramToken == "" {
-		return nil
-	}
-	return exposed(s.opts.Paths.File, filepath.Dir(s.opts.Paths.File))
-}
-
-// exposed are the paths that other users have any right to.
-func exposed(paths ...string) []string {
-	return slices.DeleteFunc(paths, func(path string) bool {
-		info, err := os.Stat(path)
-		return err != nil || info.Mode().Perm()&0o077 == 0
-	})
-}
-
-func (s *Setup) closeSettings() error {
-	for _, path := range s.exposedSettings() {
-		info, err := os.Stat(path)
-		if err == nil {
-			err = os.Chmod(path, info.Mode().Perm()&^0o077)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func (s *Setup) editSettings(values map[string]string) error {

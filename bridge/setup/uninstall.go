@@ -12,7 +12,6 @@ import (
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
-	"kirohook/bridge/opencode"
 )
 
 // Uninstall removes what set-up added and the person has not changed since.
@@ -44,25 +43,6 @@ func (s *Setup) Uninstall(ctx context.Context, purge bool) error {
 		s.note("The history stays in " + s.short(s.opts.Paths.State) + ". `kirohook uninstall --purge` deletes it.")
 	}
 	return nil
-}
-
-func (s *Setup) planPluginRemoval() (changes []change) {
-	plugin, _ := config.ReadFile(s.pluginFile())
-	if opencode.IsOurs(plugin) {
-		changes = append(changes, change{what: "Remove " + s.short(s.pluginFile()), apply: func(context.Context) error { return removeFile(s.pluginFile()) }})
-	}
-	if screen, _ := config.ReadFile(s.screenFile()); opencode.IsOurs(screen) {
-		changes = append(changes, change{what: "Remove " + s.short(s.screenFile()), apply: func(context.Context) error { return removeFile(s.screenFile()) }})
-	}
-	restored := map[string]bool{}
-	for _, aside := range slices.Backward(s.record.Aside) {
-		free := !exists(aside.From) || aside.From == s.pluginFile() && opencode.IsOurs(plugin)
-		if free && exists(aside.To) && !restored[aside.From] {
-			restored[aside.From] = true
-			changes = append(changes, change{what: "Put your own " + s.short(aside.From) + " back", apply: func(context.Context) error { return os.Rename(aside.To, aside.From) }})
-		}
-	}
-	return changes
 }
 
 // withoutMembers is an OpenCode config less what is still as set-up left it.

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"kirohook/bridge/acp"
+	"kirohook/bridge/api"
 )
 
 func acpCommand() *cobra.Command {
@@ -17,13 +18,9 @@ OpenCode that works in the client's folder. Permission requests go to the
 dashboard and the chat, never to the client.`,
 		Example: `  acpx --agent "kirohook acp" exec "Run the tests"`,
 		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			client, err := dial()
-			if err != nil {
-				return err
-			}
+		RunE: withClient(func(cmd *cobra.Command, client *api.Client, _ []string) error {
 			acp.Serve(cmd.Context(), client, version, os.Stdin, os.Stdout)
 			return nil
-		},
+		}),
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"kirohook/bridge/api"
 	"kirohook/bridge/mcp"
 )
 
@@ -18,12 +19,8 @@ An MCP client starts this command; "kirohook setup opencode" registers it.`,
 		Example: `  # In opencode.json:
   "mcp": {"kiro-notify": {"type": "local", "command": ["kirohook", "mcp"]}}`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			client, err := dial()
-			if err != nil {
-				return err
-			}
+		RunE: withClient(func(cmd *cobra.Command, client *api.Client, _ []string) error {
 			return mcp.Serve(cmd.Context(), client, version, os.Stdin, os.Stdout)
-		},
+		}),
 	}
 }

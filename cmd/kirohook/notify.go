@@ -23,15 +23,11 @@ A notice approves nothing.`,
 		Example: `  echo '{"format":"phase_complete","content":"Backup done"}' | kirohook notify
   make || echo '{"format":"error","error_type":"build","message":"make failed"}' | kirohook notify`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		RunE: withClient(func(cmd *cobra.Command, client *api.Client, _ []string) error {
 			if term.IsTerminal(int(os.Stdin.Fd())) {
 				return errors.New("pipe a JSON notice in: `kirohook notify --help` has examples")
 			}
 			notice, err := api.ReadNotice(cmd.InOrStdin())
-			if err != nil {
-				return err
-			}
-			client, err := dial()
 			if err != nil {
 				return err
 			}
@@ -44,6 +40,6 @@ A notice approves nothing.`,
 				return fmt.Errorf("unknown format %q: use confirm_request, confirm_reply, phase_complete or error", notice.Format)
 			}
 			return err
-		},
+		}),
 	}
 }

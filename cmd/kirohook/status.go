@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -51,23 +50,6 @@ func statusCommand() *cobra.Command {
 	return cmd
 }
 
-func withClient(run func(*cobra.Command, *api.Client, []string) error) func(*cobra.Command, []string) error {
-	return func(cmd *cobra.Command, args []string) error {
-		client, err := dial()
-		if err != nil {
-			return err
-		}
-		return run(cmd, client, args)
-	}
-}
-
-func printJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
-}
-
 // segment holds only numbers and our own words, so nothing in it can be read as a tmux format.
 func segment(s state.Summary, running bool) string {
 	if !running {
@@ -83,7 +65,7 @@ func segment(s state.Summary, running bool) string {
 		parts = append(parts, fmt.Sprintf("● %d working", s.Working))
 	}
 	if s.Trouble > 0 {
-		parts = append(parts, "✗ link down")
+		parts = append(parts, "✕ link down")
 	}
 	if len(parts) == 0 {
 		return "kiro ✓"

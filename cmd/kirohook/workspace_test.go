@@ -1,0 +1,36 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestUpSaysWhatIsMissing(t *testing.T) {
+	dir := t.TempDir()
+	t.Setenv("PATH", dir)
+	check := func(folder, want string) {
+		t.Helper()
+		if _, err := findWorkspace(folder); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	check(filepath.Join(dir, "typo"), "is not a folder")
+	check(dir, "tmux is not on PATH")
+	if err := os.WriteFile(filepath.Join(dir, "tmux"), nil, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	check(filepath.Join(dir, "tmux"), "is not a folder")
+	check(dir, "opencode is not on PATH")
+}
+
+func TestWorkspaceNamesAreTextAndDistinct(t *testing.T) {
+	name := workspaceName("/a/我的 shop.v2:#{pid};")
+	if !strings.HasPrefix(name, "kiro-我的_shop_v2___pid__-") {
+		t.Errorf("got %q", name)
+	}
+	if workspaceName("/a/shop") == workspaceName("/b/shop") {
+		t.Error("two folders share a session")
+	}
+}
