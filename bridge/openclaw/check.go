@@ -3,7 +3,6 @@ package openclaw
 import (
 	"context"
 	"errors"
-	"net/http"
 	"slices"
 
 	"kirohook/bridge/state"
@@ -16,10 +15,12 @@ type standing struct {
 	Hook, Foreign, Unlisted, Mention, Merging, Hidden bool
 }
 
+func up(name string) state.Link { return state.Link{Name: name, Health: state.Up} }
+
 // link is up, unless bad.
 func link(name string, bad bool, health state.Health, cause, fix string) state.Link {
 	if !bad {
-		return state.Link{Name: name, Health: state.Up}
+		return up(name)
 	}
 	return state.Link{Name: name, Health: health, Cause: cause, Fix: fix}
 }
@@ -27,8 +28,8 @@ func link(name string, bad bool, health state.Health, cause, fix string) state.L
 // links lists what the gateway's side does to the route, the gravest first.
 func (s standing) links(chat int64) []state.Link {
 	var links []state.Link
-	if foreign := foreignChat(chat); s.Foreign || s.Unlisted {
-		links = append(links, telegram.Down("chat", foreign))
+	if s.Foreign || s.Unlisted {
+		links = append(links, telegram.Down("chat", foreignChat(chat)))
 	}
 	if chat < 0 {
 		links = append(links, link("mention rule", s.Mention, state.Limited,
@@ -48,26 +49,25 @@ func (r *Route) scope() object {
 // Check tests each link, and stops where a broken one hides the rest. It sends
 // and consumes nothing, and does not count as a bridge's poll.
 func (r *Route) Check(ctx context.Context) []state.Link {
-	ctx, cancel := context.WithTimeout(ctx, 2*pollGrace)
+	ctx, cancel := context.WithTimeout(ctx, 2*telegram.Grace)
 	defer cancel()
-	up := func(name string) state.Link { return state.Link{Name: name, Health: state.Up} }
-	if _, err := r.request(ctx, "/readyz", nil); err != nil {
+	if _, err := r.readiness(ctx); err != nil {
 		return []state.Link{telegram.Down("gateway", err)}
 	}
 	var s standing
 	err := r.ask(ctx, "status", r.scope(), &s)
-	if errors.Is(err, errNoPlugin) {
-		webhook := r.webhookLink(ctx)
-		if webhook.Cause == wrongToken().Cause {
-			return []state.Link{up("gateway"), telegram.Down("hook token", wrongToken())}
-		}
+	stock := errors.Is(err, errNoPlugin)
+	if stock {
+		err = r.probeWebhook(ctx)
+	}
+	switch {
+	case blamesToken(err):
+		return []state.Link{up("gateway"), telegram.Down("hook token", err)}
+	case stock:
+		webhook := webhookLink(err)
 		webhook.Name = "plugin"
 		return []state.Link{up("gateway"), webhook}
-	}
-	if fault, ok := errors.AsType[*state.Fault](err); ok {
-		if r.options.Token == "" || fault.Result == (reply{status: http.StatusUnauthorized}).result() {
-			return []state.Link{up("gateway"), telegram.Down("hook token", err)}
-		}
+	case err != nil:
 		return []state.Link{telegram.Down("gateway", err)}
 	}
 	links := slices.Concat([]state.Link{up("gateway"), up("hook token")}, s.links(r.bot.Chat()), []state.Link{

@@ -11,11 +11,6 @@ import (
 )
 
 const (
-	longPoll = 20 * time.Second
-	// pollGrace is how long past its time a call may be silent before its connection counts as dead.
-	pollGrace = 10 * time.Second
-	// retryPause keeps the return after an outage under 5 s.
-	retryPause = 2 * time.Second
 	// stockPause is how often a gateway with no plugin is asked again. It throttles 20 wrong tokens a minute.
 	stockPause = 15 * time.Second
 	fileTime   = 2 * time.Minute
@@ -31,7 +26,8 @@ type entry struct {
 type listener struct {
 	*Route
 	inbox state.Inbox
-	link  state.Link
+	// stock says that the last poll found no plugin.
+	stock bool
 	// stored holds the keys that the next poll confirms.
 	stored []string
 }
@@ -39,44 +35,34 @@ type listener struct {
 // Listen implements bridge.Chat.
 func (r *Route) Listen(ctx context.Context, inbox state.Inbox) {
 	l := &listener{Route: r, inbox: inbox}
-	defer r.client.CloseIdleConnections()
-	// A first poll that does not wait shows at once whether polling works.
-	for wait := time.Duration(0); ; {
-		link, err := l.round(ctx, wait)
-		pause, found := retryPause, (<-chan struct{})(nil)
-		if errors.Is(err, errNoPlugin) {
-			link, pause, found = r.webhookLink(ctx), stockPause, r.found
-		} else if err != nil {
-			link = telegram.Down(pluginRoute, err)
-		}
-		if ctx.Err() != nil {
-			return
-		}
-		l.report(link)
-		if err == nil {
-			if wait = longPoll; link.Health == state.Down {
-				wait = retryPause
-			}
-			continue
-		}
-		wait = 0
-		select {
-		case <-ctx.Done():
-			return
-		case <-found:
-		case <-time.After(pause):
-		}
-	}
+	defer r.client.CloseIdle()
+	telegram.KeepPolling(ctx, pluginRoute, inbox, r.options.Log, l.round)
 }
 
-func (l *listener) round(ctx context.Context, wait time.Duration) (state.Link, error) {
+func (l *listener) round(ctx context.Context, hold time.Duration) (state.Link, error) {
+	if l.stock {
+		select {
+		case <-ctx.Done():
+		case <-l.found:
+		case <-time.After(stockPause):
+		}
+		hold = 0
+	}
+	link, err := l.poll(ctx, hold)
+	if l.stock = errors.Is(err, errNoPlugin); l.stock {
+		return webhookLink(l.probeWebhook(ctx)), nil
+	}
+	return link, err
+}
+
+func (l *listener) poll(ctx context.Context, hold time.Duration) (state.Link, error) {
 	request := l.scope()
-	request["confirm"], request["wait"] = l.stored, wait.Milliseconds()
+	request["confirm"], request["wait"] = l.stored, hold.Milliseconds()
 	var answer struct {
 		standing
 		Entries []json.RawMessage
 	}
-	limited, cancel := context.WithTimeout(ctx, wait+pollGrace)
+	limited, cancel := context.WithTimeout(ctx, hold+telegram.Grace)
 	defer cancel()
 	if err := l.ask(limited, "poll", request, &answer); err != nil {
 		return state.Link{}, err
@@ -143,12 +129,4 @@ func (l *listener) attach(ctx context.Context, e *entry) error {
 		}
 	}
 	return nil
-}
-
-func (l *listener) report(link state.Link) {
-	if link != l.link {
-		l.link = link
-		l.options.Log.Info("route changed", "route", link.Name, "health", link.Health, "cause", link.Cause)
-		l.inbox.Report(link)
-	}
 }

@@ -46,7 +46,7 @@ func (o Options) topic() int64 {
 // Route is one gateway.
 type Route struct {
 	options Options
-	client  *http.Client
+	client  *telegram.Client
 	bot     *telegram.Bot
 	// found wakes a Listen that thinks that there is no plugin.
 	found chan struct{}
@@ -63,7 +63,7 @@ func New(options Options) *Route {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	options.URL = strings.TrimRight(options.URL, "/")
 	r := &Route{
-		options: options, client: telegram.NewClient(http.ProxyFromEnvironment),
+		options: options, client: telegram.NewClient("The gateway", options.Token, http.ProxyFromEnvironment),
 		found: make(chan struct{}, 1), undelivered: map[string]int{},
 	}
 	r.bot = telegram.NewBot(pluginRoute, "Put the token from @BotFather into the gateway's channels.telegram.botToken", options.Chat, r.carry)

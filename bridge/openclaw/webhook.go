@@ -17,6 +17,7 @@ import (
 )
 
 const (
+	webhookPath = "/hooks/agent"
 	// modelTime is how long the gateway's model may take to pass a message on.
 	modelTime      = 90 * time.Second
 	maxUndelivered = 1000
@@ -33,7 +34,6 @@ type agentTurn struct {
 	Channel string `json:"channel"`
 	To      string `json:"to"`
 	Wait    bool   `json:"waitForCompletion"`
-	key     string
 }
 
 func (r *Route) sendByWebhook(ctx context.Context, message state.Message) (state.Receipt, error) {
@@ -43,7 +43,7 @@ func (r *Route) sendByWebhook(ctx context.Context, message state.Message) (state
 	ctx, cancel := context.WithTimeout(ctx, modelTime)
 	defer cancel()
 	message.To, message.Key = cmp.Or(message.To, r.options.Chat), cmp.Or(message.Key, rand.Text())
-	p, err := r.request(ctx, "/hooks/agent", r.turn(message))
+	p, err := r.post(ctx, webhookPath, r.runKey(message.Key), turnFor(message))
 	if err == nil {
 		err = r.webhookRefusal(p)
 	}
@@ -57,31 +57,34 @@ func (r *Route) sendByWebhook(ctx context.Context, message state.Message) (state
 	return state.Receipt{Route: webhookRoute, Topic: message.To.Topic, Result: "200 OK, delivered"}, nil
 }
 
-// turn is the same on each try whose result is unknown, so that the gateway
+// runKey is the same on each try whose result is unknown, so that the gateway
 // runs it once. After a known failure it differs, or that would be replayed.
-func (r *Route) turn(message state.Message) agentTurn {
+func (r *Route) runKey(key string) string {
 	r.mu.Lock()
-	key := fmt.Sprintf("kirohook-%s-%d", message.Key, r.undelivered[message.Key])
-	r.mu.Unlock()
+	defer r.mu.Unlock()
+	return fmt.Sprintf("kirohook-%s-%d", key, r.undelivered[key])
+}
+
+func turnFor(message state.Message) agentTurn {
 	to := fmt.Sprint(message.To.Chat)
-	if message.To.Topic > 1 {
+	if message.To.Topic > telegram.GeneralTopic {
 		to += fmt.Sprintf(":topic:%d", message.To.Topic)
 	}
 	text := markup.Plain(cmp.Or(message.OneWay, message.HTML))
 	return agentTurn{
 		Message: fmt.Sprintf(instruction, fmt.Sprintf("=====%.8x=====", sha256.Sum256([]byte(text))), text),
-		Name:    "KiroHook", Deliver: true, Channel: "telegram", To: to, Wait: true, key: key,
+		Name:    "KiroHook", Deliver: true, Channel: "telegram", To: to, Wait: true,
 	}
 }
 
-func (r *Route) delivery(key string, p reply) error {
+func (r *Route) delivery(key string, p telegram.Reply) error {
 	var body struct {
 		Completion struct {
 			Status    string
 			Delivered bool
 		}
 	}
-	_ = json.Unmarshal(p.body, &body)
+	_ = json.Unmarshal(p.Body, &body)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if body.Completion.Delivered {
@@ -101,9 +104,9 @@ func (r *Route) delivery(key string, p reply) error {
 	}
 }
 
-func (r *Route) webhookRefusal(p reply) error {
+func (r *Route) webhookRefusal(p telegram.Reply) error {
 	var fault *state.Fault
-	switch p.status {
+	switch p.Status {
 	case http.StatusOK:
 		return nil
 	case http.StatusUnauthorized, http.StatusTooManyRequests:
@@ -116,18 +119,23 @@ func (r *Route) webhookRefusal(p reply) error {
 	default:
 		fault = &state.Fault{Trouble: state.Passing, Cause: "The gateway failed: " + r.reason(p)}
 	}
-	fault.Result = p.result()
+	fault.Result = p.Result()
 	return fault
 }
 
-// webhookLink tries the token with an empty body, which starts no run: a 400 shows that it was let in.
-func (r *Route) webhookLink(ctx context.Context) state.Link {
-	ctx, cancel := context.WithTimeout(ctx, pollGrace)
+// probeWebhook tries the token with an empty body, which starts no run: a 400 shows that it was let in.
+func (r *Route) probeWebhook(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, telegram.Grace)
 	defer cancel()
-	p, err := r.request(ctx, "/hooks/agent", object{})
-	if err == nil && p.status != http.StatusBadRequest {
-		err = r.webhookRefusal(p)
+	p, err := r.post(ctx, webhookPath, "", object{})
+	if err != nil || p.Status == http.StatusBadRequest {
+		return err
 	}
+	return r.webhookRefusal(p)
+}
+
+// webhookLink is the link that a probe's result leaves.
+func webhookLink(err error) state.Link {
 	if err != nil {
 		return telegram.Down(webhookRoute, err)
 	}

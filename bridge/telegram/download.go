@@ -71,14 +71,14 @@ func (r *Route) download(ctx context.Context, file attachment) (state.File, erro
 		}
 		return state.File{}, err
 	}
-	status, data, err := r.fetch(ctx, "/file/bot"+r.options.Token+"/"+found.Path, "", nil, MaxDownload+1)
+	reply, err := r.fetch(ctx, "/file/bot"+r.options.Token+"/"+found.Path, "", nil, MaxDownload+1)
 	switch {
 	case err != nil:
 		return state.File{}, err
-	case status != http.StatusOK:
-		return state.File{}, errors.New("the download failed: " + http.StatusText(status))
-	case len(data) > MaxDownload:
+	case reply.Status != http.StatusOK:
+		return state.File{}, errors.New("the download failed: " + http.StatusText(reply.Status))
+	case len(reply.Body) > MaxDownload:
 		return state.File{}, tooLarge
 	}
-	return state.File{Name: path.Base(cmp.Or(file.Name, found.Path)), MIME: cmp.Or(file.MIME, http.DetectContentType(data)), Data: data}, nil
+	return state.File{Name: path.Base(cmp.Or(file.Name, found.Path)), MIME: cmp.Or(file.MIME, http.DetectContentType(reply.Body)), Data: reply.Body}, nil
 }

@@ -6,15 +6,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 	"log/slog"
 	"mime/multipart"
-	"net"
 	"net/http"
 	"net/url"
 	"strings"
-	"time"
 
 	"kirohook/bridge/state"
 )
@@ -38,7 +34,7 @@ type Options struct {
 // Route is a bot of one's own.
 type Route struct {
 	options Options
-	client  *http.Client
+	client  *Client
 	bot     *Bot
 }
 
@@ -46,32 +42,24 @@ type Route struct {
 func New(options Options) *Route {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	options.API = strings.TrimRight(cmp.Or(options.API, "https://api.telegram.org"), "/")
-	proxy := http.ProxyFromEnvironment
-	if options.Proxy != "" {
-		proxy = func(*http.Request) (*url.URL, error) {
-			address, err := url.Parse(options.Proxy)
-			if err != nil {
-				// The parser's error would quote the proxy's password.
-				return nil, errors.New("`proxy` is not a URL")
-			}
-			return address, nil
-		}
-	}
-	r := &Route{options: options, client: NewClient(proxy)}
+	// A token is the bot's public id, a colon and the secret.
+	secret := options.Token[strings.IndexByte(options.Token, ':')+1:]
+	r := &Route{options: options, client: NewClient("Telegram", secret, proxy(options.Proxy))}
 	r.bot = NewBot(routeName, "Copy the token from @BotFather into KIRO_TELEGRAM_TOKEN", options.Chat, r.carry)
 	return r
 }
 
-// NewClient makes an HTTP client for calls that hold a token, so it follows no
-// redirect. It speaks HTTP/1, where a call that times out takes its dead
-// connection with it.
-func NewClient(proxy func(*http.Request) (*url.URL, error)) *http.Client {
-	return &http.Client{
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-		Transport: &http.Transport{
-			Proxy: proxy, DialContext: (&net.Dialer{Timeout: 5 * time.Second}).DialContext,
-			TLSHandshakeTimeout: 8 * time.Second, IdleConnTimeout: time.Minute, MaxIdleConnsPerHost: 4,
-		},
+func proxy(setting string) func(*http.Request) (*url.URL, error) {
+	if setting == "" {
+		return http.ProxyFromEnvironment
+	}
+	return func(*http.Request) (*url.URL, error) {
+		address, err := url.Parse(setting)
+		if err != nil {
+			// The parser's error would quote the proxy's password.
+			return nil, errors.New("`proxy` is not a URL")
+		}
+		return address, nil
 	}
 }
 
@@ -92,34 +80,33 @@ func (r *Route) Check(ctx context.Context) []state.Link {
 
 func (r *Route) carry(ctx context.Context, call Call) (Response, error) {
 	body, contentType := encode(call)
-	status, data, err := r.fetch(ctx, "/bot"+r.options.Token+"/"+call.Method, contentType, body, maxResponse)
+	reply, err := r.fetch(ctx, "/bot"+r.options.Token+"/"+call.Method, contentType, body, maxResponse)
 	if err != nil {
 		return Response{}, err
 	}
 	var response Response
-	if json.Unmarshal(data, &response) == nil && (response.OK || response.Code != 0) {
-		response.Description = r.redact(response.Description)
+	if json.Unmarshal(reply.Body, &response) == nil && (response.OK || response.Code != 0) {
+		response.Description = r.client.Quote(response.Description)
 		return response, nil
 	}
-	if status >= http.StatusInternalServerError || status == http.StatusRequestEntityTooLarge || status == http.StatusTooManyRequests {
+	if status := reply.Status; status >= http.StatusInternalServerError || status == http.StatusRequestEntityTooLarge || status == http.StatusTooManyRequests {
 		return Response{Code: status, Description: http.StatusText(status)}, nil
 	}
-	result := fmt.Sprintf("%d %s", status, http.StatusText(status))
 	return Response{}, &state.Fault{
-		Trouble: state.LinkDown, Route: routeName, Result: result,
-		Cause: "Something other than Telegram answered (" + result + ")", Fix: "Check KIRO_TELEGRAM_API and the proxy, or sign in to this network",
+		Trouble: state.LinkDown, Route: routeName, Result: reply.Result(),
+		Cause: "Something other than Telegram answered (" + reply.Result() + ")", Fix: "Check KIRO_TELEGRAM_API and the proxy, or sign in to this network",
 	}
 }
 
 // fetch posts a body, or gets the path if there is none.
-func (r *Route) fetch(ctx context.Context, path, contentType string, body []byte, limit int64) (int, []byte, error) {
+func (r *Route) fetch(ctx context.Context, path, contentType string, body []byte, limit int64) (Reply, error) {
 	method := http.MethodPost
 	if body == nil {
 		method = http.MethodGet
 	}
 	request, err := http.NewRequestWithContext(ctx, method, r.options.API+path, bytes.NewReader(body))
 	if err != nil {
-		return 0, nil, &state.Fault{
+		return Reply{}, &state.Fault{
 			Trouble: state.LinkDown, Route: routeName,
 			Cause: "The bot's token or the Bot API's address cannot be part of a URL", Fix: "Check KIRO_TELEGRAM_TOKEN and KIRO_TELEGRAM_API",
 		}
@@ -127,50 +114,12 @@ func (r *Route) fetch(ctx context.Context, path, contentType string, body []byte
 	if body != nil {
 		request.Header.Set("Content-Type", contentType)
 	}
-	response, err := r.client.Do(request)
-	if err != nil {
-		return 0, nil, r.unreachable(err)
+	reply, fault := r.client.Do(request, limit)
+	if fault != nil {
+		fault.Route, fault.Fix = routeName, reachFix
+		return Reply{}, fault
 	}
-	defer func() { _ = response.Body.Close() }()
-	data, err := io.ReadAll(io.LimitReader(response.Body, limit))
-	if err != nil {
-		return 0, nil, r.unreachable(err)
-	}
-	return response.StatusCode, data, nil
-}
-
-func (r *Route) unreachable(err error) *state.Fault {
-	// Whatever killed this connection, such as sleep, killed the idle ones too.
-	r.client.CloseIdleConnections()
-	fault := Unreachable("Telegram", err)
-	fault.Route, fault.Cause, fault.Fix = routeName, r.redact(fault.Cause), reachFix
-	return fault
-}
-
-// Unreachable describes a failed HTTP call to a peer, without its URL.
-func Unreachable(peer string, err error) *state.Fault {
-	if wrapped, ok := errors.AsType[*url.Error](err); ok {
-		err = wrapped.Err
-	}
-	op, _ := errors.AsType[*net.OpError](err)
-	connected := op == nil || op.Op == "read" || op.Op == "write"
-	if connected && errors.Is(err, context.DeadlineExceeded) {
-		return &state.Fault{Trouble: state.Passing, Cause: peer + " did not answer in time"}
-	}
-	if op != nil && connected {
-		// The local port would make each failure look like a new one.
-		err = op.Err
-	}
-	return &state.Fault{Trouble: state.LinkDown, Cause: fmt.Sprintf("%s cannot be reached (%.200s)", peer, err.Error())}
-}
-
-func (r *Route) redact(text string) string {
-	secret := r.options.Token[strings.IndexByte(r.options.Token, ':')+1:]
-	// Anything shorter is no real secret, and would be found in ordinary words.
-	if len(secret) < 8 {
-		return text
-	}
-	return strings.ReplaceAll(text, secret, "•••")
+	return reply, nil
 }
 
 // encode cannot fail: the values are plain, and the form goes to memory.

@@ -15,8 +15,8 @@ import (
 const (
 	// namespace starts each button's data, since OpenClaw routes a press by it.
 	namespace = "kiro:"
-	// generalTopic is a forum's main chat, which Telegram refuses to be told by number.
-	generalTopic = 1
+	// GeneralTopic is a forum's main chat, which Telegram refuses to be told by number.
+	GeneralTopic = 1
 	maxTopicName = 128
 )
 
@@ -75,7 +75,7 @@ func (d *draft) repair(response Response) bool {
 	switch {
 	case !d.plain && response.says("entities", "entity", "text is too long", "wrong http url"):
 		d.plain = true
-	case d.To.Topic > generalTopic && response.says("thread not found", "topic_closed", "topic_deleted"):
+	case d.To.Topic > GeneralTopic && response.says("thread not found", "topic_closed", "topic_deleted"):
 		// A reply would lead back into the topic.
 		d.To.Topic, d.ReplyTo = 0, 0
 	case d.ReplyTo != 0 && response.says("to be replied not found"):
@@ -102,7 +102,7 @@ func (d *draft) call() Call {
 		}
 		return Call{Method: "editMessageText", Params: params}
 	}
-	if d.To.Topic > generalTopic {
+	if d.To.Topic > GeneralTopic {
 		params["message_thread_id"] = d.To.Topic
 	}
 	if d.Silent {

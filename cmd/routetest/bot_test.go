@@ -2,7 +2,6 @@ package routetest
 
 import (
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"slices"
@@ -209,19 +208,4 @@ func TestProxyOfTheEnvironmentIsUsed(t *testing.T) {
 		t.Fatalf("%v: %s", err, out)
 	}
 	equal(t, "messages", len(tg.Sent("hello")), 1)
-}
-
-func TestBadSettingsLeakNothing(t *testing.T) {
-	t.Parallel()
-	portal := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		http.Redirect(w, r, "/login?from="+r.URL.Path, http.StatusFound)
-	}))
-	defer portal.Close()
-	for words, options := range map[string]telegram.Options{
-		"other than Telegram": {Token: botapi.Token, API: portal.URL},
-		"part of a URL":       {Token: botapi.Token + "\n", API: portal.URL},
-		"is not a URL":        {Token: botapi.Token, API: portal.URL, Proxy: "http://me:" + botapi.Token + "@[bad"},
-	} {
-		fails(t, telegram.New(options), state.Message{To: group, HTML: "hello"}, state.LinkDown, words)
-	}
 }

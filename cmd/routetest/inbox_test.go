@@ -127,7 +127,8 @@ func (in *inbox) waitLink(health state.Health, words string) (link state.Link) {
 func noSecret(t *testing.T, value any) {
 	t.Helper()
 	_, secret, _ := strings.Cut(botapi.Token, ":")
-	if text := fmt.Sprintf("%v %#v", value, value); strings.Contains(text, secret) || strings.Contains(text, rig.HookToken) {
+	// Their starts are enough, since a text that is cut short may end inside one.
+	if text := fmt.Sprintf("%v %#v", value, value); strings.Contains(text, secret[:12]) || strings.Contains(text, rig.HookToken[:12]) {
 		t.Errorf("a token leaked in %s", text)
 	}
 }
