@@ -131,9 +131,3 @@ func (c call) with(args []string) call {
 	c.args = args
 	return c
 }
-
-// is reports whether the call fits a pattern, as in the tables.
-func (c call) is(pattern string) bool {
-	program, terms, _ := strings.Cut(pattern, " ")
-	return like(c.name, program) && c.matches(strings.Fields(terms), false)
-}

@@ -78,19 +78,6 @@ func (s *scan) firstProgram(c call) bool {
 	return i >= 0
 }
 
-// without drops the flags and their values.
-func (c call) without(flags string) call {
-	var rest []string
-	for i := 0; i < len(c.args); i++ {
-		if like(c.args[i], flags) {
-			i++
-		} else {
-			rest = append(rest, c.args[i])
-		}
-	}
-	return c.with(rest)
-}
-
 // plainVerbs hold for any program but the everyday ones and the readers.
 var plainVerbs = []rule{
 	{"* destroy|purge|wipe|nuke|erase|drop|teardown|terminate|obliterate|factory-reset|*:destroy|*:drop|*:wipe|*:purge", destroys},

@@ -40,7 +40,7 @@ func (s *scan) interpreter(c call) (out string, ok bool) {
 			continue
 		}
 		own, rest := c.split(lang.code + "|" + lang.valued)
-		if len(c.args) == 1 && c.is("node|ruby|php|perl -v") || c.is("python -V") && len(c.args) == 1 {
+		if len(c.args) == 1 && (c.is("node|ruby|php|perl -v") || c.is("python -V")) {
 			return unknown, true
 		}
 		s.medium(builds)

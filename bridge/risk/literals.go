@@ -46,8 +46,8 @@ func (s *scan) literals(c call, code string, texts []string, runs, evals bool) {
 	}
 }
 
-// separate returns a program's code without spaces, with “ for each string,
-// and the strings.
+// separate returns a program's code, in lower case, without spaces or comments
+// and with two backticks for each string; and the strings.
 func separate(source, language string) (string, []string) {
 	var code strings.Builder
 	var texts []string

@@ -60,6 +60,25 @@ type rule struct {
 	why     reason
 }
 
+// is reports whether the call fits a pattern, as in the tables.
+func (c call) is(pattern string) bool {
+	program, terms, _ := strings.Cut(pattern, " ")
+	return like(c.name, program) && c.matches(strings.Fields(terms), false)
+}
+
+// without drops the flags and their values.
+func (c call) without(flags string) call {
+	var rest []string
+	for i := 0; i < len(c.args); i++ {
+		if like(c.args[i], flags) {
+			i++
+		} else {
+			rest = append(rest, c.args[i])
+		}
+	}
+	return c.with(rest)
+}
+
 // matches reports whether the call fits the terms. With strict, no operand is
 // taken for a flag's value, as befits a rule that lowers a rating.
 func (c call) matches(terms []string, strict bool) bool {

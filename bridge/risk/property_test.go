@@ -58,7 +58,7 @@ func TestWrappingNeverLowers(t *testing.T) {
 		command := commands.Draw(t, "command")
 		for _, form := range rapid.SliceOfN(rapid.SampledFrom(forms), 1, 3).Draw(t, "forms") {
 			wrapped := fill(form, command)
-			if before, after := follow(command, nil).Level, Command(wrapped, nil).Level; after.rank() < before.rank() {
+			if before, after := Command(command, nil).Level, Command(wrapped, nil).Level; after.rank() < before.rank() {
 				t.Fatalf("%q is %s, but %q is %s", command, before, wrapped, after)
 			}
 			command = wrapped
@@ -127,6 +127,9 @@ func FuzzCommand(f *testing.F) {
 		r := Command(command, nil)
 		if r.Level.rank() == 0 || r.Why("en") == "" || r.Why("zh") == r.Why("en") {
 			t.Fatalf("rating %+v lacks a level or a reason in each language", r)
+		}
+		if r.reason == unchecked {
+			follow(command, nil) // panics again, with the stack
 		}
 		if (r.Level == High) != (len(r.Marks) > 0) {
 			t.Fatalf("a %s rating has marks %v", r.Level, r.Marks)

@@ -6,30 +6,26 @@ import (
 	"sync"
 )
 
-var (
-	printingSedOnce sync.Once
-	printingSed     *regexp.Regexp
-)
+var printingSed = sync.OnceValue(func() *regexp.Regexp {
+	// A delimiter inside brackets ends nothing, so none may stand there.
+	pattern := func(d string) string {
+		inBrackets := `(?:[^` + d + `\[\]\\\n^]|\[:\w+:\])`
+		return `(?:[^` + d + `\[\\\n]|\\.|\[\^?` + inBrackets + `+\])*` + d
+	}
+	address := `(?:\d+(?:~\d+)?|\$|\+\d+|/` + pattern("/") + `I?)`
+	var substitutions []string
+	for _, d := range []string{"/", `\|`, "#", ",", "@", ":"} {
+		replacement := `(?:[^` + d + `\\\n]|\\.)*` + d
+		substitutions = append(substitutions, `s`+d+pattern(d)+replacement+`[gipIMm\d]*`)
+	}
+	command := `(?:[pdqnNPDhHgGxl=]|` + strings.Join(substitutions, "|") + `)`
+	return regexp.MustCompile(`^(?:[\s;}]*(?:` + address + `(?:,\s*` + address + `)?)?\s*!?\s*(?:\{|` + command + `\s*(?:[;}\n]|$)))*[\s;}]*$`)
+})
 
 // onlyPrints reports whether a sed script is made of commands known to neither
 // write (w) nor run (e) anything.
 func onlyPrints(script string) bool {
-	printingSedOnce.Do(func() {
-		// A delimiter inside brackets ends nothing, so none may stand there.
-		pattern := func(d string) string {
-			inBrackets := `(?:[^` + d + `\[\]\\\n^]|\[:\w+:\])`
-			return `(?:[^` + d + `\[\\\n]|\\.|\[\^?` + inBrackets + `+\])*` + d
-		}
-		address := `(?:\d+(?:~\d+)?|\$|\+\d+|/` + pattern("/") + `I?)`
-		var substitutions []string
-		for _, d := range []string{"/", `\|`, "#", ",", "@", ":"} {
-			replacement := `(?:[^` + d + `\\\n]|\\.)*` + d
-			substitutions = append(substitutions, `s`+d+pattern(d)+replacement+`[gipIMm\d]*`)
-		}
-		command := `(?:[pdqnNPDhHgGxl=]|` + strings.Join(substitutions, "|") + `)`
-		printingSed = regexp.MustCompile(`^(?:[\s;}]*(?:` + address + `(?:,\s*` + address + `)?)?\s*!?\s*(?:\{|` + command + `\s*(?:[;}\n]|$)))*[\s;}]*$`)
-	})
-	return len(script) < 4096 && known(script) && printingSed.MatchString(script)
+	return len(script) < 4096 && known(script) && printingSed().MatchString(script)
 }
 
 func (s *scan) sed(c call) {

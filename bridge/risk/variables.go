@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"mvdan.cc/sh/v3/syntax"
 )
 
 // variables holds every value that each variable may have by now.
@@ -28,29 +26,18 @@ type choice struct {
 const secretNames = "TOKEN|*_TOKEN|*SECRET|*SECRET_KEY*|*PASSWORD|*PASSWD|*_PASS|*_PAT|*API_KEY|*APIKEY|*ACCESS_KEY*|" +
 	"*PRIVATE_KEY|*SIGNING_KEY|*MASTER_KEY|*ENCRYPTION_KEY|*ROLE_KEY|*_CREDENTIAL"
 
+// usualValues are assumed, since the environment is not read.
+var usualValues = map[string]string{
+	"HOME": "~", "XDG_CONFIG_HOME": "~/.config", "XDG_STATE_HOME": "~/.local/state", "XDG_DATA_HOME": "~/.local/share",
+	"HISTFILE": "~/.bash_history", "TMPDIR": "/tmp/", "PWD": ".", "IFS": " ", "SHELL": "sh", "BASH": "sh", "0": "sh",
+}
+
 func (s *scan) possible(name string) []string {
 	if values := s.values[name]; len(values) > 0 {
 		return values
 	}
-	switch name {
-	case "HOME":
-		return []string{"~"}
-	case "XDG_CONFIG_HOME":
-		return []string{"~/.config"}
-	case "XDG_STATE_HOME":
-		return []string{"~/.local/state"}
-	case "XDG_DATA_HOME":
-		return []string{"~/.local/share"}
-	case "HISTFILE":
-		return []string{"~/.bash_history"}
-	case "TMPDIR":
-		return []string{"/tmp/"}
-	case "PWD":
-		return []string{"."}
-	case "IFS":
-		return []string{" "}
-	case "SHELL", "BASH", "0":
-		return []string{"sh"}
+	if value, ok := usualValues[name]; ok {
+		return []string{value}
 	}
 	if like(name, secretNames) {
 		return []string{secret}
@@ -139,14 +126,4 @@ func (s *scan) apart(run func()) {
 		s.values[old.name] = old.values
 	}
 	s.earlier = s.earlier[:start]
-}
-
-// maybeKeeping runs a command whose assignments, if any, last only as long as
-// it does.
-func (s *scan) maybeKeeping(assigns []*syntax.Assign, run func()) {
-	if len(assigns) > 0 {
-		s.maybe(run)
-	} else {
-		run()
-	}
 }

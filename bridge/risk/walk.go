@@ -206,6 +206,10 @@ func (s *scan) simple(c *syntax.CallExpr, stdin string) string {
 	if c.Args[0].Lit() == "" {
 		s.medium(unresolved)
 	}
-	s.maybeKeeping(c.Assigns, run)
+	if len(c.Assigns) > 0 {
+		s.maybe(run) // the assignments last only as long as the command
+	} else {
+		run()
+	}
 	return out.String()
 }
