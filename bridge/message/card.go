@@ -59,11 +59,11 @@ func (l Lang) atKeyboard() string {
 }
 
 func (l Lang) cardText(c Card, subject, prompt, above string) string {
-	level := c.Risk
-	if c.Why != "" && c.Reason != "" {
+	reason, level := line(c.Reason, 400), c.Risk
+	if c.Why != "" && reason != "" {
 		level += " (" + line(c.Why, 200) + ")"
 	}
-	facts := l.pick("原因: ", "Reason: ") + line(cmp.Or(c.Reason, c.Why), 400) + "\n" + l.pick("风险: ", "Risk: ") + level
+	facts := l.pick("原因: ", "Reason: ") + cmp.Or(reason, line(c.Why, 400)) + "\n" + l.pick("风险: ", "Risk: ") + level
 	return paragraphs("🔴 RUN: "+subject, facts, prompt, above, l.cardNotes(c), footerOf(c.Request).html())
 }
 
@@ -126,21 +126,19 @@ func (l Lang) cardButtons(c Card) [][]state.Button {
 
 // whole is all of a command and its diff, as messages or as a file.
 func (l Lang) whole(c Card) []state.Message {
-	heading := "📄 <code>" + c.ID + "</code> " + l.pick("的完整内容", "in full")
+	heading := l.inFull(c.ID)
 	html := heading + "\n<pre>" + markup.Code(c.Command) + "</pre>"
 	if c.Diff != "" {
 		html += "\n" + diffBlock(c.Hunks())
 	}
-	if markup.Len(html) <= mostParts*state.MaxText {
-		if parts := Parts(html, true); len(parts) <= mostParts {
-			return parts
-		}
+	if parts, fits := inParts(html, true); fits {
+		return parts
 	}
 	return []state.Message{attach(c.ID+".txt", heading, visible.Text(markup.Mask(paragraphs(c.Command, c.Diff))))}
 }
 
-func diffBlock(diff string) string {
-	return `<pre><code class="language-diff">` + markup.Code(strings.TrimRight(diff, "\n")) + "</code></pre>"
+func (l Lang) inFull(id string) string {
+	return "📄 <code>" + id + "</code> " + l.pick("的完整内容", "in full")
 }
 
 // brief is the start of a request's command, for where it is named but not approved.
@@ -149,14 +147,3 @@ func brief(r state.Request) string {
 }
 
 func footerOf(r state.Request) Footer { return Footer{r.Project, r.Title, r.ID} }
-
-// Diff writes a session's diff, as messages or as a file.
-func (l Lang) Diff(diff string, footer Footer) []state.Message {
-	heading := l.pick("🧾 本会话的改动", "🧾 This session's changes")
-	if len(diff) <= 4*mostParts*state.MaxText {
-		if parts := Parts(paragraphs(heading, diffBlock(diff), footer.html()), false); len(parts) <= mostParts {
-			return parts
-		}
-	}
-	return []state.Message{attach("session.diff", paragraphs(heading, footer.html()), visible.Text(markup.Mask(diff)))}
-}

@@ -12,9 +12,9 @@ func (l Lang) Outcome(r state.Request) string {
 	inChat := r.Answer != nil && r.Answer.Place == state.InChat && r.Answer.Via == ""
 	switch r.Outcome {
 	case state.Approved:
-		head, tail = l.pick("✅ 已批准执行：", "✅ Approved: "), l.pick("继续执行中...", "Continuing...")
+		head, tail = l.pick("✅ 已批准执行：", "✅ Approved: "), l.continuing()
 		if inChat {
-			head = l.pick("✅ 你已批准执行：", "✅ You approved: ")
+			head = l.youApproved()
 		}
 		if r.Answer.Decision == state.Always {
 			tail += "\n" + l.pick("同类请求今后不再询问。", "Requests like it will not ask again.")
@@ -24,7 +24,7 @@ func (l Lang) Outcome(r state.Request) string {
 		if r.Kind == state.KindQuestion {
 			head = l.pick("🚫 已忽略问题：", "🚫 Dismissed: ")
 		} else if inChat {
-			head = l.pick("🚫 你已拒绝执行：", "🚫 You rejected: ")
+			head = l.youRejected()
 		}
 		if r.Answer.Message != "" {
 			tail = l.pick("已转告: ", "Passed on: ") + line(r.Answer.Message, 500)
@@ -47,6 +47,12 @@ func (l Lang) Outcome(r state.Request) string {
 	}
 	return paragraphs(head+brief(r), tail, who, footerOf(r).html())
 }
+
+func (l Lang) youApproved() string { return l.pick("✅ 你已批准执行：", "✅ You approved: ") }
+func (l Lang) youRejected() string {
+	return l.pick("🚫 你已拒绝执行：", "🚫 You rejected: ")
+}
+func (l Lang) continuing() string { return l.pick("继续执行中...", "Continuing...") }
 
 func choices(answers [][]string) string {
 	var lines []string

@@ -6,7 +6,6 @@ import (
 
 	"kirohook/bridge/internal/markup"
 	"kirohook/bridge/state"
-	"kirohook/bridge/visible"
 )
 
 // mostOptions keeps a card within Telegram's 100 buttons. Further options are
@@ -35,7 +34,10 @@ func (l Lang) question(c Card) []state.Message {
 	body, footer := paragraphs(heading+markup.Text(q.Text), options), footerOf(c.Request).html()
 	var parts []state.Message
 	if markup.Len(body) > state.MaxText-600 {
-		parts = Parts(body, true)
+		var fits bool
+		if parts, fits = inParts(body, true); !fits {
+			parts = []state.Message{attach(c.ID+".txt", l.inFull(c.ID), markup.Plain(body))}
+		}
 		body = heading + line(q.Text, 300) + "\n" + l.pick("（完整问题见上方）", "(The whole question is above.)")
 	}
 	return append(parts, state.Message{
@@ -75,12 +77,4 @@ func (l Lang) optionButtons(c Card, q state.Question) [][]state.Button {
 		last = slices.Insert(last, 0, Press{Verb: Done, ID: c.ID, Step: c.Step}.Button(l.pick("完成", "Done")))
 	}
 	return append(rows, last)
-}
-
-// Label is someone else's text as a button's label, which may not be empty.
-func Label(text string) string {
-	if label := Clip(visible.Line(markup.Mask(text)), 56); label != "" {
-		return label
-	}
-	return "—"
 }
