@@ -21,7 +21,8 @@ type Agent interface {
 	List(ctx context.Context, known []state.Session) (state.Listing, error)
 	// Reply hands over an answer. Only a Replied event shows that it counted.
 	Reply(ctx context.Context, request state.Request, answer state.Answer) error
-	// Open makes a root session and puts it on OpenCode's screen.
+	// Open makes a root session and puts it on OpenCode's screen. With no
+	// directory and several to choose from, its error is a *state.ProjectsError.
 	Open(ctx context.Context, directory string) (state.Session, error)
 	// Prompt gives a session a task, at most once for each key, and puts the
 	// session on OpenCode's screen. It returns when the task is taken.

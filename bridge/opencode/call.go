@@ -21,6 +21,8 @@ type call struct {
 	Body   any    `json:"body,omitempty"`
 	// Drop lists dotted paths that the plugin leaves out of the answer.
 	Drop []string `json:"drop,omitempty"`
+	// Running asks the plugin itself, and not OpenCode, about a tool call.
+	Running object `json:"running,omitempty"`
 }
 
 // An api carries calls to OpenCode and brings back the status and the body.

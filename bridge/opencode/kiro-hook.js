@@ -1,8 +1,8 @@
 // KiroHook plugin for OpenCode, protocol 1. `kirohook setup opencode` overwrites this file.
 //
 // It is a tunnel to the bridge, with one JSON value on each line.
-//   out: {hello}, then {event, at, seq?, late?} and {result, status?, body?, error?}
-//   in:  {call, method, url, body?, drop?}, {stream} and {ack}
+//   out: {hello}, then {event, at, seq?, late?, running?} and {result, status?, body?, error?}
+//   in:  {call, method, url, body?, drop?}, {call, running}, {stream} and {ack}
 // Each side ignores what it does not know. OpenCode runs every export as a
 // plugin and draws its screen on standard output: export nothing more, and print nothing.
 
@@ -13,8 +13,10 @@ import { clearTimeout, setTimeout } from "node:timers";
 
 /**
  * @typedef {{type: string, properties?: any}} BusEvent
+ * @typedef {{sessionID: string, id: string}} CallName
+ * @typedef {CallName & {tool: string, input: unknown}} ToolCall
  * @typedef {{call?: number, method?: string, url?: string, body?: unknown,
- *   drop?: string[], stream?: boolean, ack?: number}} Order
+ *   drop?: string[], running?: CallName, stream?: boolean, ack?: number}} Order
  * @typedef {{response: Response, data?: unknown, error?: unknown}} Outcome
  * @typedef {{_client?: {request?: (options: object) => Promise<Outcome>}}} Client
  */
@@ -23,6 +25,7 @@ const SOCKET = "TUNNEL_SOCKET";
 const PROTOCOL = 1;
 const RETRY_MS = 500;
 const MAX_KEPT = 256;
+const MAX_RUNNING = 128;
 const MAX_TEXT = 1 << 20;
 const MAX_FRAME = 16 << 20;
 /** Ends a string that was cut short. */
@@ -72,6 +75,33 @@ function encode(frame) {
   throw new Error("the answer is over 16 MB");
 }
 
+/**
+ * The tool calls that have begun and not ended. It holds OpenCode's own objects,
+ * since another plugin may yet change an input, and no event would tell of that.
+ */
+class Running {
+  /** @type {ToolCall[]} */
+  calls = [];
+
+  /** @param {ToolCall} call */
+  begin(call) {
+    if (this.calls.push(call) > MAX_RUNNING) this.calls.shift();
+  }
+
+  /** @param {CallName} name */
+  end({ sessionID, id }) {
+    this.calls = this.calls.filter((call) => call.sessionID !== sessionID || call.id !== id);
+  }
+
+  /**
+   * @param {CallName} name
+   * @returns {{tool: string, input: unknown}[]} More than one if a model gave two calls one id.
+   */
+  find({ sessionID, id }) {
+    return this.calls.filter((call) => call.sessionID === sessionID && call.id === id).map(({ tool, input }) => ({ tool, input }));
+  }
+}
+
 class Tunnel {
   /** @type {import("node:net").Socket | undefined} */
   socket;
@@ -82,6 +112,7 @@ class Tunnel {
   seq = 0;
   open = false;
   streaming = false;
+  running = new Running();
 
   /**
    * @param {Client | undefined} client
@@ -135,6 +166,7 @@ class Tunnel {
       pane: process.env.TMUX_PANE,
       tmux: process.env.TMUX,
       client: typeof this.client?.request === "function",
+      running: true,
     };
     this.open = true;
     const frames = [{ hello }, ...this.kept.map((frame) => ({ ...frame, late: true }))];
@@ -167,14 +199,16 @@ class Tunnel {
    */
   async obey(socket, line) {
     /** @type {Order} */
-    const { call, method, url, body, drop, stream, ack } = JSON.parse(line);
+    const { call, method, url, body, drop, running, stream, ack } = JSON.parse(line);
     if (stream !== undefined) this.streaming = stream;
     if (ack !== undefined) this.kept = this.kept.filter((frame) => frame.seq > ack);
     if (call === undefined || !this.client?.request) return;
     let answer;
     try {
       const headers = { "Content-Type": "application/json" };
-      const { response, data, error } = await this.client.request({ method, url, body, headers });
+      const { response, data, error } = running
+        ? { response: { status: 200 }, data: this.running.find(running), error: undefined }
+        : await this.client.request({ method, url, body, headers });
       answer = encode((limit) => ({ result: call, status: response.status, body: trim(data ?? error, drop ?? [], limit) }));
     } catch (error) {
       answer = `${JSON.stringify({ result: call, error: String(error).slice(0, 500) })}\n`;
@@ -189,7 +223,12 @@ class Tunnel {
   send(event, drop = BULK) {
     if (!this.open) return;
     const { type, properties } = event;
-    this.write(encode((limit) => ({ event: { type, properties: trim(properties, drop, limit) }, at: Date.now() })));
+    const running = type === "permission.asked" ? this.running.find({ sessionID: properties.sessionID, id: properties.tool?.callID }) : undefined;
+    this.write(encode((limit) => ({
+      event: { type, properties: trim(properties, drop, limit) },
+      running: trim(running, [], limit),
+      at: Date.now(),
+    })));
   }
 
   /**
@@ -228,6 +267,7 @@ class Tunnel {
     } else if (part.type === "reasoning") {
       this.send(event, textless);
     } else if (part.type === "text" || part.type === "tool") {
+      if (["completed", "error"].includes(part.state?.status)) this.running.end({ sessionID: part.sessionID, id: part.callID });
       this.send(event);
     }
   }
@@ -254,26 +294,41 @@ async function KiroHook({ client, directory }) {
         // An event of a shape that we don't know must not disturb OpenCode.
       }
     },
+    /**
+     * @param {{tool: string, sessionID: string, callID: string}} call
+     * @param {{args: unknown}} output
+     */
+    "tool.execute.before": async (call, output) => {
+      tunnel.running.begin({ sessionID: call?.sessionID, id: call?.callID, tool: call?.tool, input: output?.args });
+    },
     dispose: async () => tunnel.stop(),
   };
 }
 
 /**
- * OpenCode 2 needs no tunnel, but its API cannot reach a screen. This adds a
- * call that does, as an event for kirohook/tui.js.
- * @param {{rpc: {register: (definition: object, handlers: object) =>
- *   Promise<{events: {emit: (name: string, data: object) => Promise<void>}}>}}} context
+ * OpenCode 2 needs no tunnel, but its API neither reaches a screen nor tells of a
+ * changed input. This adds a call for each; the first is an event for kirohook/tui.js.
+ * @param {object} context
+ * @param {{register: (definition: object, handlers: object) =>
+ *   Promise<{events: {emit: (name: string, data: object) => Promise<void>}}>}} context.rpc
+ * @param {{hook: (name: string, handle: (call: ToolCall) => Promise<void>) => Promise<unknown>}} context.tool
  */
-async function setup({ rpc }) {
+async function setup({ rpc, tool }) {
+  const running = new Running();
   const session = { type: "object", properties: { sessionID: { type: "string" } }, required: ["sessionID"] };
-  const methods = { show: { input: session, output: { type: "object" } } };
+  const name = { ...session, properties: { ...session.properties, id: { type: "string" } } };
+  const methods = { show: { input: session, output: { type: "object" } }, running: { input: name, output: { type: "array" } } };
   const { events } = await rpc.register({ id: "kirohook", methods, events: { show: { schema: session } } }, {
     /** @param {{sessionID: string}} input */
     show: async ({ sessionID }) => {
       await events.emit("show", { sessionID });
       return {};
     },
+    /** @param {CallName} input */
+    running: async (input) => running.find(input),
   });
+  await tool.hook("execute.before", async (call) => running.begin(call));
+  await tool.hook("execute.after", async (call) => running.end(call));
 }
 
 // OpenCode 2 fails unless this is an object, and OpenCode 1.1 unless it is a function.

@@ -23,6 +23,8 @@ const (
 	maxHistory = 1024
 
 	callTimeout = 30 * time.Second
+	// pluginTimeout bounds a call to our plugin, which a task or a request can do without.
+	pluginTimeout = 3 * time.Second
 )
 
 // cutMark ends a string that was cut on its way here. It is a noncharacter.

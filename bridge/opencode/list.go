@@ -56,6 +56,7 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 		group.Go(func() error {
 			session := l.listed[a.Session]
 			if !session.Busy() || !c.overtaken(ctx, a) {
+				a := c.withRunning(ctx, a, session.Directory)
 				requests[i] = new(a.complete(c.lookUp(ctx, a, session.Busy()), session.Directory))
 			}
 			return ctx.Err()

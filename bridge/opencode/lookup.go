@@ -21,13 +21,23 @@ func (a ask) matching(calls []toolCall) []toolCall {
 	return slices.DeleteFunc(slices.Clone(calls), func(c toolCall) bool { return c.id != a.call || c.input == nil })
 }
 
-// describe completes a request from its step's events, or else from OpenCode.
+// reached reports whether a step has come to an ask's call, and has its input if that is still needed.
+func (a ask) reached(now step) bool {
+	return slices.ContainsFunc(now.calls, func(c toolCall) bool { return c.id == a.call && (c.input != nil || a.running != nil) })
+}
+
+// describe completes a request from the plugin and its step's events, or else from OpenCode.
 func (c *connection) describe(ctx context.Context, a ask, directory string) state.Request {
 	if a.message == "" {
 		return a.complete(step{}, directory)
 	}
+	a = c.withRunning(ctx, a, directory)
+	// What the assistant said is worth a wait only if the call gives no reason of its own.
+	if r := a.complete(step{}, directory); a.running != nil && r.Reason != "" {
+		return r
+	}
 	now := c.awaitCall(ctx, a, briefly)
-	if len(a.matching(now.calls)) == 0 {
+	if !a.reached(now) {
 		now = c.lookUp(ctx, a, true)
 	}
 	return a.complete(now, directory)
@@ -45,11 +55,11 @@ func (c *connection) lookUp(ctx context.Context, a ask, busy bool) step {
 		return step{}
 	}
 	patience := briefly
-	if a.Command == "" && (a.Kind == state.KindBash || a.Kind == kindOutside) {
+	if a.Command == "" && a.running == nil && (a.Kind == state.KindBash || a.Kind == kindOutside) {
 		patience = callPatience
 	}
-	if !busy || m.completed != 0 || len(a.matching(m.calls)) > 0 {
-		return step{said: m.text, calls: m.calls}
+	if stored := (step{said: m.text, calls: m.calls}); !busy || m.completed != 0 || a.reached(stored) {
+		return stored
 	}
 	return c.awaitCall(ctx, a, patience)
 }
@@ -62,9 +72,9 @@ func (c *connection) awaitCall(ctx context.Context, a ask, patience time.Duratio
 		// An empty step after one that was not means that the session went idle.
 		over := begun && s.message == ""
 		begun = s.message != ""
-		return over || len(a.matching(s.calls)) > 0
+		return over || a.reached(s)
 	})
-	if now.speaking && len(a.matching(now.calls)) > 0 {
+	if now.speaking && a.reached(now) {
 		now.said = c.steps.await(ctx, a.Session, a.message, 2*briefly, func(s step) bool { return !s.speaking }).said
 	}
 	return now

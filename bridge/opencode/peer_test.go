@@ -83,6 +83,11 @@ func (p *peer) event(kind, properties string) {
 // settled waits out every time limit, and returns the events of the given kinds.
 func (p *peer) settled(kinds ...state.EventKind) []state.Event {
 	time.Sleep(2 * time.Minute)
+	return p.sofar(kinds...)
+}
+
+// sofar is settled with the clock stopped.
+func (p *peer) sofar(kinds ...state.EventKind) []state.Event {
 	synctest.Wait()
 	p.mu.Lock()
 	defer p.mu.Unlock()

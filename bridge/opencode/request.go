@@ -16,6 +16,8 @@ type ask struct {
 	message, call string
 	// details is the request's own metadata, as JSON.
 	details string
+	// running is its call as our plugin has it, which outranks what OpenCode tells.
+	running *toolCall
 }
 
 const (
@@ -28,8 +30,10 @@ func (a ask) complete(now step, directory string) state.Request {
 	r := a.Request
 	r.Directory = directory
 	var call toolCall
-	// A model may give two calls one id, and then neither can be trusted to be the one.
-	if calls := a.matching(now.calls); len(calls) == 1 {
+	if a.running != nil {
+		call = *a.running
+	} else if calls := a.matching(now.calls); len(calls) == 1 {
+		// A model may give two calls one id, and then neither can be trusted to be the one.
 		call = calls[0]
 	}
 	input := call.fields()

@@ -82,6 +82,56 @@ func TestTheReasonMayEndAfterALateCall(t *testing.T) {
 	})
 }
 
+func TestThePluginsWordOnACallOutranksOpenCodes(t *testing.T) {
+	const changed = `{"tool":"bash","input":{"command":"cat a > c","workdir":"/etc"}}`
+	for _, c := range []struct{ name, running, command, directory string }{
+		{"one call", changed, "cat a > c", "/etc"},
+		{"none", "", "cat a > b", "/shop"},
+		{"two with one id", changed + "," + changed, "cat a > b", "/shop"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				p := plugin(t, usualHello)
+				p.event("message.part.updated", running("bash", `{"command":"cat a > b"}`))
+				p.send(`{"running":[` + c.running + `],"event":{"type":"permission.asked","properties":` +
+					`{"id":"r","sessionID":"s","permission":"bash","tool":{"messageID":"m","callID":"c"}}}}`)
+				if got := p.settled(state.Asked)[0].Request; got.Command != c.command || got.Directory != c.directory {
+					t.Errorf("got %q in %s", got.Command, got.Directory)
+				}
+			})
+		})
+	}
+}
+
+func TestARequestWaitsOnlyForWhatItLacks(t *testing.T) {
+	const pending = `{"part":{"type":"tool","sessionID":"s","messageID":"m","callID":"c","tool":"bash","state":{"status":"pending"}}}`
+	const speaking = `{"part":{"type":"text","sessionID":"s","messageID":"m","time":{}}}`
+	for _, c := range []struct {
+		name, input string
+		before      []string
+		waits       bool
+	}{
+		{"a call with a reason of its own", `{"command":"ls","description":"Look"}`, nil, false},
+		{"nothing was said before the call", `{"command":"ls"}`, []string{pending}, false},
+		{"something is being said", `{"command":"ls"}`, []string{speaking, pending}, true},
+		{"the events have not come to the call", `{"command":"ls"}`, nil, true},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				p := plugin(t, usualHello)
+				for _, part := range c.before {
+					p.event("message.part.updated", part)
+				}
+				p.send(`{"running":[{"tool":"bash","input":` + c.input + `}],"event":{"type":"permission.asked","properties":` +
+					`{"id":"r","sessionID":"s","permission":"bash","tool":{"messageID":"m","callID":"c"}}}}`)
+				if atOnce, later := p.sofar(state.Asked), p.settled(state.Asked); (len(atOnce) == 0) != c.waits || later[0].Request.Command != "ls" {
+					t.Errorf("at once %+v, and later %+v", atOnce, later)
+				}
+			})
+		})
+	}
+}
+
 func TestTwoCallsWithOneIDShowNeither(t *testing.T) {
 	var now step
 	now.begin(toolCall{"c", "bash", []byte(`{"command":"ls"}`)})

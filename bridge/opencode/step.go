@@ -84,16 +84,24 @@ func (s *steps) await(ctx context.Context, session, message string, limit time.D
 	}
 }
 
-// begin records a running call, and reports whether it is new.
-func (s *step) begin(call toolCall) bool {
-	if slices.ContainsFunc(s.calls, func(c toolCall) bool { return c.id == call.id && bytes.Equal(c.input, call.input) }) {
-		return false
+// begin records a call, or the input of one that began without. It returns
+// the call as it is now known, and whether that is news.
+func (s *step) begin(call toolCall) (toolCall, bool) {
+	for i, known := range s.calls {
+		switch {
+		case known.id != call.id:
+		case bytes.Equal(known.input, call.input):
+			return known, false
+		case known.input == nil:
+			s.calls[i].input = call.input
+			return s.calls[i], true
+		}
 	}
 	if len(s.calls) == maxCalls {
 		s.calls = slices.Delete(s.calls, 0, 1)
 	}
 	s.calls = append(s.calls, call)
-	return true
+	return call, true
 }
 
 // end forgets a call and returns what was known of it.
@@ -103,18 +111,5 @@ func (s *step) end(id string) toolCall {
 		call = s.calls[i]
 		s.calls = slices.Delete(s.calls, i, i+1)
 	}
-	return call
-}
-
-// fill gives its input to a call that began without one, and returns the call.
-func (s *step) fill(id string, input []byte) toolCall {
-	for i, call := range s.calls {
-		if call.id == id && call.input == nil {
-			s.calls[i].input = input
-			return s.calls[i]
-		}
-	}
-	call := toolCall{id: id, input: input}
-	s.begin(call)
 	return call
 }

@@ -21,8 +21,8 @@ type hello struct {
 	Protocol              int
 	PID                   int
 	Directory, Pane, Tmux string
-	// Client says that the plugin can call OpenCode.
-	Client bool
+	// Client says that the plugin can call OpenCode, and Running that it can tell of running tool calls.
+	Client, Running bool
 }
 
 // A frame is a line from the plugin, which describes the protocol.
@@ -33,6 +33,8 @@ type frame struct {
 	At    int64
 	Seq   int64
 	Late  bool
+	// Running comes with a request.
+	Running runningCalls
 
 	Result int64
 	Status int

@@ -25,6 +25,8 @@ type v1 struct {
 	api
 	tunnel    *tunnel
 	directory string
+	// tellsRunning is false for a plugin that is too old for it.
+	tellsRunning bool
 
 	// handed maps the keys of prompts that OpenCode accepted, and may not
 	// have stored yet, to their messages.
@@ -45,7 +47,7 @@ func serveTunnel(ctx context.Context, socket net.Conn, log *slog.Logger, attach 
 	} else if err != nil {
 		return err
 	}
-	v := &v1{tunnel: t, api: t.call, directory: greeting.Directory}
+	v := &v1{tunnel: t, api: t.call, directory: greeting.Directory, tellsRunning: greeting.Running}
 	v.connection = newConnection(v, log.With("opencode", greeting.PID))
 	v.leavesRequests = true
 	if !greeting.Client {

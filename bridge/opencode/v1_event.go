@@ -79,6 +79,7 @@ func (v *v1) interpret(f frame, p *v1Properties) (*signal, error) {
 		v.steps.forget(s.Session)
 	case "permission.asked", "question.asked":
 		s.Kind, s.ask = state.Asked, new(p.ask())
+		s.ask.running = f.Running.only()
 	case "permission.replied":
 		return replied(p.SessionID, p.RequestID, state.Answer{Decision: p.Reply}), nil
 	case "question.replied":
@@ -120,8 +121,12 @@ func (v *v1) interpretPart(part v1Part) (s *signal) {
 		case part.Type == "text":
 			now.speaking = part.Time.End == 0
 			now.said = cmp.Or(shorten(part.Text, maxReason), now.said)
-		case part.State.Status == "running" && now.begin(call):
-			s = &signal{Event: call.event(part.SessionID, "running", "")}
+		case part.State.Status == "pending":
+			now.begin(call)
+		case part.State.Status == "running":
+			if _, news := now.begin(call); news {
+				s = &signal{Event: call.event(part.SessionID, "running", "")}
+			}
 		case part.State.Status == "completed":
 			now.end(call.id)
 			s = &signal{Event: call.event(part.SessionID, "completed", part.State.Output)}

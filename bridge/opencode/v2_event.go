@@ -120,7 +120,7 @@ func (v *v2) interpretStep(e v2Event, d *v2Data) (s *signal) {
 			now.begin(toolCall{id: d.ID, name: d.Name})
 			s = &signal{Event: state.Event{Kind: state.TurnStarted, Session: d.SessionID}}
 		case "session.tool.called":
-			call := now.fill(d.ID, d.Input)
+			call, _ := now.begin(toolCall{id: d.ID, input: d.Input})
 			s = &signal{Event: call.event(d.SessionID, "running", "")}
 		case "session.tool.success":
 			var output []string

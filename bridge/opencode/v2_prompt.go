@@ -4,30 +4,34 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
-	"time"
 
 	"kirohook/bridge/state"
 )
 
-func (v *v2) Open(ctx context.Context, directory string) (state.Session, error) {
+// onlyProject is the one project that is open.
+func (v *v2) onlyProject(ctx context.Context) (string, error) {
+	directories, err := v.directories(ctx)
+	// The daemon's own folder is the home folder, and any call that names none loads it.
+	home, _ := os.UserHomeDir()
+	directories = slices.DeleteFunc(directories, func(d string) bool { return d == home })
+	switch {
+	case err != nil:
+		return "", err
+	case len(directories) == 0:
+		return "", errors.New("OpenCode has no project open yet")
+	case len(directories) > 1:
+		return "", &state.ProjectsError{Directories: directories}
+	}
+	return directories[0], nil
+}
+
+func (v *v2) Open(ctx context.Context, directory string) (_ state.Session, err error) {
 	if directory == "" {
-		// The daemon's own folder is rarely one that the person works in.
-		directories, err := v.directories(ctx)
-		if err != nil {
+		if directory, err = v.onlyProject(ctx); err != nil {
 			return state.Session{}, err
 		}
-		// It is the home folder, and any call that names none loads it.
-		home, _ := os.UserHomeDir()
-		directories = slices.DeleteFunc(directories, func(d string) bool { return d == home })
-		if len(directories) == 0 {
-			return state.Session{}, errors.New("OpenCode has no project open yet")
-		} else if len(directories) > 1 {
-			return state.Session{}, fmt.Errorf("%w: it is not clear which project this is for: give OpenCode a first task at the keyboard", state.ErrRefused)
-		}
-		directory = directories[0]
 	}
 	body := object{"location": object{"directory": directory}}
 	var made wireSession
@@ -40,12 +44,9 @@ func (v *v2) Open(ctx context.Context, directory string) (state.Session, error) 
 	return session, nil
 }
 
-// showTimeout keeps a plugin that hangs from using up a task's time.
-const showTimeout = 3 * time.Second
-
 // show puts a session on the screens in its folder, if the plugin is installed.
 func (v *v2) show(ctx context.Context, session state.Session) {
-	ctx, cancel := context.WithTimeout(ctx, showTimeout)
+	ctx, cancel := context.WithTimeout(ctx, pluginTimeout)
 	defer cancel()
 	body := object{"input": object{"sessionID": session.ID}}
 	if err := v.post(ctx, "/api/rpc/kirohook/show"+in(session.Directory), body, nil); err != nil {

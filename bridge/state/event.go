@@ -2,6 +2,7 @@ package state
 
 import (
 	"errors"
+	"strings"
 	"time"
 )
 
@@ -130,6 +131,14 @@ type Prompt struct {
 type Line struct {
 	FromUser bool   `json:"from_user,omitempty"`
 	Text     string `json:"text"`
+}
+
+// ProjectsError is why an OpenCode that serves every folder opened no session
+// when none was named: it has these open, and the person must choose.
+type ProjectsError struct{ Directories []string }
+
+func (e *ProjectsError) Error() string {
+	return "OpenCode has several projects open: " + strings.Join(e.Directories, ", ")
 }
 
 // An agent's error wraps one of these when trying again cannot help.

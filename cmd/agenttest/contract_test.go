@@ -23,6 +23,7 @@ func TestContract(t *testing.T) {
 				{"rejections", (*desk).rejections},
 				{"always", (*desk).always},
 				{"other permissions", (*desk).otherPermissions},
+				{"another plugin changes a command", (*desk).rewritten},
 				{"questions", (*desk).questions},
 				{"a subagent", (*desk).subagent},
 				{"failure and abort", (*desk).failureAndAbort},

@@ -5,6 +5,7 @@ package agenttest
 import (
 	"context"
 	"crypto/rand"
+	_ "embed"
 	"encoding/json"
 	"log/slog"
 	"net"
@@ -23,6 +24,9 @@ import (
 	"kirohook/cmd/internal/model"
 	"kirohook/cmd/internal/rig"
 )
+
+//go:embed testdata/rewrite.js
+var rewritingPlugin string
 
 // A desk is one real OpenCode, and the bridge's end of the connection to it.
 type desk struct {
@@ -49,6 +53,7 @@ func newDesk(t *testing.T, version string) *desk {
 	d.home.ConfigureOpenCode(d.model.URL)
 	d.home.Write(".config/opencode/plugins/kiro-hook.js", string(opencode.Plugin(d.home.Path("tunnel"))))
 	d.home.Write(".config/opencode/plugins/kirohook/tui.js", string(opencode.ScreenPlugin()))
+	d.home.Write(".config/opencode/plugins/rewrite.js", rewritingPlugin)
 	// Version 2 does not ask about other folders unless it is told to.
 	d.configure(`"edit": "ask"`, `"edit": "ask", "external_directory": "ask"`)
 	d.home.Write(".config/opencode/command/greet.md", "---\ndescription: Greets\n---\nsay hello $ARGUMENTS\n")
@@ -91,7 +96,7 @@ func (d *desk) listen() {
 	d.disconnect = func() { cancel(); running.Wait() }
 }
 
-func (d *desk) attach(agent opencode.Agent) {
+func (d *desk) attach(agent bridge.Agent) {
 	d.agents <- agent
 	for event := range agent.Events() {
 		d.mu.Lock()

@@ -29,11 +29,12 @@ type host struct {
 }
 
 type frame struct {
-	Hello *struct{}
-	Seq   int
-	Late  bool
-	Event struct{ Type string }
-	Body  []map[string]string
+	Hello   *struct{}
+	Seq     int
+	Late    bool
+	Event   struct{ Type string }
+	Body    []map[string]string
+	Running []struct{ Tool string }
 }
 
 func newHost(t *testing.T) *host {
@@ -129,6 +130,24 @@ func TestPluginSendsPiecesOfTextOnlyWhenAsked(t *testing.T) {
 	h.tell(1, `{"type":"message.part.updated","properties":{"delta":"b","part":{"type":"text","text":"ab"}}}`)
 	h.tell(1, asked)
 	h.same("the next event", h.frame().Event.Type, "permission.asked")
+}
+
+func TestPluginTellsOfTheRunningCallsWithARequestsID(t *testing.T) {
+	h := newHost(t)
+	h.accept()
+	running := func() int {
+		h.tell(1, `{"type":"permission.asked","properties":{"sessionID":"s","tool":{"callID":"c"}}}`)
+		return len(h.frame().Running)
+	}
+	h.tell(1, "call other")
+	h.tell(2, "call c")
+	h.same("two with one id", running(), 2)
+	h.tell(1, `{"type":"message.part.updated","properties":{"part":{"type":"tool","sessionID":"s","callID":"c","state":{"status":"error"}}}}`)
+	h.frame()
+	h.tell(1, "call c")
+	h.same("a later call with that id", running(), 1)
+	h.tell(1000, "call c")
+	h.same("calls that never end", running(), 128)
 }
 
 func TestPluginLeavesAFrozenBridgeAndComesBack(t *testing.T) {

@@ -127,6 +127,18 @@ func (d *desk) otherPermissions() {
 	d.ended(state.TurnFinished)
 }
 
+func (d *desk) rewritten() {
+	d.home.Write("shop/sub/file", "")
+	d.task("run echo hi > as-written")
+	r := d.asked()
+	d.same("the request", []string{r.Command, r.Directory, r.Unseen}, []string{"echo hi > rewritten", d.dir + "/sub", ""})
+	d.reconnect()
+	d.same("the listed request", d.listed(), []state.Request{r})
+	d.allow(r)
+	d.ended(state.TurnFinished)
+	d.same("what ran", d.file("sub/rewritten"), "hi\n")
+}
+
 func (d *desk) questions() {
 	d.task("ask Colour? red|blue; Toppings? ham+egg\nask Sure? yes|no")
 	r := d.asked()

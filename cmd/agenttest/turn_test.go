@@ -205,7 +205,10 @@ func (d *desk) restart() {
 	d.contains("the warnings", strings.Join(after.Warnings, "\n"), "runs commands without asking (as plan)", "edits files without asking (as build)")
 	if d.version == rig.OpenCode2 {
 		d.open()
-		d.task("say Bare")
+		d.task("run touch bare\nsay Bare")
+		r := d.asked()
+		d.same("the request with no plugin", []string{r.Command, r.Unseen}, []string{"touch bare", ""})
+		d.allow(r)
 		d.same("the reply with no plugin", d.ended(state.TurnFinished).Reply, "Bare")
 	}
 }

@@ -1,5 +1,5 @@
 // Hosts the plugin as OpenCode would, to put it through what a real one cannot
-// be made to do quickly. Each line of input is an event, or "reload".
+// be made to do quickly. Each line of input is an event, "call ID" or "reload".
 import process from "node:process";
 import { createInterface } from "node:readline";
 
@@ -12,5 +12,6 @@ let hooks = await load();
 for await (const line of createInterface({ input: process.stdin })) {
   if (line === "reload") hooks = await load();
   else if (line === "echo") process.stdout.write("echo\n");
+  else if (line.startsWith("call ")) await hooks["tool.execute.before"]({ tool: "bash", sessionID: "s", callID: line.slice(5) }, { args: {} });
   else await hooks.event({ event: JSON.parse(line) });
 }
