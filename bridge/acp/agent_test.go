@@ -70,6 +70,17 @@ func TestAPromptBehindAnotherTurnEndsWithItsOwn(t *testing.T) {
 	})
 }
 
+func TestDeletingTheSessionEndsItsPrompt(t *testing.T) {
+	for _, before := range []state.SessionState{state.Idle, state.Working} {
+		drive(t, func(d *driver) {
+			d.state = before
+			d.prompt()
+			d.emit(state.Event{Kind: state.SessionDeleted})
+			d.sees(`"error"`, "was deleted")
+		})
+	}
+}
+
 func TestATurnThatSlipsInAheadIsNotTakenForOurs(t *testing.T) {
 	drive(t, func(d *driver) {
 		d.queued = true

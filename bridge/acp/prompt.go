@@ -14,7 +14,10 @@ import (
 // stopWait is how long a cancelled prompt waits for its turn to end.
 const stopWait = 10 * time.Second
 
-var errLost = errors.New("lost sight of the turn, which may still be running: check that `kirohook` and OpenCode are up, then load the session again")
+var (
+	errLost    = errors.New("lost sight of the turn, which may still be running: check that `kirohook` and OpenCode are up, then load the session again")
+	errDeleted = errors.New("the session was deleted in OpenCode")
+)
 
 // Cancel has nothing to add: the SDK ends the prompt's context.
 func (a *agent) Cancel(context.Context, sdk.CancelNotification) error { return nil }
@@ -65,14 +68,23 @@ func (a *agent) awaitIdle(ctx context.Context, task state.Task) error {
 			a.tell(ctx, sdk.SessionId(task.Session), sdk.UpdateAgentThoughtText("Waiting for the session's running turn to end.\n"))
 			continue
 		}
-		for ended := false; !ended; {
-			event, ok := <-events
-			if !ok {
-				return errLost
-			}
-			ended = event.Kind == state.TurnEnded && event.Session == task.Session
+		if err := awaitEnd(events); err != nil {
+			return err
 		}
 	}
+}
+
+func awaitEnd(events <-chan state.Event) error {
+	for event := range events {
+		switch event.Kind {
+		case state.TurnEnded:
+			return nil
+		case state.SessionDeleted:
+			return errDeleted
+		default:
+		}
+	}
+	return errLost
 }
 
 // run sends a task and relays its turn. When ctx ends it stops the turn, and
@@ -123,9 +135,8 @@ func (a *agent) run(ctx context.Context, task state.Task) (state.Turn, error) {
 			}
 			relay.pass(event)
 			switch {
-			case event.Session != task.Session:
 			case event.Kind == state.SessionDeleted:
-				return state.Turn{}, errors.New("the session was deleted in OpenCode")
+				return state.Turn{}, errDeleted
 			case event.Kind != state.TurnEnded:
 				started = started || event.Kind != state.SessionSeen && event.Kind != state.Prompted
 			case sent.Queued && a.busy(lasting, task): // Another turn slipped in ahead, and ours follows.
