@@ -98,7 +98,7 @@ func (c *Client) Choose(ctx context.Context, session, model, mode string) (state
 
 // Stop ends a session's turn.
 func (c *Client) Stop(ctx context.Context, session string) error {
-	_, err := call[struct{}](ctx, c, "POST "+sessionPath(session)+"/stop", nil)
+	_, err := call[none](ctx, c, "POST "+sessionPath(session)+"/stop", nil)
 	return err
 }
 
@@ -125,13 +125,13 @@ func (c *Client) Delivery(ctx context.Context, id int64) (state.Delivery, error)
 
 // Retry tries a waiting, failed or dropped delivery now.
 func (c *Client) Retry(ctx context.Context, id int64) error {
-	_, err := call[struct{}](ctx, c, fmt.Sprint("POST /v1/deliveries/", id, "/retry"), nil)
+	_, err := call[none](ctx, c, fmt.Sprint("POST /v1/deliveries/", id, "/retry"), nil)
 	return err
 }
 
 // Drop gives up on a delivery.
 func (c *Client) Drop(ctx context.Context, id int64) error {
-	_, err := call[struct{}](ctx, c, fmt.Sprint("POST /v1/deliveries/", id, "/drop"), nil)
+	_, err := call[none](ctx, c, fmt.Sprint("POST /v1/deliveries/", id, "/drop"), nil)
 	return err
 }
 
@@ -156,7 +156,7 @@ func (c *Client) Pair(ctx context.Context, code string) (state.Pairing, error) {
 
 // Reload makes the bridge read its settings now, and returns when they are in force.
 func (c *Client) Reload(ctx context.Context) error {
-	_, err := call[struct{}](ctx, c, "POST /v1/reload", nil)
+	_, err := call[none](ctx, c, "POST /v1/reload", nil)
 	return err
 }
 
@@ -183,11 +183,6 @@ func stream[T any](body io.ReadCloser, each func(T)) error {
 		}
 		each(next)
 	}
-}
-
-// failure is the body of any reply but 200.
-type failure struct {
-	Error string `json:"error"`
 }
 
 func (c *Client) open(ctx context.Context, route string, in any) (io.ReadCloser, error) {

@@ -121,37 +121,37 @@ func (queue noticeHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(body)
 }
 
-func (queue noticeHandler) take(r *http.Request) (none state.NoticeResult, status int, err error) {
+func (queue noticeHandler) take(r *http.Request) (result state.NoticeResult, status int, err error) {
 	kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	switch {
 	case r.Header["Origin"] != nil:
-		return none, http.StatusForbidden, errors.New("web pages may not send notices: leave out the Origin header")
+		return result, http.StatusForbidden, errors.New("web pages may not send notices: leave out the Origin header")
 	case !config.Loopback((&url.URL{Host: r.Host}).Hostname()):
-		return none, http.StatusForbidden, errors.New("the Host header must be localhost or a loopback address")
+		return result, http.StatusForbidden, errors.New("the Host header must be localhost or a loopback address")
 	case r.URL.Path != "/notify" && r.URL.Path != "/api/notify":
-		return none, http.StatusNotFound, errors.New("only /notify and /api/notify are served here")
+		return result, http.StatusNotFound, errors.New("only /notify and /api/notify are served here")
 	case r.Method != http.MethodPost:
-		return none, http.StatusMethodNotAllowed, errors.New("send the notice with POST")
+		return result, http.StatusMethodNotAllowed, errors.New("send the notice with POST")
 	case kind != "application/json":
-		return none, http.StatusUnsupportedMediaType, errors.New("send the notice with Content-Type: application/json")
+		return result, http.StatusUnsupportedMediaType, errors.New("send the notice with Content-Type: application/json")
 	}
 	notice, err := ReadNotice(r.Body)
 	switch {
 	case errors.Is(err, errTooLarge):
 		// A caller that is cut off while it writes sees a reset instead of the reply.
 		_, _ = io.CopyN(io.Discard, r.Body, 16*state.MaxNotice)
-		return none, http.StatusRequestEntityTooLarge, err
+		return result, http.StatusRequestEntityTooLarge, err
 	case err != nil:
-		return none, http.StatusBadRequest, err
+		return result, http.StatusBadRequest, err
 	case !notice.Known():
 		return state.UnknownFormat(), http.StatusOK, nil
 	}
-	result, err := queue(notice)
+	result, err = queue(notice)
 	switch {
 	case errors.Is(err, state.ErrTooMany):
-		return none, http.StatusTooManyRequests, err
+		return result, http.StatusTooManyRequests, err
 	case err != nil:
-		return none, http.StatusInternalServerError, err
+		return result, http.StatusInternalServerError, err
 	}
 	return result, http.StatusOK, nil
 }

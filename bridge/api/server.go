@@ -68,7 +68,13 @@ func Serve(ctx context.Context, listener net.Listener, b Bridge, reload func() e
 	return nil
 }
 
+// none is the body of a call that takes or gives nothing.
 type none = struct{}
+
+// failure is the body of any reply but 200.
+type failure struct {
+	Error string `json:"error"`
+}
 
 func routes(b Bridge, reload func() error) *http.ServeMux {
 	mux := http.NewServeMux()

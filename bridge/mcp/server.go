@@ -14,6 +14,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"kirohook/bridge/api"
+	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/state"
 )
 
@@ -71,12 +72,12 @@ func notify(ctx context.Context, bridge Bridge, call *sdk.CallToolRequest) reply
 	if session, _ := call.Params.Meta[sessionKey].(string); session != "" {
 		notice.SessionID = session
 	}
-	wait := shortWait
+	patience := shortWait
 	if token := call.Params.GetProgressToken(); token != nil && notice.Format == state.ConfirmRequest {
-		wait = longWait
+		patience = longWait
 		defer reportProgress(ctx, call.Session, token)()
 	}
-	result, err := bridge.Tell(ctx, notice, int(wait.Seconds()))
+	result, err := bridge.Tell(ctx, notice, int(patience.Seconds()))
 	if err != nil {
 		return failed(err.Error())
 	}
@@ -88,16 +89,11 @@ func reportProgress(ctx context.Context, session *sdk.ServerSession, token any) 
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		for waited := progressEvery; ; waited += progressEvery {
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(progressEvery):
-				// A client that is gone ends the call, so a failure needs nothing here.
-				_ = session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{
-					ProgressToken: token, Progress: waited.Seconds(), Message: "Waiting for the user's answer",
-				})
-			}
+		for waited := progressEvery; wait.For(ctx, progressEvery); waited += progressEvery {
+			// A client that is gone ends the call, so a failure needs nothing here.
+			_ = session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{
+				ProgressToken: token, Progress: waited.Seconds(), Message: "Waiting for the user's answer",
+			})
 		}
 	}()
 	return func() { cancel(); <-done }
