@@ -70,9 +70,6 @@ func (s *Server) callInChat(method string, p params) (any, *refusal) {
 		}
 		return true, nil
 	}
-	if refused := s.pace(c); refused != nil {
-		return nil, refused
-	}
 	switch {
 	case method == "createForumTopic":
 		return s.createTopic(c, p.values["name"])

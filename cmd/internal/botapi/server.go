@@ -68,20 +68,6 @@ type Server struct {
 	faults
 }
 
-type chat struct {
-	kind     string
-	forum    bool
-	kicked   bool
-	migrated int64
-	topics   map[int64]*topic
-	sends    []time.Time
-}
-
-type topic struct {
-	name   string
-	closed bool
-}
-
 // Start serves on a free loopback port until t ends.
 func Start(t T) *Server {
 	s := &Server{
@@ -110,14 +96,6 @@ func (s *Server) Reset(t T) {
 
 // Patience sets how long the driver waits before it fails the test: 30 s at first.
 func (s *Server) Patience(d time.Duration) { s.change(func() { s.timeout = d }) }
-
-func (s *Server) resetChats() {
-	s.chats = map[int64]*chat{
-		Owner: {kind: "private"}, Stranger: {kind: "private"},
-		Group: {kind: "supergroup"}, OtherGroup: {kind: "supergroup"}, BasicGroup: {kind: "group"},
-		Forum: {kind: "supergroup", forum: true, topics: map[int64]*topic{}},
-	}
-}
 
 func (s *Server) change(f func()) {
 	s.mu.Lock()

@@ -12,8 +12,8 @@ type Call struct {
 	Method string
 	Params map[string]string
 	At     time.Time
-	// Proxied says that it came through a proxy, and Limited that RateLimit refused it.
-	Proxied, Limited bool
+	// Proxied says that it came through a proxy.
+	Proxied bool
 }
 
 // Calls lists the bot's calls of a method, or of all for "".

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 
 	"kirohook/bridge/openclaw"
 	"kirohook/bridge/state"
@@ -40,10 +41,10 @@ func (g *Gateway) Install(chats ...state.Address) {
 	g.t.Helper()
 	must(g.t, os.CopyFS(g.Home.Path(".openclaw/extensions/kirohook"), openclaw.Plugin()))
 	must(g.t, os.CopyFS(g.Home.Path(".openclaw/hooks/kirohook"), openclaw.Hook()))
-	g.Configure(func(config map[string]any) {
+	g.configure(func(config map[string]any) {
 		merge(config, openclaw.ConfigPatch(config, openclaw.Options{}))
-		for i := len(chats) - 1; i >= 0; i-- {
-			merge(config, openclaw.ConfigPatch(config, openclaw.Options{Chat: chats[i]}))
+		for _, chat := range slices.Backward(chats) {
+			merge(config, openclaw.ConfigPatch(config, openclaw.Options{Chat: chat}))
 		}
 	})
 }
@@ -53,11 +54,11 @@ func (g *Gateway) Patch(text string) {
 	g.t.Helper()
 	var patch map[string]any
 	must(g.t, json.Unmarshal([]byte(text), &patch))
-	g.Configure(func(config map[string]any) { merge(config, patch) })
+	g.configure(func(config map[string]any) { merge(config, patch) })
 }
 
-// Configure changes the gateway's config, which a running one reloads.
-func (g *Gateway) Configure(change func(config map[string]any)) {
+// configure changes the gateway's config, which a running one reloads.
+func (g *Gateway) configure(change func(config map[string]any)) {
 	g.t.Helper()
 	path := g.Home.Path(GatewayConfig)
 	data, err := os.ReadFile(path)
