@@ -1,7 +1,7 @@
 // The claim: which chat is KiroHook's, and which chats the hook token may reach.
 import { accounts, names } from "./account.js";
 
-const GENERAL_TOPIC = 1;
+export const GENERAL_TOPIC = 1;
 const MAX_INVITED = 16;
 
 /**
@@ -49,10 +49,13 @@ export class Claim {
   advance(from, message) {
     const reached = (this.inbox.notes.reached ??= {});
     const place = `${from.chat}:${from.topic}`;
-    const before = this.covers(from) ? (reached[place] ?? 0) : 0;
+    if (!this.covers(from)) {
+      delete reached[place];
+      return 0;
+    }
+    const before = reached[place] ?? 0;
     // OpenClaw passes a foreign button's press as a message, with the press's long id.
-    if (this.covers(from) && message < 2 ** 31) reached[place] = Math.max(before, message);
-    else if (!this.covers(from)) delete reached[place];
+    if (message < 2 ** 31) reached[place] = Math.max(before, message);
     return before;
   }
 

@@ -62,10 +62,10 @@ export class Inbox extends EventEmitter {
     }
   }
 
+  /** Sets aside a file that it cannot read, which the next save would replace. */
   #load() {
-    const text = fs.readFileSync(this.file, "utf8");
     try {
-      const { format, entries, notes } = JSON.parse(text);
+      const { format, entries, notes } = JSON.parse(fs.readFileSync(this.file, "utf8"));
       if (format !== FORMAT) throw new Error(`format ${format} is unknown`);
       if (!entries.every((/** @type {Entry} */ entry) => typeof entry.key === "string")) throw new Error("an entry has no key");
       this.entries = entries;

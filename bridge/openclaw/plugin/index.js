@@ -42,6 +42,7 @@ const warn = (error) => console.warn(`kirohook: ${String(error)}`);
 function tunnelOf(api) {
   shared.api = api;
   if (shared.tunnel?.build !== BUILD) {
+    // This stops the timer of another build's tunnel, which would save its stale inbox over ours.
     shared.tunnel?.intake.polled();
     const config = () => shared.api.runtime.config.current();
     const inbox = new Inbox(join(api.runtime.state.resolveStateDir(), "kirohook"), warn);

@@ -2,26 +2,16 @@
 // dispatches an edited message, so none can arrive here.
 import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
-import { callTelegram, hindrances } from "./account.js";
+import { hindrances } from "./account.js";
 import { droppedBefore, entryOf } from "./message.js";
+import { Offline } from "./offline.js";
 
-const OFFLINE_AFTER = 60_000;
 const HANDLED = { handled: true, queuedFinal: false, counts: { tool: 0, block: 0, final: 0 } };
 const COMMAND = /^(@\w+\s+)?\/[a-z]+(@\w+)?(\s|$)/i;
 const PAIR = /^(@\w+\s+)?\/kiro(@\w+)?\s+pair\b/i;
 const RESET = /^\/(new|reset)(@\w+)?(\s|$)/i;
 // OpenClaw handles these before any plugin may claim them.
 const STOP = /^(\/stop(@\w+)?|stop|停止)[\s.!。！]*$/i;
-const WORDS = {
-  offline: {
-    en: "KiroHook is offline. Your message is kept, and is handled when it is back.",
-    zh: "KiroHook 已离线。消息已保存，恢复后会处理。",
-  },
-  full: {
-    en: "KiroHook is offline and its inbox is full. New messages are not kept: send them again when it is back.",
-    zh: "KiroHook 已离线，且收件箱已满。新消息不会保存，请在恢复后重发。",
-  },
-};
 
 /**
  * @typedef {import("./message.js").ChatEntry} ChatEntry
@@ -44,9 +34,6 @@ export class Intake {
   /** Each person's /new, until the hook fires: its event names no chat.
    * @type {Map<number, ChatEntry>} */
   #resets = new Map();
-  /** @type {NodeJS.Timeout | undefined} */
-  #offline;
-  #toldFull = false;
 
   /**
    * @param {object} parts
@@ -60,10 +47,8 @@ export class Intake {
     this.config = config;
     this.inbox = inbox;
     this.claim = claim;
-    this.warn = warn;
     this.hooked = hooked;
-    // After a restart, a bridge that was known gets its minute to come back.
-    this.lastPoll = inbox.notes.scope ? Date.now() : 0;
+    this.offline = new Offline({ config, inbox, claim, warn });
   }
 
   /**
@@ -141,14 +126,7 @@ export class Intake {
 
   /** Notes that a bridge is there. */
   polled() {
-    this.lastPoll = Date.now();
-    this.#toldFull = false;
-    clearTimeout(this.#offline);
-    this.#offline = undefined;
-    if (this.inbox.notes.told) {
-      this.inbox.notes.told = false;
-      this.inbox.save();
-    }
+    this.offline.polled();
   }
 
   /**
@@ -158,18 +136,12 @@ export class Intake {
   #store(entry, message = {}) {
     if (this.inbox.has(entry.key)) return;
     if (!this.inbox.fits(entry)) {
-      if (!this.#toldFull) this.#say("full", entry.from);
-      this.#toldFull = true;
+      this.offline.refused(entry.from);
       return;
     }
     if (entry.kind === "message") this.#attach(entry, message);
     this.inbox.add(entry);
-    if (this.inbox.notes.told || this.#offline) return;
-    this.#offline = setTimeout(() => {
-      this.inbox.notes.told = true;
-      this.inbox.save();
-      this.#say("offline", entry.from);
-    }, Math.max(0, this.lastPoll + OFFLINE_AFTER - Date.now())).unref();
+    this.offline.kept(entry.from);
   }
 
   /**
@@ -187,20 +159,6 @@ export class Intake {
         const { code, message } = /** @type {NodeJS.ErrnoException} */ (error);
         entry.problem = code ? `the gateway could not keep the file (${code})` : message;
       }
-    }
-  }
-
-  /**
-   * @param {keyof typeof WORDS} what
-   * @param {import("./inbox.js").Address} to
-   */
-  async #say(what, { chat, topic = 0 }) {
-    try {
-      const text = WORDS[what][this.claim.scope().lang === "zh" ? "zh" : "en"];
-      const params = { chat_id: chat, text, ...(topic > 1 && { message_thread_id: topic }) };
-      await callTelegram(this.config(), chat, { method: "sendMessage", params }, AbortSignal.timeout(15_000));
-    } catch (error) {
-      this.warn(error);
     }
   }
 }

@@ -2,7 +2,8 @@
 import { createHash, randomUUID, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { callTelegram, hindrances } from "./account.js";
+import { hindrances } from "./account.js";
+import { callTelegram } from "./telegram.js";
 
 const PROTOCOL = "1";
 const MB = 1 << 20;
@@ -15,8 +16,8 @@ const METHODS = ["getMe", "getChat", "getChatMember", "sendMessage", "sendDocume
 // Any other parameter, such as a URL to fetch or another chat to quote, is refused.
 const PARAMS = "chat_id user_id name text caption parse_mode link_preview_options reply_markup reply_parameters message_id message_thread_id disable_notification".split(" ");
 
-/** The code that is running, so that a bridge can tell whether it is its own. */
-export const BUILD = ["account", "claim", "inbox", "index", "intake", "message", "routes"]
+/** The code that is running, so that a bridge can tell whether it is its own. It takes every file, sorted by name. */
+export const BUILD = ["account", "claim", "inbox", "index", "intake", "message", "offline", "routes", "telegram"]
   .reduce((hash, name) => hash.update(readFileSync(new URL(`./${name}.js`, import.meta.url))), createHash("sha256"))
   .digest("hex");
 
@@ -81,7 +82,7 @@ function file({ inbox }, { fields }) {
  * @param {Request} request
  */
 async function call({ config, claim }, { fields, signal }) {
-  const { method, params = {}, file: upload } = /** @type {import("./account.js").Call} */ (fields);
+  const { method, params = {}, file: upload } = /** @type {import("./telegram.js").Call} */ (fields);
   if (!METHODS.includes(method) || Object.keys(params).some((name) => !PARAMS.includes(name)) || Object(params.reply_parameters).chat_id) {
     throw new Refusal(400, "the plugin does not make this call");
   }
