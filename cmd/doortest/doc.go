@@ -1,3 +1,2 @@
-// Package doortest tests the ways into the bridge other than the chat, with
-// real clients, and that any report is fit for Telegram.
+// Package doortest tests the ways into the bridge other than the chat, with real clients.
 package doortest

@@ -13,18 +13,20 @@ import (
 	"kirohook/cmd/internal/botapi"
 )
 
+func dialBot(t *testing.T, url, token string, chat state.Address) route {
+	return telegram.New(telegram.Options{Token: token, API: url, Chat: chat, Log: watchedLog(t)})
+}
+
 func ownBot(t *testing.T, tg *botapi.Server, chat state.Address) route {
-	return telegram.New(telegram.Options{Token: botapi.Token, API: tg.URL, Chat: chat, Log: watchedLog(t)})
+	return dialBot(t, tg.URL, botapi.Token, chat)
 }
 
 func TestOwnBotKeepsTheContract(t *testing.T) {
 	t.Parallel()
 	contract(t, subject{
-		name: "telegram", open: ownBot,
+		name: "telegram", dial: dialBot, token: botapi.Token,
 		telegram: func(t *testing.T) *botapi.Server { t.Parallel(); return botapi.Start(t) },
-		miskeyed: func(t *testing.T, tg *botapi.Server) route {
-			return telegram.New(telegram.Options{Token: botapi.Token + "x", API: tg.URL, Chat: group, Log: watchedLog(t)})
-		},
+		url:      func(tg *botapi.Server) string { return tg.URL },
 	})
 }
 
@@ -76,15 +78,6 @@ func TestPollingOutlivesAnOutage(t *testing.T) {
 	tg.Outage(false)
 	equal(t, "text", in.next().Text, "sent meanwhile")
 	in.waitLink(state.Up, "")
-}
-
-func TestPollOnDeadConnectionResumes(t *testing.T) {
-	t.Parallel()
-	tg := botapi.Start(t)
-	tg.Hang("getUpdates", 1)
-	in := listen(t, ownBot(t, tg, group))
-	tg.Person(botapi.Owner, botapi.Group).Says("awake")
-	equal(t, "text", in.next().Text, "awake")
 }
 
 func TestHangingSendGivesUp(t *testing.T) {

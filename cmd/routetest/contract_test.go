@@ -2,12 +2,14 @@ package routetest
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"kirohook/bridge/state"
 	"kirohook/cmd/internal/botapi"
+	"kirohook/cmd/internal/rig"
 )
 
 // subject is one route under the contract.
@@ -16,12 +18,15 @@ type subject struct {
 	oneWay bool
 	// telegram is emptied for each test.
 	telegram func(*testing.T) *botapi.Server
-	open     func(t *testing.T, tg *botapi.Server, chat state.Address) route
-	// miskeyed has the right token with more after it.
-	miskeyed func(*testing.T, *botapi.Server) route
+	// url is the server that the route calls, and token what it shows there.
+	url   func(*botapi.Server) string
+	token string
+	dial  func(t *testing.T, url, token string, chat state.Address) route
 }
 
-var runOrReject = [][]state.Button{{{Label: "✅ RUN", Data: strings.Repeat("r", 56)}, {Label: "REJECT", Data: "n:k3x9"}}}
+func (s subject) open(t *testing.T, tg *botapi.Server, chat state.Address) route {
+	return s.dial(t, s.url(tg), s.token, chat)
+}
 
 // contract is what the bridge may assume of any route.
 func contract(t *testing.T, s subject) {
@@ -40,6 +45,7 @@ func contract(t *testing.T, s subject) {
 		{"carries files", true, carriesFiles},
 		{"works in topics", true, worksInTopics},
 		{"confirms only what is stored", true, confirmsOnlyStored},
+		{"resumes after the laptop slept", true, resumesAfterSleep},
 	}
 	for _, clause := range clauses {
 		if !clause.twoWay || !s.oneWay {
@@ -67,7 +73,7 @@ func delivers(t *testing.T, s subject, tg *botapi.Server) {
 }
 
 func namesWrongToken(t *testing.T, s subject, tg *botapi.Server) {
-	r := s.miskeyed(t, tg)
+	r := s.dial(t, s.url(tg), s.token+"x", group)
 	fails(t, r, state.Message{To: group, HTML: "hello"}, state.LinkDown, "token")
 	listen(t, r).waitLink(state.Down, "token")
 	if got := troubles(t, r); !strings.HasSuffix(got, "token down") {
@@ -253,7 +259,7 @@ func worksInTopics(t *testing.T, s subject, tg *botapi.Server) {
 func confirmsOnlyStored(t *testing.T, s subject, tg *botapi.Server) {
 	_, in := listening(t, s, tg, group)
 	owner := tg.Person(botapi.Owner, botapi.Group)
-	in.breakDisk(true)
+	in.fillDisk()
 	owner.Says("one")
 	owner.Says("two")
 	in.waitLink(state.Down, "disk full")
@@ -271,4 +277,22 @@ func confirmsOnlyStored(t *testing.T, s subject, tg *botapi.Server) {
 		got = in.next()
 	}
 	equal(t, "third", got.Text, "three")
+}
+
+func resumesAfterSleep(t *testing.T, s subject, tg *botapi.Server) {
+	line := newLine(t, s.url(tg))
+	r := s.dial(t, line.URL, s.token, group)
+	in := listen(t, r)
+	in.waitLink(state.Up, "")
+	rig.Eventually(t, "a long poll", line.awaitsReply)
+	send(t, r, hello) // This leaves an idle connection to die as well.
+
+	line.sleep()
+	tg.Person(botapi.Owner, botapi.Group).Says("sent meanwhile")
+	equal(t, "text", in.next().Text, "sent meanwhile")
+	in.until("the dead poll to have been reported", func() bool {
+		return slices.ContainsFunc(in.links, func(link state.Link) bool { return strings.Contains(link.Cause, "did not answer in time") })
+	})
+	in.waitLink(state.Up, "")
+	send(t, r, hello)
 }

@@ -14,7 +14,11 @@ import (
 	"kirohook/cmd/internal/rig"
 )
 
-// These tests script the moments and faults at which a real gateway cannot be held.
+func dialGateway(t *testing.T, url, token string, chat state.Address) route {
+	return openclaw.New(openclaw.Options{URL: url, Token: token, Chat: chat, Lang: "zh", Log: watchedLog(t)})
+}
+
+// scripted plays a gateway, for the moments and faults at which a real one cannot be held.
 func scripted(t *testing.T, token string, answer http.HandlerFunc) route {
 	t.Parallel()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -24,7 +28,7 @@ func scripted(t *testing.T, token string, answer http.HandlerFunc) route {
 		answer(w, r)
 	}))
 	t.Cleanup(server.Close)
-	return openclaw.New(openclaw.Options{URL: server.URL, Token: token, Chat: group, Log: watchedLog(t)})
+	return dialGateway(t, server.URL, token, group)
 }
 
 func asPlugin(w http.ResponseWriter, protocol, body string) {
@@ -33,8 +37,6 @@ func asPlugin(w http.ResponseWriter, protocol, body string) {
 }
 
 const sent = `{"ok":true,"result":{"message_id":9}}`
-
-var hello = state.Message{To: group, HTML: "hello"}
 
 func TestStartingGatewayNeverGetsTheWebhook(t *testing.T) {
 	r := scripted(t, rig.HookToken, func(w http.ResponseWriter, r *http.Request) {

@@ -10,7 +10,6 @@ import (
 	"syscall"
 	"testing"
 
-	"kirohook/bridge/openclaw"
 	"kirohook/bridge/state"
 	"kirohook/cmd/internal/botapi"
 	"kirohook/cmd/internal/model"
@@ -22,14 +21,14 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func through(t *testing.T, g *rig.Gateway, token string, chat state.Address) route {
-	return openclaw.New(openclaw.Options{URL: g.URL, Token: token, Chat: chat, Lang: "zh", Log: watchedLog(t)})
+func through(t *testing.T, g *rig.Gateway, chat state.Address) route {
+	return dialGateway(t, g.URL, rig.HookToken, chat)
 }
 
 // withPlugin is the shared gateway, with an inbox that an earlier test left nothing in.
 func withPlugin(t *testing.T) (*rig.Gateway, *model.Server) {
 	g, m := rig.SharedGateway(t)
-	in := listen(t, through(t, g, rig.HookToken, group))
+	in := listen(t, through(t, g, group))
 	in.waitLink(state.Up, "")
 	rig.Eventually(t, "an empty inbox", func() bool { return strings.Contains(inboxFile(g), `"entries":[]`) })
 	in.stop()
@@ -64,19 +63,16 @@ func TestPluginKeepsTheContract(t *testing.T) {
 	var g *rig.Gateway
 	var m *model.Server
 	contract(t, subject{
-		name:     "openclaw",
+		name: "openclaw", dial: dialGateway, token: rig.HookToken,
 		telegram: func(t *testing.T) *botapi.Server { g, m = withPlugin(t); return g.Telegram },
-		open: func(t *testing.T, _ *botapi.Server, chat state.Address) route {
-			return through(t, g, rig.HookToken, chat)
-		},
-		miskeyed: func(t *testing.T, _ *botapi.Server) route { return through(t, g, rig.HookToken+"x", group) },
+		url:      func(*botapi.Server) string { return g.URL },
 	})
 	equal(t, "calls of OpenClaw's model", len(m.Requests()), 0)
 }
 
 func TestGatewayTakesNotices(t *testing.T) {
 	g, _ := withPlugin(t)
-	in := listen(t, through(t, g, rig.HookToken, group))
+	in := listen(t, through(t, g, group))
 	const notice = `{"format":"confirm_reply","action":"RUN","user_id":1001}`
 	for _, c := range []struct {
 		token, body string
@@ -130,7 +126,7 @@ func TestHookTokenReachesOnlyWhatTheRouteNeeds(t *testing.T) {
 func TestResetAndStopReachTheBridge(t *testing.T) {
 	g, m := withPlugin(t)
 	before := len(m.Requests())
-	in := listen(t, through(t, g, rig.HookToken, group))
+	in := listen(t, through(t, g, group))
 	owner := g.Telegram.Person(botapi.Owner, botapi.Group)
 	for _, text := range []string{"/new", "/reset", "/new with words"} {
 		owner.Says(text)
@@ -151,7 +147,7 @@ func TestResetAndStopReachTheBridge(t *testing.T) {
 
 func TestCommandLosesNoMessageBeforeIt(t *testing.T) {
 	g, _ := withPlugin(t)
-	in := listen(t, through(t, g, rig.HookToken, group))
+	in := listen(t, through(t, g, group))
 	owner := g.Telegram.Person(botapi.Owner, botapi.Group)
 	owner.Says("earlier")
 	in.next()
@@ -175,7 +171,7 @@ func TestOtherChatsAndTopicsAreOpenClawsButForPairing(t *testing.T) {
 	g, m := withPlugin(t)
 	tg := g.Telegram
 	ours := state.Address{Chat: botapi.Forum, Topic: tg.NewTopic("ours")}
-	in := listen(t, through(t, g, rig.HookToken, ours))
+	in := listen(t, through(t, g, ours))
 	in.waitLink(state.Up, "")
 	m.Script("how are you", "say OpenClaw is well")
 	owner := tg.Person(botapi.Owner, botapi.Forum)
@@ -188,5 +184,5 @@ func TestOtherChatsAndTopicsAreOpenClawsButForPairing(t *testing.T) {
 	}
 	owner.In(ours.Topic).Says("task")
 	equal(t, "our topic", in.next().From, ours)
-	equal(t, "a group that wants a mention", troubles(t, through(t, g, rig.HookToken, state.Address{Chat: botapi.OtherGroup})), "mention rule limited")
+	equal(t, "a group that wants a mention", troubles(t, through(t, g, state.Address{Chat: botapi.OtherGroup})), "mention rule limited")
 }

@@ -85,7 +85,7 @@ func TestOneGatewaysLife(t *testing.T) {
 	g.Patch(`{"plugins": {"entries": {"kirohook": {"config": {"chat": 2002}}}}}`)
 	stranger := state.Address{Chat: botapi.Stranger}
 	rig.Eventually(t, "the new chat to be let through", func() bool {
-		_, err := through(t, g, rig.HookToken, stranger).Send(t.Context(), state.Message{To: stranger, HTML: "hello"})
+		_, err := through(t, g, stranger).Send(t.Context(), state.Message{To: stranger, HTML: "hello"})
 		return err == nil
 	})
 	in.stop()
@@ -103,15 +103,12 @@ func stockGateway(t *testing.T, g *rig.Gateway, m *model.Server) {
 	tg := g.Telegram
 	m.Script("完成 a & b", "say 完成 a & b")
 	contract(t, subject{
-		name: "webhook", oneWay: true,
+		name: "webhook", oneWay: true, dial: dialGateway, token: rig.HookToken,
 		telegram: func(t *testing.T) *botapi.Server { tg.Reset(t); return tg },
-		open: func(t *testing.T, _ *botapi.Server, chat state.Address) route {
-			return through(t, g, rig.HookToken, chat)
-		},
-		miskeyed: func(t *testing.T, _ *botapi.Server) route { return through(t, g, rig.HookToken+"x", group) },
+		url:      func(*botapi.Server) string { return g.URL },
 	})
 	tg.Reset(t)
-	r := through(t, g, rig.HookToken, group)
+	r := through(t, g, group)
 	equal(t, "link", listen(t, r).waitLink(state.Limited, "through its model").Name, "webhook")
 	equal(t, "the check", troubles(t, r), "plugin limited")
 	fails(t, r, state.Message{To: group, HTML: "x", Edit: 1}, state.Unsupported, "setup openclaw")

@@ -1,12 +1,13 @@
 package routetest
 
 import (
+	"fmt"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
 
-	"kirohook/bridge/openclaw"
 	"kirohook/bridge/state"
 	"kirohook/bridge/telegram"
 	"kirohook/cmd/internal/botapi"
@@ -36,8 +37,29 @@ func TestAnErrorThatQuotesTheCallLeaksNothing(t *testing.T) {
 			w.Header().Set("Location", "/%zz"+strings.Repeat("x", padding)+r.URL.Path+r.Header.Get("Authorization"))
 			w.WriteHeader(http.StatusFound)
 		}))
-		fails(t, telegram.New(telegram.Options{Token: botapi.Token, API: portal.URL}), hello, state.LinkDown, "cannot be reached")
-		fails(t, openclaw.New(openclaw.Options{Token: rig.HookToken, URL: portal.URL}), hello, state.LinkDown, "cannot be reached")
+		fails(t, dialBot(t, portal.URL, botapi.Token, group), hello, state.LinkDown, "cannot be reached")
+		fails(t, dialGateway(t, portal.URL, rig.HookToken, group), hello, state.LinkDown, "cannot be reached")
 		portal.Close()
 	}
+}
+
+func noSecret(t *testing.T, value any) {
+	t.Helper()
+	_, secret, _ := strings.Cut(botapi.Token, ":")
+	// Their starts are enough, since a text that is cut short may end inside one.
+	if text := fmt.Sprintf("%v %#v", value, value); strings.Contains(text, secret[:12]) || strings.Contains(text, rig.HookToken[:12]) {
+		t.Errorf("a token leaked in %s", text)
+	}
+}
+
+type secretWatch struct{ t *testing.T }
+
+func (w secretWatch) Write(line []byte) (int, error) {
+	noSecret(w.t, string(line))
+	return len(line), nil
+}
+
+// watchedLog fails the test if a token is logged.
+func watchedLog(t *testing.T) *slog.Logger {
+	return slog.New(slog.NewTextHandler(secretWatch{t}, &slog.HandlerOptions{Level: slog.LevelDebug}))
 }
