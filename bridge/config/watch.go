@@ -20,8 +20,9 @@ const (
 	maxLinks       = 40
 )
 
-// Watch calls changed after each save of the settings file, until ctx ends.
-// It then returns nil; an error means that it could not watch at all.
+// Watch calls changed once it is watching, since the caller's last read may be
+// stale by then, and after each save of the settings file. It returns nil when
+// ctx ends; an error means that it could not watch at all.
 func Watch(ctx context.Context, p Paths, changed func()) error {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
@@ -32,6 +33,7 @@ func Watch(ctx context.Context, p Paths, changed func()) error {
 	if err != nil {
 		return fmt.Errorf("cannot watch the settings for changes: %w", err)
 	}
+	changed()
 	var rested <-chan time.Time
 	patient := false
 	for {

@@ -36,15 +36,13 @@ func TestWatchSeesEveryWayOfSaving(t *testing.T) {
 			}
 		}
 	}
-	// Watch gives no sign of having started, so the first save is repeated.
-	for len(seen) == 0 {
-		write(paths.File, "made")
-		select {
-		case token := <-seen:
-			seen <- token
-		case <-time.After(4 * quiet):
-		}
+	select {
+	case <-seen:
+	case <-time.After(20 * time.Second):
+		t.Fatal("a save from just before the watch began would be missed")
 	}
+
+	write(paths.File, "made")
 	expect("made")
 
 	write(paths.File+".new", "atomic")

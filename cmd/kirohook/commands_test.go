@@ -3,6 +3,8 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -153,8 +155,33 @@ func TestABrokenEditKeepsTheLastGoodSettings(t *testing.T) {
 	until(t, client, "the fault to clear", func(now state.Status) bool { return len(now.Links) == 0 })
 }
 
+func TestAPortThatWasBusyIsTriedAgainAtTheNextSave(t *testing.T) {
+	paths := emptyHome(t)
+	busy, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	settings := fmt.Sprintf("mcp_server_url = %q", busy.Addr())
+	save(t, paths, settings)
+	client, _ := hosted(t, paths)
+	until(t, client, "the busy port", func(now state.Status) bool { return len(now.Links) == 1 && now.Links[0].Name == "notices" })
+	_ = busy.Close()
+	save(t, paths, settings)
+	until(t, client, "the listener", func(now state.Status) bool {
+		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", busy.Addr().String())
+		return err == nil && conn.Close() == nil && len(now.Links) == 0
+	})
+}
+
 func TestMovedFoldersAreStillKiroHooksOwn(t *testing.T) {
 	emptyHome(t)
 	t.Setenv("XDG_STATE_HOME", "/srv/moved")
 	says(t, false, "high\n", "risk", "cp mine.db /srv/moved/kirohook/new.db")
+
+	t.Setenv("XDG_STATE_HOME", "/srv/"+strings.Repeat("long", 30))
+	paths, err := config.Locate()
+	if err != nil {
+		t.Fatal(err)
+	}
+	says(t, false, "high\n", "risk", "cp mine "+paths.Tunnel)
 }

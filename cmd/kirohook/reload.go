@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"kirohook/bridge"
 	"kirohook/bridge/api"
@@ -35,6 +36,8 @@ type reloader struct {
 	address string
 	// hangUp stops the listener and waits for it.
 	hangUp func()
+	// failed says that the listener has stopped by itself, as on a busy port.
+	failed atomic.Bool
 }
 
 // reload reads the settings. Broken ones leave the last good ones in force.
@@ -70,13 +73,14 @@ func (r *reloader) watch(lastGood config.Settings) {
 }
 
 func (r *reloader) listen(address string) {
-	if address == r.address {
+	if address == r.address && !r.failed.Load() {
 		return
 	}
 	if r.hangUp != nil {
 		r.hangUp()
 	}
 	r.address, r.hangUp = address, nil
+	r.failed.Store(false)
 	r.bridge.Report(state.Link{Name: "notices", Health: state.Up})
 	if address == "" {
 		return
@@ -87,7 +91,8 @@ func (r *reloader) listen(address string) {
 	go func() {
 		defer close(ended)
 		if err := api.ServeNotices(ctx, address, r.bridge.Notify); err != nil {
-			r.bridge.Report(state.Link{Name: "notices", Health: state.Down, Cause: err.Error()})
+			r.failed.Store(true)
+			r.bridge.Report(state.Link{Name: "notices", Health: state.Down, Cause: err.Error(), Fix: "It is tried again when you save the settings file"})
 		}
 	}()
 }
