@@ -19,9 +19,7 @@ import (
 func (s *Setup) Doctor(ctx context.Context) error {
 	var unread error
 	s.settings, unread = config.Load(s.opts.Paths)
-	asking, cancel := context.WithTimeout(ctx, checkTime)
-	status, noBridge := api.Dial(s.opts.Paths.Socket).Status(asking)
-	cancel()
+	status, noBridge := s.bridgeStatus(ctx)
 
 	var broken []string
 	section := func(name string, check func() []state.Link) {

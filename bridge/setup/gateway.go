@@ -114,8 +114,9 @@ func (g *gateway) include(value any, folder string, depth int) (any, error) {
 func (g *gateway) token() (token string, set bool) {
 	value := lookUp(g.config, "hooks", "token")
 	token, _ = value.(string)
-	if name, ok := strings.CutPrefix(token, "${"); ok {
-		token = os.Getenv(strings.TrimSuffix(name, "}"))
+	if strings.Contains(token, "${") {
+		// Text around a variable makes a name that no variable has.
+		token = os.Getenv(strings.TrimSuffix(strings.TrimPrefix(token, "${"), "}"))
 	}
 	return strings.TrimSpace(token), value != nil && value != ""
 }

@@ -67,7 +67,7 @@ func TestGatewaysOwnTokenAndPortAreTaken(t *testing.T) {
 func TestGatewayThatCannotBeChangedIsLeftAlone(t *testing.T) {
 	for text, cause := range map[string]string{
 		"{\n a: 1\n b: 2}": "line 3", "{}": "openclaw is not on PATH", "{hooks: {token: '${UNSET_HERE}'}}": "set KIRO_HOOK_TOKEN",
-		"{$include: 'openclaw.json'}": "includes itself",
+		"{hooks: {token: 'hook-${UNSET_HERE}'}}": "set KIRO_HOOK_TOKEN", "{$include: 'openclaw.json'}": "includes itself",
 	} {
 		h := newHome(t)
 		h.write(gatewayConfig, text)

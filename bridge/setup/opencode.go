@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 
@@ -16,7 +17,7 @@ func (s *Setup) OpenCode(ctx context.Context) error {
 		return err
 	}
 	s.heading("OpenCode")
-	if s.findOpenCode() == "" {
+	if FindOpenCode() == "" {
 		s.warn("opencode is not on PATH", "Install it with: npm install -g opencode-ai")
 	}
 	changes, err := s.planPlugin()
@@ -46,7 +47,7 @@ func (s *Setup) OpenCode(ctx context.Context) error {
 		return err
 	}
 	if configs, err := s.readConfigs(); err == nil {
-		for _, link := range s.checkConfigs(configs) {
+		for _, link := range append(s.checkConfigs(configs), s.checkScreen()) {
 			// What set-up itself would mend needs no warning in a dry run.
 			if link.Health != state.Up && (!s.opts.DryRun || link.Fix != runSetupOpenCode) {
 				s.warn(link.Cause, link.Fix)
@@ -64,12 +65,15 @@ func (s *Setup) openCodePath(parts ...string) string {
 	return filepath.Join(s.configHome, "opencode", filepath.Join(parts...))
 }
 
-// findOpenCode also looks where OpenCode's own installer puts it.
-func (s *Setup) findOpenCode() string {
-	for _, name := range []string{"opencode", filepath.Join(s.home, ".opencode", "bin", "opencode")} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
+// FindOpenCode looks on PATH, and then where OpenCode's own installer puts it.
+// It is empty if there is none.
+func FindOpenCode() string {
+	path, err := exec.LookPath("opencode")
+	if home, noHome := os.UserHomeDir(); err != nil && noHome == nil {
+		path, err = exec.LookPath(filepath.Join(home, ".opencode", "bin", "opencode"))
 	}
-	return ""
+	if err != nil {
+		return ""
+	}
+	return path
 }

@@ -15,7 +15,7 @@ import (
 
 func (s *Setup) checkOpenCode(ctx context.Context, agents []state.Agent) []state.Link {
 	agents = slices.DeleteFunc(agents, func(a state.Agent) bool { return !a.Connected })
-	links := []state.Link{s.checkProgram(ctx, agents), s.checkPlugin()}
+	links := []state.Link{s.checkProgram(ctx, agents), s.checkPlugin(), s.checkScreen()}
 	if configs, err := s.readConfigs(); err != nil {
 		links = append(links, down("OpenCode config", err.Error(), "Mend it, and run `kirohook setup opencode`."))
 	} else {
@@ -33,7 +33,7 @@ func (s *Setup) checkOpenCode(ctx context.Context, agents []state.Agent) []state
 
 func (s *Setup) checkProgram(ctx context.Context, connected []state.Agent) state.Link {
 	const name, install = "OpenCode", "Run `npm install -g opencode-ai`."
-	binary := s.findOpenCode()
+	binary := FindOpenCode()
 	if binary == "" && len(connected) > 0 {
 		return limited(name, "opencode is not on PATH, and `kirohook up` needs it there", "Add its folder to PATH.")
 	} else if binary == "" {

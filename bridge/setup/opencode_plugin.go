@@ -17,6 +17,12 @@ func (s *Setup) pluginFile() string { return s.openCodePath("plugins", "kiro-hoo
 // screenFile lets a task from the chat show on OpenCode 2's screen. Version 1 does not load it.
 func (s *Setup) screenFile() string { return s.openCodePath("plugins", "kirohook", "tui.js") }
 
+// screenIsTaken says that a file of the user's has the screen plugin's name.
+func (s *Setup) screenIsTaken() bool {
+	have, err := config.ReadFile(s.screenFile())
+	return err != nil || len(have) > 0 && !opencode.IsOurs(have)
+}
+
 // olderPlugins are the user's own kiro-hook files, wherever OpenCode loads one from.
 func (s *Setup) olderPlugins() (paths []string) {
 	seen := map[string]bool{}
@@ -47,7 +53,7 @@ func (s *Setup) planPlugin() (changes []change, err error) {
 		}})
 	}
 	plugin, err := s.planPluginFile(s.pluginFile(), opencode.Plugin(s.opts.Paths.Tunnel))
-	if have, _ := config.ReadFile(s.screenFile()); err != nil || len(have) > 0 && !opencode.IsOurs(have) {
+	if err != nil || s.screenIsTaken() {
 		return append(changes, plugin...), err
 	}
 	screen, err := s.planPluginFile(s.screenFile(), opencode.ScreenPlugin())
@@ -71,16 +77,16 @@ func (s *Setup) planPluginFile(path string, plugin []byte) ([]change, error) {
 }
 
 func (s *Setup) planPluginRemoval() (changes []change) {
-	plugin, _ := config.ReadFile(s.pluginFile())
-	if opencode.IsOurs(plugin) {
-		changes = append(changes, change{what: "Remove " + s.short(s.pluginFile()), apply: func(context.Context) error { return removeFile(s.pluginFile()) }})
-	}
-	if screen, _ := config.ReadFile(s.screenFile()); opencode.IsOurs(screen) {
-		changes = append(changes, change{what: "Remove " + s.short(s.screenFile()), apply: func(context.Context) error { return removeFile(s.screenFile()) }})
+	removed := map[string]bool{}
+	for _, path := range []string{s.pluginFile(), s.screenFile()} {
+		if have, _ := config.ReadFile(path); opencode.IsOurs(have) {
+			removed[path] = true
+			changes = append(changes, change{what: "Remove " + s.short(path), apply: func(context.Context) error { return removeFile(path) }})
+		}
 	}
 	restored := map[string]bool{}
 	for _, aside := range slices.Backward(s.record.Aside) {
-		free := !exists(aside.From) || aside.From == s.pluginFile() && opencode.IsOurs(plugin)
+		free := !exists(aside.From) || removed[aside.From]
 		if free && exists(aside.To) && !restored[aside.From] {
 			restored[aside.From] = true
 			changes = append(changes, change{what: "Put your own " + s.short(aside.From) + " back", apply: func(context.Context) error { return os.Rename(aside.To, aside.From) }})
@@ -101,4 +107,17 @@ func (s *Setup) checkPlugin() state.Link {
 		return down(name, s.short(s.pluginFile())+" is from another version, or names another socket", runSetupOpenCode)
 	}
 	return up(name, s.short(s.pluginFile()))
+}
+
+// checkScreen is never down, since all else works without that file.
+func (s *Setup) checkScreen() state.Link {
+	const name, so = "screen plugin", ", so OpenCode 2's screen may not show a task from the chat"
+	path := s.short(s.screenFile())
+	if s.screenIsTaken() {
+		return limited(name, path+" is not KiroHook's"+so, "Move it away. "+runSetupOpenCode)
+	}
+	if have, _ := config.ReadFile(s.screenFile()); !bytes.Equal(have, opencode.ScreenPlugin()) {
+		return limited(name, path+" is missing, or from another version"+so, runSetupOpenCode)
+	}
+	return up(name, path)
 }

@@ -15,6 +15,7 @@ import (
 const (
 	globalConfig = ".config/opencode/opencode.json"
 	plugin       = ".config/opencode/plugins/kiro-hook.js"
+	screen       = ".config/opencode/plugins/kirohook/tui.js"
 )
 
 func TestAskingKeepsTheUsersRulesAndUninstallRestoresEveryByte(t *testing.T) {
@@ -149,14 +150,30 @@ func TestUpgradeReplacesOnlyWhatIsOurs(t *testing.T) {
 }
 
 func TestTheScreensPartIsInstalledButNeverOverAnothersFile(t *testing.T) {
-	const screen = ".config/opencode/plugins/kirohook/tui.js"
 	h := newHome(t)
 	h.must((*Setup).OpenCode)
 	has(t, h.read(screen), string(opencode.ScreenPlugin()))
 	h.write(screen, "// my own")
-	h.must((*Setup).OpenCode)
+	has(t, h.must((*Setup).OpenCode), "tui.js is not KiroHook's")
 	h.must(uninstall)
 	has(t, h.read(screen), "// my own")
+}
+
+func TestDoctorChecksTheScreensPart(t *testing.T) {
+	h := newHome(t)
+	h.must((*Setup).OpenCode)
+	doctorSays := func(parts ...string) {
+		t.Helper()
+		out, _ := h.run((*Setup).Doctor) // It fails, for want of a bridge.
+		has(t, out, parts...)
+	}
+	doctorSays("✓ screen plugin")
+	h.write(screen, h.read(screen)+"// older")
+	doctorSays("▲ screen plugin", "tui.js is missing, or from another version")
+	h.write(screen, "// my own")
+	doctorSays("▲ screen plugin", "Move it away")
+	check(t, os.Remove(h.path(screen)))
+	doctorSays("▲ screen plugin", "tui.js is missing")
 }
 
 func TestAgentsOwnRulesAreNamed(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -75,8 +76,9 @@ func (s *Setup) Service(ctx context.Context, project string) error {
 		return err
 	}
 	bridge, up := s.jobs(project)
-	status, err := api.Dial(s.opts.Paths.Socket).Status(ctx)
-	changes = append(changes, s.planJob(ctx, bridge, err == nil && status.Version != s.opts.Version)...)
+	status, err := s.bridgeStatus(ctx)
+	restart := !errors.Is(err, api.ErrNoBridge) && (err != nil || status.Version != s.opts.Version)
+	changes = append(changes, s.planJob(ctx, bridge, restart)...)
 	if project != "" {
 		changes = append(changes, s.planJob(ctx, up, false)...)
 	}
@@ -104,7 +106,7 @@ func (s *Setup) proxySetting() map[string]string {
 	return nil
 }
 
-func (s *Setup) planJob(ctx context.Context, j job, outdated bool) (changes []change) {
+func (s *Setup) planJob(ctx context.Context, j job, restart bool) (changes []change) {
 	by := s.supervisor(j)
 	if have, _ := config.ReadFile(by.file); !bytes.Equal(have, by.text) {
 		runs := "It runs " + s.short(strings.Join(j.command, " ")) + ", and holds no token."
@@ -116,7 +118,7 @@ func (s *Setup) planJob(ctx context.Context, j job, outdated bool) (changes []ch
 		}})
 	}
 	running := exists(by.file) && runAll(ctx, by.running) == nil
-	if running && !outdated && len(changes) == 0 {
+	if running && !restart && len(changes) == 0 {
 		return nil
 	}
 	return append(changes, change{"Start " + j.name, commandLines(by.start), func(ctx context.Context) error {

@@ -4,10 +4,10 @@ import (
 	"context"
 	"encoding/xml"
 	"fmt"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -42,14 +42,16 @@ func TestSystemdUnits(t *testing.T) {
 	lacks(t, h.read(bridge)+h.read(up), "SECRET")
 	has(t, h.read(".config/kirohook/config.toml"), "SECRET")
 
-	if runtime.GOOS == "linux" {
-		check(t, missing)
+	t.Run("systemd accepts them", func(t *testing.T) {
+		if missing != nil {
+			t.Skip(missing)
+		}
 		verify := exec.CommandContext(t.Context(), analyze, "verify", "--user", h.path(bridge), h.path(up))
 		verify.Env = []string{"HOME=" + t.TempDir(), "XDG_RUNTIME_DIR=" + t.TempDir()}
 		if out, err := verify.CombinedOutput(); err != nil || strings.Contains(string(out), "kirohook") {
 			t.Errorf("systemd-analyze: %v\n%s", err, out)
 		}
-	}
+	})
 	installed := h.files()
 	h.must(service)
 	lacks(t, h.calls(), "restart", "reload")
@@ -96,4 +98,18 @@ func TestServiceThatCannotStartSaysWhy(t *testing.T) {
 	h.program("systemctl", "echo Failed to connect to bus; exit 1")
 	_, err := h.run(h.service())
 	has(t, fmt.Sprint(err), "Failed to connect to bus", "kirohook serve")
+}
+
+func TestServiceRestartsABridgeThatDoesNotAnswer(t *testing.T) {
+	h := newHome(t)
+	h.program("systemctl", "")
+	service := h.service()
+	h.must(service)
+	h.calls()
+	// Like a frozen bridge, it takes a connection and says nothing.
+	frozen, err := new(net.ListenConfig).Listen(t.Context(), "unix", h.paths().Socket)
+	check(t, err)
+	defer frozen.Close()
+	h.must(service)
+	has(t, h.calls(), "restart kirohook.service")
 }

@@ -3,6 +3,7 @@ package setup
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -49,7 +50,7 @@ func (s *Setup) planSettings(values map[string]string) ([]change, error) {
 		}
 	}
 	if len(details) == 0 {
-		return s.planPrivacy(), nil
+		return s.planPrivacy(), s.useSaved(values)
 	}
 	if err := writable(path); err != nil {
 		return nil, err
@@ -76,14 +77,19 @@ func (s *Setup) editSettings(values map[string]string) error {
 	if err := s.put(path, data, 0o600); err != nil {
 		return err
 	}
-	// What was just saved holds for the rest of this run, in its bridge too.
-	for key := range values {
-		_ = os.Unsetenv(config.Variable(key))
+	return errors.Join(s.useSaved(values), s.closeSettings())
+}
+
+// useSaved makes values that are in the file win over their variables for the
+// rest of this run, in its bridge too.
+func (s *Setup) useSaved(values map[string]string) (err error) {
+	for key, over := range config.Environment() {
+		if value, saved := values[key]; saved && value != over {
+			_ = os.Unsetenv(config.Variable(key))
+		}
 	}
-	if s.settings, err = config.Load(s.opts.Paths); err != nil {
-		return err
-	}
-	return s.closeSettings()
+	s.settings, err = config.Load(s.opts.Paths)
+	return err
 }
 
 // save is for values that the person has just given.

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"time"
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
@@ -75,6 +76,13 @@ func (s *Setup) begin() (err error) {
 		return err
 	}
 	return s.readRecord()
+}
+
+// bridgeStatus gives up on a bridge that is frozen.
+func (s *Setup) bridgeStatus(ctx context.Context) (state.Status, error) {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	return api.Dial(s.opts.Paths.Socket).Status(ctx)
 }
 
 // A change is one thing that set-up is about to do.

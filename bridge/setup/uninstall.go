@@ -14,8 +14,9 @@ import (
 	"kirohook/bridge/config"
 )
 
-// Uninstall removes what set-up added and the person has not changed since.
-// With purge, the history and the whole settings file go too.
+// Uninstall removes what set-up added, but for entries in other programs'
+// configs that the person has changed since. With purge, the history and the
+// whole settings file go too.
 func (s *Setup) Uninstall(ctx context.Context, purge bool) error {
 	if err := s.readRecord(); err != nil {
 		return err
@@ -24,8 +25,12 @@ func (s *Setup) Uninstall(ctx context.Context, purge bool) error {
 	// A config that cannot be changed keeps its record, for the next run.
 	configs, noConfigs := s.planConfigRemoval()
 	gateway, noGateway := s.planGatewayRemoval()
-	unfinished := errors.Join(noConfigs, noGateway)
-	changes := slices.Concat(s.planServiceRemoval(), s.planPluginRemoval(), configs, s.planSettingsRemoval(), gateway)
+	settings, noSettings := s.planSettingsRemoval()
+	if purge {
+		noSettings = nil // The whole file goes.
+	}
+	unfinished := errors.Join(noConfigs, noGateway, noSettings)
+	changes := slices.Concat(s.planServiceRemoval(), s.planPluginRemoval(), configs, settings, gateway)
 	if purge && unfinished == nil {
 		changes = append(changes, s.planPurge()...)
 	}
@@ -94,23 +99,43 @@ func (s *Setup) planConfigRemoval() (changes []change, unfinished error) {
 	return changes, unfinished
 }
 
-func (s *Setup) planSettingsRemoval() []change {
-	path, values := s.opts.Paths.File, map[string]string{}
+// withoutSettings is the settings file less the keys that set-up added.
+func (s *Setup) withoutSettings() (text []byte, changed bool, err error) {
+	values := map[string]string{}
 	for _, key := range s.record.Settings {
 		values[key] = ""
 	}
-	before, _ := config.ReadFile(path)
-	after, err := config.Edit(before, values)
-	if err != nil || bytes.Equal(after, before) {
-		return nil
+	before, err := config.ReadFile(s.opts.Paths.File)
+	if err != nil {
+		return nil, false, err
+	}
+	if text, err = config.Edit(before, values); err != nil {
+		return nil, false, fmt.Errorf("%s %w", s.opts.Paths.File, err)
+	}
+	return text, !bytes.Equal(text, before), nil
+}
+
+func (s *Setup) planSettingsRemoval() ([]change, error) {
+	if len(s.record.Settings) == 0 {
+		return nil, nil
+	}
+	if _, changed, err := s.withoutSettings(); !changed {
+		return nil, err
+	}
+	path := s.opts.Paths.File
+	if err := writable(path); err != nil {
+		return nil, err
 	}
 	keys := slices.Compact(slices.Sorted(slices.Values(s.record.Settings)))
 	return []change{{"Take out of " + s.short(path), []string{strings.Join(keys, ", ")}, func(context.Context) error {
-		if len(bytes.TrimSpace(after)) == 0 && slices.Contains(s.record.Made, path) {
+		text, _, err := s.withoutSettings()
+		if err != nil {
+			return err
+		} else if len(bytes.TrimSpace(text)) == 0 && slices.Contains(s.record.Made, path) {
 			return removeFile(path)
 		}
-		return writeFile(path, after, 0)
-	}}}
+		return writeFile(path, text, 0)
+	}}}, nil
 }
 
 func (s *Setup) planPurge() []change {
@@ -119,7 +144,7 @@ func (s *Setup) planPurge() []change {
 	}
 	what := "Delete the history, the logs and the settings, for good"
 	return []change{{what, []string{s.short(s.opts.Paths.State), s.short(s.opts.Paths.File)}, func(ctx context.Context) error {
-		if _, err := api.Dial(s.opts.Paths.Socket).Summary(ctx); !errors.Is(err, api.ErrNoBridge) {
+		if _, err := s.bridgeStatus(ctx); !errors.Is(err, api.ErrNoBridge) {
 			return errors.New("a bridge still uses the history: quit `kirohook` and `kirohook serve`, and run this again")
 		}
 		return errors.Join(os.RemoveAll(s.opts.Paths.State), removeFile(s.opts.Paths.File))

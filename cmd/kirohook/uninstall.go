@@ -17,7 +17,8 @@ func uninstallCommand() *cobra.Command {
 		Use:   "uninstall",
 		Short: "Remove what setup added",
 		Long: `Remove what setup added and nothing else, and put back what it set aside.
-What you have changed since stays, and so do the history and this program.`,
+An entry that you have changed since in OpenCode's or OpenClaw's config stays,
+and so do the history and this program.`,
 		Example: "  kirohook uninstall --dry-run\n  kirohook uninstall --yes --purge",
 		Args:    cobra.NoArgs,
 		RunE:    runSetup(&opts, func(s *setup.Setup, ctx context.Context) error { return s.Uninstall(ctx, purge) }),

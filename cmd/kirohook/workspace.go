@@ -14,6 +14,8 @@ import (
 	"unicode"
 
 	"golang.org/x/term"
+
+	"kirohook/bridge/setup"
 )
 
 // A workspace is the tmux session of one project folder.
@@ -30,7 +32,7 @@ func findWorkspace(dir string) (w workspace, err error) {
 	if w.tmux, err = exec.LookPath("tmux"); err != nil {
 		return w, errors.New("tmux is not on PATH: install it with `brew install tmux` or `apt install tmux`, or run `opencode` and `kirohook` in two terminals")
 	}
-	if w.opencode, err = exec.LookPath("opencode"); err != nil {
+	if w.opencode = setup.FindOpenCode(); w.opencode == "" {
 		return w, errors.New("opencode is not on PATH: install it with `npm install -g opencode-ai`")
 	}
 	w.self, err = os.Executable()

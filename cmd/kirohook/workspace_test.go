@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,6 +11,7 @@ import (
 func TestUpSaysWhatIsMissing(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("PATH", dir)
+	t.Setenv("HOME", dir)
 	check := func(folder, want string) {
 		t.Helper()
 		if _, err := findWorkspace(folder); err == nil || !strings.Contains(err.Error(), want) {
@@ -23,6 +25,20 @@ func TestUpSaysWhatIsMissing(t *testing.T) {
 	}
 	check(filepath.Join(dir, "tmux"), "is not a folder")
 	check(dir, "opencode is not on PATH")
+}
+
+func TestUpFindsOpenCodeWhereItsInstallerPutsIt(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("PATH", home)
+	t.Setenv("HOME", home)
+	installed := filepath.Join(home, ".opencode", "bin", "opencode")
+	err := errors.Join(os.MkdirAll(filepath.Dir(installed), 0o700), os.WriteFile(installed, nil, 0o700), os.WriteFile(filepath.Join(home, "tmux"), nil, 0o700))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if w, err := findWorkspace(home); err != nil || w.opencode != installed {
+		t.Errorf("got %q, %v", w.opencode, err)
+	}
 }
 
 func TestWorkspaceNamesAreTextAndDistinct(t *testing.T) {
