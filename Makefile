@@ -4,6 +4,11 @@ PREFIX  ?= $(HOME)/.local
 DIR     ?= $(CURDIR)
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 
+# zsh and dash hand over the ~ of DIR=~/shop as it is, and the recipes quote it.
+untilde = $(if $(filter ~ ~/%,$(firstword $1)),$(HOME)$(patsubst ~%,%,$1),$1)
+override PREFIX := $(call untilde,$(PREFIX))
+override DIR    := $(call untilde,$(DIR))
+
 TOOLS    := $(CURDIR)/.tools
 OPENCODE := opencode-1.19.5
 PROGRAMS := $(OPENCODE) opencode-1.1.53 opencode-2.2.5 openclaw-2026.9.6 acpx-0.19.1
@@ -39,6 +44,7 @@ install: build ## Install into PREFIX, with shell completions
 
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 DIST      ?= dist
+override DIST := $(call untilde,$(DIST))
 
 dist: build ## Make archives for Linux and macOS, with checksums, in dist/
 	rm -f "$(DIST)"/kirohook_*.tar.gz
@@ -61,7 +67,7 @@ screenshots: ## Make the pictures in screenshots/ from the demo
 
 test: test-fast test-e2e ## Fetch what the tests need, and run them all
 
-test-fast: ## The tests that start no outside program, with the race detector
+test-fast: ## The tests that need no OpenCode or OpenClaw, with the race detector
 	@$(NEED) go cc
 	go test -race -parallel 16 ./...
 	go test -count=1 ./bridge -run TestSimulation -schedules 1000
@@ -101,4 +107,4 @@ clean: ## Remove what was built and fetched
 	rm -rf .build .tools dist .ci/node_modules
 
 help:
-	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 14
+	@awk -F ':.*## ' '/^[a-z0-9-]+:/ && NF > 1 { printf "%-14s%s\n", $$1, $$2 }' Makefile
