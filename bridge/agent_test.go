@@ -158,6 +158,9 @@ func (c *connection) Reply(ctx context.Context, to state.Request, answer state.A
 
 func (c *connection) Open(ctx context.Context, directory string) (opened state.Session, err error) {
 	err = c.call(ctx, "open", directory, func() error {
+		if directory == "" && len(c.projects) > 1 {
+			return &state.ProjectsError{Directories: c.projects}
+		}
 		c.lastOpened = c.add(state.Session{Directory: directory})
 		opened = c.lastOpened.Session
 		return nil

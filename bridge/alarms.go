@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
 
@@ -36,6 +37,11 @@ func (c change) setAlarm(kind, subject string, after time.Duration) {
 func (c change) holdAlarm(kind, subject string, after time.Duration) {
 	c.Alarms.Hold(alarmID(kind, subject), store.Alarm{Kind: kind, Subject: subject, At: c.Now.Add(after)})
 	c.Wake()
+}
+
+func (c change) hasAlarm(kind, subject string) bool {
+	_, set := c.Alarms.Get(alarmID(kind, subject))
+	return set
 }
 
 func (c change) clearAlarm(kind, subject string) { c.Alarms.Delete(alarmID(kind, subject)) }
@@ -78,7 +84,7 @@ func (c change) ring(alarm store.Alarm) {
 	switch alarm.Kind {
 	case alarmVanish, alarmExpire, alarmRemind:
 		if r, open := c.Requests.Get(alarm.Subject); open {
-			c.requestAlarm(alarm.Kind, r)
+			c.ringFor(r, alarm.Kind)
 		}
 	case alarmProgress:
 		c.showProgress(alarm.Subject)
@@ -91,5 +97,16 @@ func (c change) ring(alarm store.Alarm) {
 		c.pruneSessions()
 		c.pruneTasks()
 		c.setAlarm(alarmPrune, "", time.Hour)
+	}
+}
+
+func (c change) ringFor(r store.Request, kind string) {
+	switch kind {
+	case alarmVanish:
+		c.settle(r, state.Vanished)
+	case alarmExpire:
+		c.expire(r)
+	case alarmRemind:
+		c.remind(r)
 	}
 }

@@ -80,7 +80,7 @@ func (b *Bridge) Run(ctx context.Context) {
 			}
 		}
 		c.setAlarm(alarmTasks, "", returnGrace)
-		if _, ok := c.Alarms.Get(alarmID(alarmPrune, "")); !ok {
+		if !c.hasAlarm(alarmPrune, "") {
 			c.setAlarm(alarmPrune, "", time.Hour)
 		}
 	})
@@ -143,9 +143,12 @@ func (b *Bridge) awaitOn(ctx context.Context, signal func(*store.Tx) <-chan stru
 	return false
 }
 
-func pause(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
+// Configure puts settings in force. The route starts anew only if it must.
+func (b *Bridge) Configure(settings config.Settings) {
+	b.inMemory(func(c change) {
+		c.settings, c.lang, c.secrets = settings, message.Lang(settings.Lang), secretsOf(settings)
+		c.Wake()
+	})
 }
+
+func (c change) hasChat() bool { return c.settings.Chat.Chat != 0 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"kirohook/bridge/internal/phrase"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -49,7 +50,7 @@ func (c change) cardsInOutbox(r store.Request) []store.Delivery {
 
 // ensureCards gives a card to each open request that has none in the present chat.
 func (c change) ensureCards() {
-	for _, r := range c.openRequests(func(r store.Request) bool { return r.Answer == nil }) {
+	for _, r := range c.openRequests(unanswered) {
 		if _, has := c.firstCard(r); !has {
 			c.sendCard(r, 0)
 		}
@@ -110,4 +111,31 @@ func (c change) tellOf(r store.Request, html string, silent bool) {
 		under, _ = c.firstCard(r)
 	}
 	c.post(aboutRequest(r, kindReply, state.ClassOutcome, under), state.Message{HTML: html, ReplyTo: under.Message, Silent: silent})
+}
+
+// remind mentions a request that still waits, under its card, or sends the card if it has none.
+func (c change) remind(r store.Request) {
+	switch {
+	case r.Answer != nil:
+	case len(r.Cards) == 0:
+		c.sendCard(r, 0)
+	default:
+		card := r.Cards[len(r.Cards)-1]
+		text := phrase.Reminder.In(c.lang, message.Duration(c.Now.Sub(r.Asked).Round(time.Second)), phrase.HTML(message.Entry(r.Request)))
+		c.post(aboutRequest(r, kindReminder, state.ClassOutcome, card), state.Message{HTML: text, ReplyTo: card.Message})
+	}
+}
+
+// resendCards brings the oldest waiting cards to the end of the chat.
+func (c change) resendCards(from store.Posted) {
+	const most = 5
+	open := c.openRequests(unanswered)
+	for _, r := range open[:min(len(open), most)] {
+		c.sendCard(r, 0)
+	}
+	if len(open) == 0 {
+		c.say(from, phrase.NothingWaits)
+	} else if len(open) > most {
+		c.say(from, phrase.More, len(open)-most)
+	}
 }

@@ -27,6 +27,8 @@ type chat struct {
 	refuse func(state.Message) error
 	// hang, if set, chooses messages whose call never returns.
 	hang func(state.Message) bool
+	// lag is how long the result of a message takes to come back.
+	lag time.Duration
 	// skew is how far Telegram's clock is ahead of the bridge's.
 	skew time.Duration
 }
@@ -52,6 +54,7 @@ func (r route) Send(ctx context.Context, m state.Message) (receipt state.Receipt
 	c := &r.w.chat
 	var made *post
 	var hangs bool
+	var lag time.Duration
 	err = r.call(ctx, func() error {
 		if hangs = c.hang != nil && c.hang(m); hangs {
 			return context.Canceled
@@ -63,8 +66,10 @@ func (r route) Send(ctx context.Context, m state.Message) (receipt state.Receipt
 			}
 		}
 		receipt, made = r.w.accept(m)
+		lag = c.lag
 		return nil
 	})
+	time.Sleep(lag)
 	if hangs {
 		<-ctx.Done()
 	}

@@ -78,6 +78,7 @@ func newDatabase(t testing.TB) string {
 }
 
 func (w *world) mayWrite() error {
+	w.writes.Add(1)
 	if err := w.pass(pointWrite); err != nil {
 		return err
 	}

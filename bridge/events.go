@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"kirohook/bridge/state"
-	"kirohook/bridge/store"
 )
 
 func (b *Bridge) handle(ctx context.Context, conn *connection, event state.Event) {
@@ -66,12 +65,6 @@ func (c change) apply(conn *connection, event state.Event, atDesk bool) {
 	}
 }
 
-// toolCall is a running call of the MCP tool, by which its notice finds its session.
-type toolCall struct {
-	session string
-	notice  state.Notice
-}
-
 func (c change) toolCalled(session string, tool state.ToolCall) {
 	s, known := c.Sessions.Get(session)
 	if !known {
@@ -95,18 +88,4 @@ func (b *Bridge) atDesk(ctx context.Context, conn *connection) bool {
 	var wanted bool
 	b.inMemory(func(c change) { wanted = c.settings.DeskDelay > 0 && c.hasChat() })
 	return wanted && b.options.AtDesk(ctx, conn.Info())
-}
-
-// owned returns a session that conn is at work in, and so owns from now on.
-func (c change) owned(conn *connection, id string) store.Session {
-	s, known := c.Sessions.Get(id)
-	if !known {
-		agent, _ := c.Agents.Get(conn.id)
-		s.ID, s.Directory = id, agent.Directory
-	}
-	if !known || s.State == state.Gone {
-		s.State = state.Idle
-	}
-	s.Agent, s.Updated = conn.id, c.Now
-	return s
 }

@@ -6,10 +6,14 @@ import (
 	"time"
 
 	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
+
+// confirmWithin is how long OpenCode has to confirm an answer that it took.
+const confirmWithin = 3 * time.Second
 
 // handOverAnswers gives an OpenCode the stored answers to its requests, in the
 // order that they were given, and has each checked if no confirmation follows.
@@ -46,7 +50,7 @@ func (b *Bridge) handOver(ctx context.Context, conn *connection, r store.Request
 			return
 		}
 		b.options.Log.Warn("an answer did not reach OpenCode", "request", r.ID, "error", err)
-		pause(ctx, time.Second)
+		wait.For(ctx, time.Second)
 	}
 }
 
@@ -56,8 +60,7 @@ func (c change) nextAnswer(conn *connection) (next store.Request, found bool) {
 	}
 	for _, r := range c.Requests.Where(func(r store.Request) bool { return r.Answer != nil && r.Agent == conn.id }) {
 		_, handed := conn.handed[r.ID]
-		_, vanishing := c.Alarms.Get(alarmID(alarmVanish, r.ID))
-		if !handed && !vanishing && !r.Doubted && (!found || r.Answer.At.Before(next.Answer.At)) {
+		if !handed && !c.hasAlarm(alarmVanish, r.ID) && !r.Doubted && (!found || r.Answer.At.Before(next.Answer.At)) {
 			next, found = r, true
 		}
 	}

@@ -105,15 +105,3 @@ func (c change) menuPressed(in state.Inbound, press message.Press) bool {
 	menus.Delete(c.Tx, press.ID)
 	return true
 }
-
-// pick keeps a model or mode for the session's next task, and returns what to say.
-func (c change) pick(m menu, choice state.Choice) string {
-	s, _ := c.Sessions.Get(m.Session)
-	if m.Kind == taskModel {
-		s.NextModel = choice.ID
-	} else {
-		s.NextMode = choice.ID
-	}
-	c.Sessions.Put(s.ID, s)
-	return phrase.Picked.In(c.lang, name(s), choice.ID)
-}

@@ -19,7 +19,9 @@ type openCode struct {
 	// deaf takes replies and does nothing with them.
 	deaf bool
 	// refuse, if set, may fail a call by its name and subject.
-	refuse     func(call, subject string) error
+	refuse func(call, subject string) error
+	// projects are those that are open in one that serves every folder.
+	projects   []string
 	lastOpened *session
 	streaming  bool
 }

@@ -2,11 +2,9 @@ package bridge
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 
 	"kirohook/bridge/internal/phrase"
-	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -16,9 +14,6 @@ type place struct {
 	Agent     string `json:"agent"`
 	Directory string `json:"directory"`
 }
-
-// offered has the places that a held task's buttons stand for.
-var offered = store.Note[[]place]{Name: "places", Life: keptTask}
 
 // places lists where tasks can run. An OpenCode that serves every folder
 // counts once for each that it has sessions in.
@@ -41,6 +36,14 @@ func (c change) places() []place {
 	return slices.Compact(places)
 }
 
+// placesAnywhere is a folder in each OpenCode that serves every folder.
+func (c change) placesAnywhere(directory string) (places []place) {
+	for _, agent := range c.Agents.Where(func(a state.Agent) bool { return a.Directory == "" && c.returning(a) }) {
+		places = append(places, place{agent.ID, directory})
+	}
+	return places
+}
+
 // sessionIn is the session that was last chosen in a place, if any.
 func (c change) sessionIn(p place) (store.Session, bool) {
 	return c.lastChosen(func(s store.Session) bool {
@@ -54,9 +57,7 @@ func (c change) placesFor(task *store.Task) []place {
 	in := func(directory string) []place {
 		there := slices.DeleteFunc(slices.Clone(all), func(p place) bool { return p.Directory != directory })
 		if len(there) == 0 && directory != "" {
-			for _, agent := range c.Agents.Where(func(a state.Agent) bool { return a.Directory == "" && c.returning(a) }) {
-				there = append(there, place{agent.ID, directory})
-			}
+			return c.placesAnywhere(directory)
 		}
 		return there
 	}
@@ -109,10 +110,10 @@ func (c change) placeTasks() {
 
 // behindNew reports whether a task is for the current session, which an earlier "/kiro new" is about to replace.
 func (c change) behindNew(task store.Task) bool {
-	return task.Session == "" && len(c.Tasks.Where(func(earlier store.Task) bool {
+	return task.Session == "" && c.Tasks.Any(func(earlier store.Task) bool {
 		return earlier.Kind == taskNew && earlier.Stage == stagePlaced && earlier.Seq < task.Seq &&
 			(task.Directory == "" || task.Directory == earlier.Directory)
-	})) > 0
+	})
 }
 
 // chooseFor makes the session of a person's task current as soon as it is
@@ -136,22 +137,4 @@ func (c change) cannotStart(task store.Task) {
 		c.Tasks.Put(task.ID, task)
 		c.say(task.From, phrase.TaskWaits)
 	}
-}
-
-func (c change) askWhere(task store.Task, places []place) {
-	const most = 20
-	places = places[:min(len(places), most)]
-	task.Stage = stageAsking
-	c.Tasks.Put(task.ID, task)
-	offered.Put(c.Tx, places, task.ID)
-	var rows [][]state.Button
-	for i, p := range places {
-		agent, _ := c.Agents.Get(p.Agent)
-		label := cmp.Or(state.Project(p.Directory), "OpenCode "+agent.Version)
-		if slices.ContainsFunc(places, func(other place) bool { return other != p && state.Project(other.Directory) == label }) {
-			label += " · " + state.Project(filepath.Dir(p.Directory)) + " " + agent.Pane
-		}
-		rows = append(rows, []state.Button{message.Press{Verb: message.Start, ID: task.ID, Option: i + 1}.Button(message.Label(label))})
-	}
-	c.reply(task.From, "", phrase.TaskWhere.In(c.lang), append(rows, []state.Button{c.discardButton(task)})...)
 }

@@ -14,8 +14,6 @@ import (
 const (
 	kindReply  = "reply"
 	kindReport = "report"
-	// gatherAfter is how long reports wait before they go as one.
-	gatherAfter = 5 * time.Minute
 )
 
 // subject is what a message in the chat is about, for a reply to it.
@@ -26,10 +24,7 @@ type subject struct {
 	Directory string `json:"directory,omitempty"`
 }
 
-var (
-	subjectOf = store.Note[subject]{Name: "message", Life: 30 * 24 * time.Hour}
-	mutedNote = store.Note[bool]{Name: "muted"}
-)
+var subjectOf = store.Note[subject]{Name: "message", Life: 30 * 24 * time.Hour}
 
 func about(s store.Session, kind string, class state.Class) store.Delivery {
 	return store.Delivery{Delivery: state.Delivery{Kind: kind}, Class: class, Session: s.ID, Directory: s.Directory}
@@ -88,52 +83,4 @@ func (c change) delivered(d store.Delivery, part state.Message, posted store.Pos
 	case d.Kind == kindProgress:
 		c.progressPosted(d, posted)
 	}
-}
-
-func (c change) muted() bool {
-	muted, _ := mutedNote.Get(c.Tx)
-	return muted
-}
-
-func (c change) setMuted(muted bool) {
-	mutedNote.Put(c.Tx, muted)
-	for _, d := range c.Outbox(func(d store.Delivery) bool { return d.Kind == kindReport && d.Sent == 0 }) {
-		d.Held = muted
-		c.PutDelivery(d)
-	}
-}
-
-// gatherReports turns the reports that have waited long into one, so that the
-// end of an outage does not bury the chat.
-func (c change) gatherReports() {
-	const mostBytes = 8 << 20
-	old := c.Outbox(func(d store.Delivery) bool {
-		return d.Kind == kindReport && d.Sent == 0 && !d.Held && d.Slot == "" && c.Now.Sub(d.Created) > gatherAfter
-	})
-	if len(old) < 2 {
-		return
-	}
-	digest := about(store.Session{}, kindReport, state.ClassReport)
-	digest.Created = c.Now
-	var texts []string
-	size := 0
-	for _, d := range old {
-		body := c.Body(d.ID)
-		if len(body.Texts) == 0 {
-			body.Texts = []string{outbox.Text(body)}
-		}
-		// A digest is gathered again later, and being the oldest goes first.
-		if d.Created.Before(digest.Created) {
-			digest.Created, texts = d.Created, append(body.Texts, texts...)
-		} else {
-			texts = append(texts, body.Texts...)
-		}
-		size += len(outbox.Text(body))
-		d.State, d.Error = state.DeliveryDropped, "gathered into one message with other old reports"
-		c.PutDelivery(d)
-	}
-	if size > mostBytes {
-		digest.Slot = "digest:" + digest.Created.String() // Full: it is gathered no further.
-	}
-	outbox.Queue(c.Tx, digest, store.Body{Parts: []state.Message{c.lang.Digest(texts)}, Texts: texts})
 }

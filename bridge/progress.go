@@ -17,17 +17,27 @@ const (
 
 func progressSlot(session string) string { return "progress:" + session }
 
+// keepProgress makes sure that a running turn's progress is shown again.
+func (c change) keepProgress(s store.Session) {
+	if s.Busy() && s.Parent == "" && c.settings.Progress > 0 && !c.hasAlarm(alarmProgress, s.ID) {
+		c.setAlarm(alarmProgress, s.ID, min(c.settings.Progress, progressEvery))
+	}
+}
+
 // showProgress keeps a long turn's one silent message up to date.
 func (c change) showProgress(session string) {
 	s, _ := c.Sessions.Get(session)
 	if !s.Busy() || c.settings.Progress <= 0 {
 		return
 	}
-	c.setAlarm(alarmProgress, session, min(c.settings.Progress, progressEvery))
-	waiting := len(c.Requests.Where(func(r store.Request) bool { return r.Root == session })) > 0
+	// A request may wait all night. Its end starts the alarm again.
+	if c.Requests.Any(func(r store.Request) bool { return r.Root == session }) {
+		return
+	}
+	c.keepProgress(s)
 	// One that is still queued may be on its way, and a second would then be a second message.
 	queued := len(c.Outbox(func(d store.Delivery) bool { return d.Slot == progressSlot(session) })) > 0
-	if waiting || queued || c.muted() || c.ready(s.Agent) == nil {
+	if queued || c.muted() || c.ready(s.Agent) == nil {
 		return
 	}
 	d := about(s, kindProgress, state.ClassProgress)

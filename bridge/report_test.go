@@ -103,6 +103,18 @@ func TestQuiet(t *testing.T) {
 		progress.becomes("The turn has ended")
 		w.sent("", 2)
 	})
+	scenario(t, "progress rests while a request waits, and goes on after it", func(w *world) {
+		w.set(func(s *config.Settings) { s.Progress = time.Minute })
+		s := w.shop()
+		progress := w.next("⏳ Working for 1m")
+		r, _ := s.carded("make")
+		w.wait(time.Minute)
+		writes := w.writes.Load()
+		w.wait(50 * time.Minute)
+		w.equal("the count of writes while it waits", w.writes.Load()-writes, int64(0))
+		r.dialog(state.Once)
+		progress.becomes("Working for 52m")
+	})
 	scenario(t, "progress that hangs does not delay a card", func(w *world) {
 		w.set(func(s *config.Settings) { s.Progress = time.Minute })
 		w.do(func() { w.chat.hang = func(m state.Message) bool { return strings.Contains(m.HTML, "⏳") } })

@@ -6,22 +6,11 @@ import (
 	"slices"
 	"time"
 
-	"kirohook/bridge/internal/phrase"
 	"kirohook/bridge/message"
-	"kirohook/bridge/outbox"
 	"kirohook/bridge/risk"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
-
-// lateReply is how long after a request vanished its reply can still say what became of it.
-const lateReply = time.Minute
-
-// vanishedIn has, by session, the requests that vanished since its last turn ended.
-var vanishedIn = store.Note[[]string]{Name: "vanished", Life: lateReply}
-
-// repliedEarly marks a request whose end was heard of before the request itself.
-var repliedEarly = store.Note[bool]{Name: "replied", Life: 24 * time.Hour}
 
 // openRequests lists the open requests that match, oldest first.
 func (c change) openRequests(match func(store.Request) bool) []store.Request {
@@ -31,6 +20,8 @@ func (c change) openRequests(match func(store.Request) bool) []store.Request {
 	})
 	return requests
 }
+
+func unanswered(r store.Request) bool { return r.Answer == nil }
 
 // asked opens a request of OpenCode's, unless it is known already.
 func (c change) asked(conn *connection, asked state.Request, listed, atDesk bool) {
@@ -86,27 +77,6 @@ func (c change) open(r store.Request, s store.Session) store.Request {
 	return r
 }
 
-func (c change) hideEach(texts []string) []string {
-	texts = slices.Clone(texts)
-	for i := range texts {
-		c.hide(&texts[i])
-	}
-	return texts
-}
-
-func (c change) hideQuestions(questions []state.Question) []state.Question {
-	questions = slices.Clone(questions)
-	for i := range questions {
-		q := &questions[i]
-		c.hide(&q.Header, &q.Text)
-		q.Options = slices.Clone(q.Options)
-		for j := range q.Options {
-			c.hide(&q.Options[j].Label, &q.Options[j].Description)
-		}
-	}
-	return questions
-}
-
 func rateRequest(r state.Request, project string, rules []risk.Rule) risk.Rating {
 	switch r.Kind {
 	case state.KindQuestion:
@@ -117,97 +87,5 @@ func rateRequest(r state.Request, project string, rules []risk.Rule) risk.Rating
 		return risk.Edit(r.Targets, project, rules)
 	default:
 		return risk.Access(r.Kind, r.Targets, project, rules)
-	}
-}
-
-// replied settles a request by OpenCode's own word, which alone can approve one.
-func (c change) replied(source string, reply state.Answer) {
-	r, known := c.FindRequest(source)
-	if !known {
-		repliedEarly.Put(c.Tx, true, source)
-		return
-	}
-	if r.Outcome != "" && (r.Outcome != state.Vanished || c.Now.Sub(r.Settled) > lateReply) {
-		return
-	}
-	if !r.Handed || r.Answer.Decision != reply.Decision || len(reply.Choices) > 0 && !slices.EqualFunc(reply.Choices, r.Answer.Choices, sameLabels) {
-		r.Answer, r.Handed = c.whoReplied(r, reply), false
-	}
-	if !r.Doubted || reply.Decision == state.Reject {
-		c.settle(r, outcomeOf(r))
-	} else if r.Outcome == "" {
-		// OpenCode confirms a reply to an aborted turn's request too, and runs nothing.
-		c.settle(r, state.Vanished)
-	}
-}
-
-func sameLabels(a, b []string) bool {
-	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
-}
-
-// whoReplied explains a reply that was not ours. OpenCode applies a rejection
-// or an "always" to a session's other requests too; else it was its own dialog.
-func (c change) whoReplied(r store.Request, reply state.Answer) *state.Answer {
-	reply.Place, reply.At = state.InOpenCode, c.Now
-	if reply.Decision == state.Once || r.Kind == state.KindQuestion {
-		return &reply
-	}
-	for _, other := range append(c.SettledSince(c.Now.Add(-time.Second)), c.openRequests(nil)...) {
-		if other.ID != r.ID && other.Session == r.Session && other.Handed && other.Answer.Decision == reply.Decision {
-			reply.Place, reply.By, reply.User, reply.Via = other.Answer.Place, other.Answer.By, other.Answer.User, other.ID
-		}
-	}
-	return &reply
-}
-
-func outcomeOf(r store.Request) state.Outcome {
-	switch {
-	case r.Answer.Decision == state.Reject:
-		return state.Rejected
-	case r.Kind == state.KindQuestion:
-		return state.Answered
-	default:
-		return state.Approved
-	}
-}
-
-// settle ends a request, and has its cards say how.
-func (c change) settle(r store.Request, outcome state.Outcome) {
-	r.Outcome, r.Settled = outcome, c.Now
-	c.Archive(r)
-	if outcome == state.Vanished {
-		earlier, _ := vanishedIn.Get(c.Tx, r.Session)
-		vanishedIn.Put(c.Tx, append(earlier, r.ID), r.Session)
-	}
-	for _, kind := range []string{alarmVanish, alarmExpire, alarmRemind} {
-		c.clearAlarm(kind, r.ID)
-	}
-	if conn := c.connections[r.Agent]; conn != nil {
-		c.After(func() { delete(conn.handed, r.ID) })
-	}
-	outbox.Drop(c.Tx, "its request was settled first", func(d store.Delivery) bool {
-		return d.Request == r.ID && (d.Kind == kindCard || d.Kind == kindReminder)
-	})
-	for _, card := range r.Cards {
-		c.closeCard(r, card)
-	}
-	if r.Typed.Message != 0 {
-		c.post(aboutRequest(r, kindOutcome, state.ClassOutcome, r.Typed), state.Message{HTML: c.lang.Outcome(r.Request), ReplyTo: r.Typed.Message, Silent: true})
-	}
-}
-
-func (c change) requestAlarm(kind string, r store.Request) {
-	switch {
-	case kind == alarmVanish:
-		c.settle(r, state.Vanished)
-	case kind == alarmExpire:
-		c.settle(r, state.Expired)
-		c.tellAgent(r, "Nobody answered in time, so it is not approved.")
-	case r.Answer == nil && len(r.Cards) == 0:
-		c.sendCard(r, 0)
-	case r.Answer == nil:
-		card := r.Cards[len(r.Cards)-1]
-		text := phrase.Reminder.In(c.lang, message.Duration(c.Now.Sub(r.Asked).Round(time.Second)), phrase.HTML(message.Entry(r.Request)))
-		c.post(aboutRequest(r, kindReminder, state.ClassOutcome, card), state.Message{HTML: text, ReplyTo: card.Message})
 	}
 }

@@ -2,41 +2,13 @@ package bridge
 
 import (
 	"context"
-	"strings"
 	"sync"
 
 	"kirohook/bridge/config"
-	"kirohook/bridge/message"
 	"kirohook/bridge/outbox"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
-
-// Configure puts settings in force. The route starts anew only if it must.
-func (b *Bridge) Configure(settings config.Settings) {
-	var secrets []string
-	// A bot's token is its public id, a colon and the secret, which may stand alone.
-	_, botSecret, _ := strings.Cut(settings.TelegramToken, ":")
-	for _, token := range []string{settings.HookToken, settings.TelegramToken, botSecret} {
-		// A shorter one could be an ordinary word, and hiding that would change what a command says.
-		if len(token) >= 12 {
-			secrets = append(secrets, token, "•••")
-		}
-	}
-	b.inMemory(func(c change) {
-		c.settings, c.lang, c.secrets = settings, message.Lang(settings.Lang), strings.NewReplacer(secrets...)
-		c.Wake()
-	})
-}
-
-// hide takes KiroHook's own tokens out of text that came from outside.
-func (c change) hide(texts ...*string) {
-	for _, text := range texts {
-		*text = c.secrets.Replace(*text)
-	}
-}
-
-func (c change) hasChat() bool { return c.settings.Chat.Chat != 0 }
 
 // routeKey is all that a running route depends on. It is zero when none should run.
 type routeKey struct {

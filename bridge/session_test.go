@@ -93,6 +93,24 @@ func TestWhichSession(t *testing.T) {
 		shop.opened().got("one")
 		w.equal("a session was opened in the other", blog.lastOpened != nil, false)
 	})
+	scenario(t, "with none and several projects in one OpenCode, too", func(w *world) {
+		o := w.openCode("")
+		w.do(func() { o.projects = []string{"/src/blog", "/src/shop"} })
+		w.say("one")
+		where := w.next("Which one is this for?")
+		w.restart()
+		where.press("shop")
+		o.opened().got("one")
+		w.equal("its folder", o.opened().Directory, "/src/shop")
+	})
+	scenario(t, "that of a message whose reply overtakes the result of its sending", func(w *world) {
+		shop, blog := w.shop(), w.project("blog")
+		w.do(func() { w.chat.lag = time.Second })
+		shop.finish("done")
+		w.next("📋").reply("one")
+		shop.got("one")
+		blog.got()
+	})
 	scenario(t, "through the OpenCode that owns it, of two in one folder", func(w *world) {
 		s := w.shop()
 		first := s.o

@@ -138,3 +138,17 @@ func name(s store.Session) string {
 	}
 	return state.Project(s.Directory) + " · " + s.Title
 }
+
+// owned returns a session that conn is at work in, and so owns from now on.
+func (c change) owned(conn *connection, id string) store.Session {
+	s, known := c.Sessions.Get(id)
+	if !known {
+		agent, _ := c.Agents.Get(conn.id)
+		s.ID, s.Directory = id, agent.Directory
+	}
+	if !known || s.State == state.Gone {
+		s.State = state.Idle
+	}
+	s.Agent, s.Updated = conn.id, c.Now
+	return s
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/risk"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -91,7 +92,7 @@ func (b *Bridge) Watch(ctx context.Context, send func(state.Status) error) error
 		if err := send(status); err != nil {
 			return err
 		}
-		pause(ctx, min(rest, time.Second))
+		wait.For(ctx, min(rest, time.Second))
 		select {
 		case <-changed:
 		case <-ctx.Done():
@@ -104,7 +105,7 @@ func (b *Bridge) Watch(ctx context.Context, send func(state.Status) error) error
 func (b *Bridge) Summary() (state.Summary, error) {
 	return decide(b, func(c change) (state.Summary, error) {
 		var summary state.Summary
-		for _, r := range c.Requests.Where(func(r store.Request) bool { return r.Answer == nil }) {
+		for _, r := range c.Requests.Where(unanswered) {
 			summary.Waiting++
 			if r.Risk == string(risk.High) {
 				summary.High++
@@ -128,7 +129,7 @@ func (b *Bridge) Summary() (state.Summary, error) {
 // setting is on and a session works or waits.
 func (b *Bridge) AwaitNeed(ctx context.Context, was bool) bool {
 	return b.awaitWork(ctx, func(c change) bool {
-		return was != (c.settings.KeepAwake && len(c.Sessions.Where(func(s store.Session) bool { return s.Busy() })) > 0)
+		return was != (c.settings.KeepAwake && c.Sessions.Any(store.Session.Busy))
 	})
 }
 

@@ -65,6 +65,12 @@ func TestATaskRunsOnce(t *testing.T) {
 		s.got("wanted")
 		w.equal("the count of tasks", w.status().Tasks, 0)
 	})
+	scenario(t, "one that no OpenCode takes for a week is dropped, and the chat is told", func(w *world) {
+		w.say("one")
+		w.wait(7*24*time.Hour + time.Hour)
+		w.next("Task dropped: one")
+		w.equal("the count of tasks", w.status().Tasks, 0)
+	})
 	scenario(t, "one that OpenCode refuses is reported", func(w *world) {
 		s := w.shop()
 		s.o.fails("prompt", "one", fmt.Errorf("no such model: %w", state.ErrRefused))

@@ -135,50 +135,9 @@ func isWork(task store.Task) bool {
 	return task.Kind == taskPrompt || task.Kind == taskNew && (task.Text != "" || len(task.Files) > 0)
 }
 
-// askStale holds a task that has waited so long that the person may no longer want it.
-func (c change) askStale(task store.Task) {
-	if !isWork(task) || !c.hasChat() {
-		c.dropTask(task)
-		return
-	}
-	task.Stage = stageAsking
-	c.Tasks.Put(task.ID, task)
-	c.reply(task.From, task.Session, phrase.TaskStale.In(c.lang, message.Duration(c.Now.Sub(task.Wanted).Round(time.Minute)), headline(task)),
-		[]state.Button{message.Press{Verb: message.Start, ID: task.ID}.Button(phrase.Start.Label(c.lang)), c.discardButton(task)})
-}
-
-func (c change) discardButton(task store.Task) state.Button {
-	return message.Press{Verb: message.Discard, ID: task.ID}.Button(phrase.Discard.Label(c.lang))
-}
-
 func (c change) dropTask(task store.Task) {
 	c.Tasks.Delete(task.ID)
 	c.say(task.From, phrase.TaskGone, headline(task))
-}
-
-// taskPressed starts or drops a task that was asked about, and reports whether it still was.
-func (c change) taskPressed(in state.Inbound, press message.Press) bool {
-	task, ok := c.Tasks.Get(press.ID)
-	if !ok || task.Stage != stageAsking {
-		return false
-	}
-	if press.Verb == message.Discard {
-		c.Tasks.Delete(task.ID)
-		c.rewrite(posted(in), phrase.TaskGone.In(c.lang, headline(task)))
-		return true
-	}
-	if press.Option > 0 {
-		places, _ := offered.Get(c.Tx, task.ID)
-		if press.Option > len(places) {
-			return false
-		}
-		task.Agent, task.Directory = places[press.Option-1].Agent, places[press.Option-1].Directory
-	}
-	task.Stage, task.Wanted = stageUnplaced, c.Now
-	c.Tasks.Put(task.ID, task)
-	c.rewrite(posted(in), phrase.TaskGoes.In(c.lang, headline(task)))
-	c.placeTasks()
-	return true
 }
 
 func headline(task store.Task) string {

@@ -56,30 +56,8 @@ func (c change) firstSight(s store.Session, turn state.Turn) bool {
 func (c change) turnEnded(conn *connection, session string, turn state.Turn) bool {
 	s := c.owned(conn, session)
 	fresh := c.firstSight(s, turn)
-	// A reply that is still to come for one of these may have come after this end.
-	if ids, some := vanishedIn.Get(c.Tx, session); some {
-		for _, id := range ids {
-			if r, _ := c.FindRequest(id); r.Outcome == state.Vanished {
-				r.Doubted = true
-				c.Archive(r)
-			}
-		}
-		vanishedIn.Delete(c.Tx, session)
-	}
-	repeated := !fresh && s.Busy()
-	if repeated {
-		c.After(conn.listSoon)
-	}
-	for _, r := range c.openRequests(func(r store.Request) bool { return r.Session == session && r.Kind != state.KindConfirm }) {
-		if r.Listed || repeated {
-			// It may belong to a later turn than this one. Only OpenCode can say.
-			r.Doubted = true
-			c.Requests.Put(r.ID, r)
-			c.After(conn.listSoon)
-		} else {
-			c.settle(r, state.Withdrawn)
-		}
-	}
+	c.doubtVanished(session)
+	c.withdrawOrDoubt(conn, session, !fresh && s.Busy())
 	if fresh {
 		c.endTurn(s, turn)
 	}

@@ -116,7 +116,7 @@ func (c change) bareRequest(in state.Inbound) (meant store.Request, ok bool) {
 }
 
 func (c change) askWhich(from store.Posted, typed message.Typed) {
-	open := c.openRequests(func(r store.Request) bool { return r.Answer == nil })
+	open := c.openRequests(unanswered)
 	if len(open) == 0 {
 		text := phrase.NothingWaits.In(c.lang)
 		if recent := c.SettledSince(c.Now.Add(-10 * time.Minute)); len(recent) > 0 {

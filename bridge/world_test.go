@@ -31,6 +31,7 @@ type world struct {
 	path     string
 	settings config.Settings
 	diskFull atomic.Bool
+	writes   atomic.Int64
 	atDesk   atomic.Bool
 	// resultsLost has each call take effect and then time out.
 	resultsLost atomic.Bool

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -98,10 +99,7 @@ func (o *Outbox) interrupt(ctx, call context.Context, cancel func(), class state
 		case <-call.Done():
 			return
 		case <-ctx.Done():
-			select {
-			case <-call.Done():
-			case <-time.After(parting):
-			}
+			wait.For(call, parting)
 			return
 		}
 	}

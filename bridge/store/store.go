@@ -12,6 +12,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"kirohook/bridge/internal/wait"
 )
 
 // Store is an open database. One transaction runs at a time.
@@ -100,10 +102,8 @@ func (s *Store) abandon(cause error) error {
 // already happened outside, and so must be recorded.
 func (s *Store) Insist(ctx context.Context, change func(*Tx)) bool {
 	for s.Update(change) != nil {
-		select {
-		case <-ctx.Done():
+		if !wait.For(ctx, time.Second) {
 			return false
-		case <-time.After(time.Second):
 		}
 	}
 	return true

@@ -28,6 +28,16 @@ func (t *Table[T]) Where(match func(T) bool) []T {
 	return found
 }
 
+// Any reports whether a record matches.
+func (t *Table[T]) Any(match func(T) bool) bool {
+	for _, row := range t.rows {
+		if match(row) {
+			return true
+		}
+	}
+	return false
+}
+
 // Put stores a record.
 func (t *Table[T]) Put(id string, row T) {
 	t.Hold(id, row)

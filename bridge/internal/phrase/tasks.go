@@ -6,7 +6,7 @@ var (
 	TaskQueued = Phrase{"📨 已发送到 %s，排在当前任务之后", "📨 Sent to %s, queued behind the running turn"}
 	TaskWaits  = Phrase{"🕓 OpenCode 未运行或未连接。任务已保存，连接后开始。", "🕓 OpenCode is not running or not connected. The task is stored, and starts when it is."}
 	TaskFailed = Phrase{"⚠️ 没有成功：%s", "⚠️ That did not work: %s"}
-	TaskWhere  = Phrase{"❔ 有多个 OpenCode 在运行，要发给哪一个？", "❔ Several OpenCodes are running. Which one is this for?"}
+	TaskWhere  = Phrase{"❔ OpenCode 在多处打开，要发给哪一个？", "❔ OpenCode is open in several places. Which one is this for?"}
 	TaskStale  = Phrase{"❔ 这个任务是 %s 前发出的，现在还要执行吗？\n%s", "❔ This task was sent %s ago. Start it now?\n%s"}
 	TaskGone   = Phrase{"⚪ 任务已放弃：%s", "⚪ Task dropped: %s"}
 	TaskGoes   = Phrase{"▶ 即将开始：%s", "▶ Starting: %s"}
