@@ -4,9 +4,11 @@ package faulttest
 
 import (
 	"flag"
+	"slices"
 	"syscall"
 	"testing"
 
+	"kirohook/bridge/state"
 	"kirohook/cmd/internal/botapi"
 	"kirohook/cmd/internal/rig"
 )
@@ -87,4 +89,10 @@ func (s *scene) freeze(pid int) (thaw func()) {
 	thaw = func() { _ = syscall.Kill(pid, syscall.SIGCONT) }
 	s.t.Cleanup(thaw)
 	return thaw
+}
+
+func (s *scene) freezeOpenCode() (thaw func()) { return s.freeze(s.Status().Agents[0].PID) }
+
+func down(now state.Status, name string) bool {
+	return slices.ContainsFunc(now.Links, func(link state.Link) bool { return link.Name == name && link.Health == state.Down })
 }

@@ -97,7 +97,7 @@ func killTheGateway(t *testing.T) {
 func killTheBridgeWithAnAnswerOnItsWay(t *testing.T) {
 	s := withBot(t).start(rig.OpenCode1)
 	card := s.toCard()
-	thaw := s.freeze(s.Until("the status", func(state.Status) bool { return true }).Agents[0].PID)
+	thaw := s.freezeOpenCode()
 	s.Owner.Presses(card, "RUN").Toast()
 	s.bridge.Kill()
 	thaw()
@@ -124,7 +124,7 @@ func killOpenCode(t *testing.T) {
 
 	s.Owner.Says("run touch never")
 	card = s.Telegram.Next("🔴", "touch never")
-	s.freeze(s.Until("the status", func(state.Status) bool { return true }).Agents[0].PID)
+	s.freezeOpenCode()
 	s.Owner.Presses(card, "RUN").Toast()
 	s.opencode.Kill()
 	s.Telegram.WaitEdit(card, "did not say whether it ran")
@@ -143,4 +143,18 @@ func killOpenCode2sDaemon(t *testing.T) {
 	if s.Made("shop/never") {
 		t.Error("a withdrawn command ran")
 	}
+}
+
+func takeOver(t *testing.T) {
+	t.Parallel()
+	s := &scene{Desk: rig.NewDesk(t), t: t}
+	s.UseBot(botapi.Owner)
+	first := s.Tmux.Start(s.Dir, 80, 24, s.Binary)
+	card := s.start(rig.OpenCode1).toCard()
+	second := s.Tmux.Start(s.Dir, 80, 24, s.Binary)
+	second.WaitFor("echo once")
+	first.Kill()
+	s.Owner.Presses(card, "RUN")
+	s.finish(card)
+	second.WaitFor("Nothing is waiting")
 }

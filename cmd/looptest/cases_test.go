@@ -84,7 +84,7 @@ func TestATaskKeepsTheModelAndModeChosenByHand(t *testing.T) {
 	s.Owner.Says("say from the chat")
 	s.Telegram.Next("📋")
 	heard := s.ModelHears("user", "from the chat")
-	now := s.Until("the status", func(state.Status) bool { return true })
+	now := s.Status()
 	if len(now.Sessions) != 1 || now.Sessions[0].Mode != "plan" || heard.Model != "other" {
 		t.Errorf("the model was %s, and the sessions are %+v", heard.Model, now.Sessions)
 	}

@@ -96,7 +96,7 @@ func TestAWrongTokenHoldsTheCardAndTheKeyboardStillWorks(t *testing.T) {
 	const file = ".config/kirohook/config.toml"
 	s.Write(file, `hook_token = "not-the-right-token"`)
 	dashboard := s.Tmux.Start(s.Dir, 160, 50, s.Binary)
-	s.Until("the bridge", func(state.Status) bool { return true })
+	s.Status()
 	for _, command := range []string{"touch first", "touch second"} {
 		if out, err := s.Try(`{"format":"confirm_request","command":"`+command+`"}`, "notify"); err != nil {
 			t.Fatal(out)

@@ -92,7 +92,7 @@ func (d *Desk) Run(args ...string) string {
 func (d *Desk) Serve() *Pane {
 	d.t.Helper()
 	pane := d.Tmux.Start(d.Dir, 80, 24, d.Binary, "serve")
-	d.Until("the bridge", func(state.Status) bool { return true })
+	d.Status()
 	return pane
 }
 
@@ -122,6 +122,12 @@ func (d *Desk) Until(what string, done func(state.Status) bool) (now state.Statu
 		return err == nil && done(now)
 	})
 	return now
+}
+
+// Status waits for a bridge, and returns its status.
+func (d *Desk) Status() state.Status {
+	d.t.Helper()
+	return d.Until("a bridge to answer", func(state.Status) bool { return true })
 }
 
 // Pending waits for an open request whose command holds the text.

@@ -1,0 +1,52 @@
+//go:build e2e
+
+package faulttest
+
+import (
+	"testing"
+	"time"
+
+	"kirohook/bridge/state"
+	"kirohook/cmd/internal/rig"
+)
+
+func hangingSend(t *testing.T) {
+	s := withBot(t).start(rig.OpenCode1)
+	s.Telegram.Hang("sendMessage", 2)
+	card := s.toCard()
+	s.Owner.Presses(card, "RUN")
+	s.finish(card)
+}
+
+func outage(t *testing.T) {
+	s := withBot(t).start(rig.OpenCode1)
+	s.Owner.Says(task)
+	s.Telegram.Next("Sent to")
+	s.Telegram.Outage(true)
+	began := time.Now()
+	s.Model.Release("start")
+	s.Until("the outage to show", func(now state.Status) bool { return down(now, "telegram") && len(now.Pending) == 1 })
+	time.Sleep(time.Until(began.Add(15 * time.Second))) // The outage's length.
+	s.Telegram.Outage(false)
+	card := s.Telegram.Next("🔴")
+	t.Logf("the card came %v after a 15 s outage began", card.At.Sub(began).Round(100*time.Millisecond))
+	s.Owner.Presses(card, "RUN")
+	s.finish(card)
+}
+
+// sleep freezes the bridge and OpenCode for longer than a poll, whose connection is then dead.
+func sleep(t *testing.T) {
+	s := withBot(t).start(rig.OpenCode1)
+	card := s.toCard()
+	polls := len(s.Telegram.Calls("getUpdates"))
+	s.Telegram.Hang("getUpdates", 1)
+	s.Stranger.Says("hello")
+	s.Telegram.WaitCalls("getUpdates", polls+1)
+	thawAgent := s.freezeOpenCode()
+	thawBridge := s.freeze(s.bridge.PID)
+	s.Owner.Presses(card, "RUN")
+	time.Sleep(45 * time.Second) // The sleep's length.
+	thawBridge()
+	thawAgent()
+	s.finish(card)
+}
