@@ -10,7 +10,6 @@ import (
 	"log"
 	"os"
 	"os/signal"
-	"sync"
 	"syscall"
 
 	"golang.org/x/term"
@@ -42,62 +41,12 @@ func play(h *host) {
 	log.Print("Starting OpenCode and the dashboard...")
 	s := newStage(h)
 	s.up()
-	s.owner.Says(checkoutTask)
+	s.Owner.Says(checkoutTask)
 	s.tmux("set", "-g", "status-left", " Demo: y runs, n rejects, ? lists keys. Then type `run date` to OpenCode. Ctrl-B d ends it. ")
 	s.tmux("select-pane", "-R")
-	attach := s.home.Command("tmux", "-u", "attach")
+	attach := s.Command("tmux", "-u", "attach")
 	attach.Env = append(attach.Env, "TERM="+os.Getenv("TERM"))
 	attach.Stdin, attach.Stdout, attach.Stderr = os.Stdin, os.Stdout, os.Stderr
 	h.must(attach.Run())
-	fmt.Printf("The chat, meanwhile:\n\n%s\n", s.telegram.Transcript())
-}
-
-// host gives the test rig what a test would.
-type host struct {
-	mu       sync.Mutex
-	cleanups []func()
-}
-
-func (*host) Helper()                         {}
-func (*host) Logf(format string, args ...any) { log.Printf(format, args...) }
-
-func (h *host) Fatalf(format string, args ...any) {
-	log.Printf("demo: "+format, args...)
-	h.close()
-	os.Exit(1)
-}
-
-func (h *host) must(err error) {
-	if err != nil {
-		h.Fatalf("%v", err)
-	}
-}
-
-func (h *host) Cleanup(f func()) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.cleanups = append(h.cleanups, f)
-}
-
-func (h *host) TempDir() string {
-	dir, err := os.MkdirTemp("", "kirohook-demo")
-	h.must(err)
-	h.Cleanup(func() { _ = os.RemoveAll(dir) })
-	return dir
-}
-
-// close takes each clean-up off before it runs, since one may fail and come back here.
-func (h *host) close() {
-	for {
-		h.mu.Lock()
-		n := len(h.cleanups)
-		if n == 0 {
-			h.mu.Unlock()
-			return
-		}
-		last := h.cleanups[n-1]
-		h.cleanups = h.cleanups[:n-1]
-		h.mu.Unlock()
-		last()
-	}
+	fmt.Printf("The chat, meanwhile:\n\n%s\n", s.Telegram.Transcript())
 }

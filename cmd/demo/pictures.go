@@ -6,10 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"kirohook/bridge/state"
 	"kirohook/cmd/internal/rig"
 )
 
@@ -21,39 +19,37 @@ func takePictures(s *stage, folder string, every bool) {
 	s.must(os.MkdirAll(folder, 0o750))
 	save := func(name, theme string, shots ...shot) {
 		for _, shot := range shots {
-			if strings.Contains(shot.text, filepath.Base(s.home.Dir)) {
+			if strings.Contains(shot.text, filepath.Base(s.Dir)) {
 				s.Fatalf("%s would show the temporary HOME:\n%s", name, shot.text)
 			}
 		}
-		convert := s.home.Command("rsvg-convert", "--zoom", "1.5")
-		convert.Env, convert.Stdin, convert.Stderr = nil, strings.NewReader(svg(theme, shots)), os.Stderr
+		convert := exec.Command("rsvg-convert", "--zoom", "1.5")
+		convert.Stdin, convert.Stderr = strings.NewReader(svg(theme, shots)), os.Stderr
 		png, err := convert.Output()
 		s.must(err)
 		png, err = withPalette(png)
 		s.must(err)
 		s.must(os.WriteFile(filepath.Join(folder, name+".png"), png, 0o600))
 	}
-	setTheme := func(theme string) { s.home.Write(".config/kirohook/config.toml", fmt.Sprintf("theme = %q\n", theme)) }
+	setTheme := func(theme string) { s.Write(".config/kirohook/config.toml", fmt.Sprintf("theme = %q\n", theme)) }
 
 	setTheme("dark")
-	camera := rig.NewTmux(s, s.home)
+	camera := s.Tmux
 	// With TMUX set, `up` would take the camera's server for its own.
-	whole := camera.Start(s.home.Project("shop"), 136, 30, "env", "-u", "TMUX", s.binary, "up")
+	whole := camera.Start(s.Project("shop"), 136, 30, "env", "-u", "TMUX", s.Binary, "up")
 	whole.WaitFor("Ask anything")
 	s.tmux("resize-pane", "-t", "{right}", "-x", "60")
-	s.until("OpenCode to connect", func(status state.Status) bool { return len(status.Agents) > 0 })
-	s.owner.Says(checkoutTask)
-	s.owner.Presses(s.telegram.Next("RUN:", "grep"), "RUN")
-	s.telegram.Next("RUN:", "edit")
-	s.telegram.Fail("sendMessage", 1, http.StatusBadGateway, "")
-	s.run(s.binary, "approve", s.request("edit"))
-	s.telegram.Next("RUN:", "rm -rf")
+	s.Connected(1)
+	s.Owner.Says(checkoutTask)
+	s.Owner.Presses(s.Telegram.Next("RUN:", "grep"), "RUN")
+	s.Telegram.Next("RUN:", "edit")
+	s.Telegram.Fail("sendMessage", 1, http.StatusBadGateway, "")
+	s.Run("approve", s.Pending("edit").ID)
+	s.Telegram.Next("RUN:", "rm -rf")
 
-	camera.StartOpenCode(rig.OpenCode1, s.home.Project("docs")).Submit(guideTask)
-	s.request("install.md")
-	s.until("the last card", func(status state.Status) bool {
-		return !slices.ContainsFunc(status.Deliveries, func(d state.Delivery) bool { return d.State == state.DeliveryQueued })
-	})
+	camera.StartOpenCode(rig.OpenCode1, s.Project("docs")).Submit(guideTask)
+	s.Pending("install.md")
+	s.Until("the last card", rig.Delivered)
 	whole.Until("the status line", func(screen string) bool {
 		return strings.Contains(screen[strings.LastIndex(screen, "\n"):], "2")
 	})
@@ -62,7 +58,7 @@ func takePictures(s *stage, folder string, every bool) {
 
 	take := func(theme string, width, height int, keys, shows string) shot {
 		setTheme(theme)
-		pane := camera.Start(s.home.Dir, width, height, s.binary)
+		pane := camera.Start(s.Dir, width, height, s.Binary)
 		defer pane.Kill()
 		pane.WaitFor("rm -rf")
 		pane.Press(strings.Fields(keys)...)

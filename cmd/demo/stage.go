@@ -1,26 +1,18 @@
 package main
 
 import (
-	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"kirohook/bridge/state"
 	"kirohook/cmd/internal/botapi"
-	"kirohook/cmd/internal/model"
 	"kirohook/cmd/internal/rig"
 )
 
-// A stage is a HOME with KiroHook set up in it, as a user would have it.
+// A stage is a desk with KiroHook set up in it, as a user would have it.
 type stage struct {
 	*host
-	home     *rig.Home
-	telegram *botapi.Server
-	owner    botapi.Person
-	binary   string
+	*rig.Desk
 }
 
 const tmuxSettings = `set -g default-terminal tmux-256color
@@ -37,62 +29,31 @@ set -g pane-active-border-style 'fg=#454c5f'
 `
 
 func newStage(h *host) *stage {
-	s := &stage{host: h, binary: rig.Binary(h), home: rig.NewHome(h), telegram: botapi.Start(h)}
-	s.owner = s.telegram.Person(botapi.Owner, botapi.Group)
-	script := model.Start(h)
-	s.home.ConfigureOpenCode(script.URL)
-	writeStory(s.home, script)
-	s.home.Write(".tmux.conf", tmuxSettings)
-	for name, value := range map[string]string{
-		"PATH": strings.Join([]string{
-			filepath.Dir(s.binary), filepath.Dir(rig.OpenCodeBinary(h, rig.OpenCode1)), filepath.Join(rig.Tool("node"), "bin"), os.Getenv("PATH"),
-		}, ":"),
-		"TMUX_TMPDIR":         s.home.Dir,
-		"KIRO_TELEGRAM_TOKEN": botapi.Token,
-		"KIRO_TELEGRAM_API":   s.telegram.URL,
-		"KIRO_CHAT":           fmt.Sprint(botapi.Group),
-		"KIRO_ALLOWED_USERS":  fmt.Sprint(botapi.Owner),
-	} {
-		s.home.Setenv(name, value)
-	}
-	h.Cleanup(func() { _ = s.home.Command("tmux", "kill-server").Run() })
-	s.run(s.binary, "setup", "opencode", "--yes")
+	s := &stage{h, rig.NewDesk(h)}
+	s.UseBot(botapi.Group)
+	writeStory(s.Home, s.Model)
+	s.Write(".tmux.conf", tmuxSettings)
+	s.Setenv("TMUX_TMPDIR", s.Dir)
+	s.Setenv("PATH", strings.Join([]string{
+		filepath.Dir(s.Binary), filepath.Dir(rig.OpenCodeBinary(h, rig.OpenCode1)), filepath.Join(rig.Tool("node"), "bin"), os.Getenv("PATH"),
+	}, ":"))
+	h.Cleanup(func() { _ = s.Command("tmux", "kill-server").Run() })
+	s.Run("setup", "opencode", "--yes")
 	return s
 }
 
-func (s *stage) run(program string, args ...string) string {
-	out, err := s.home.Command(program, args...).CombinedOutput()
+// tmux commands the server that `kirohook up` starts, which is not the desk's own.
+func (s *stage) tmux(args ...string) string {
+	out, err := s.Command("tmux", append([]string{"-u"}, args...)...).CombinedOutput()
 	if err != nil {
-		s.Fatalf("%s %s: %v\n%s", filepath.Base(program), strings.Join(args, " "), err, out)
+		s.Fatalf("tmux %s: %v\n%s", strings.Join(args, " "), err, out)
 	}
 	return string(out)
 }
 
-func (s *stage) tmux(args ...string) string { return s.run("tmux", append([]string{"-u"}, args...)...) }
-
 // up starts the shop's two panes and waits until its OpenCode can take a task.
 func (s *stage) up() {
-	s.run(s.binary, "up", "--detach", s.home.Project("shop"))
+	s.Run("up", "--detach", s.Project("shop"))
 	rig.Eventually(s, "OpenCode's prompt", func() bool { return strings.Contains(s.tmux("capture-pane", "-p"), "Ask anything") })
-	s.until("OpenCode to connect", func(status state.Status) bool { return len(status.Agents) > 0 })
-}
-
-func (s *stage) until(what string, done func(state.Status) bool) {
-	rig.Eventually(s, what, func() bool {
-		var status state.Status
-		out, err := s.home.Command(s.binary, "status", "--json").Output()
-		return err == nil && json.Unmarshal(out, &status) == nil && done(status)
-	})
-}
-
-// request waits for an open request whose command holds text.
-func (s *stage) request(text string) (id string) {
-	s.until("a request for "+text, func(status state.Status) bool {
-		i := slices.IndexFunc(status.Pending, func(r state.Request) bool { return strings.Contains(r.Command, text) })
-		if i >= 0 {
-			id = status.Pending[i].ID
-		}
-		return i >= 0
-	})
-	return id
+	s.Connected(1)
 }

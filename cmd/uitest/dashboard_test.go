@@ -5,7 +5,6 @@ package uitest
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -46,7 +45,7 @@ func TestStrayTypingAndAPasteAnswerNothing(t *testing.T) {
 	} {
 		d.Press("Up")
 		d.WaitGone("Ignored")
-		time.Sleep(700 * time.Millisecond) // With no pause, any key would be ignored.
+		pause() // With no pause, any key would be ignored.
 		stray()
 		d.WaitFor("Ignored")
 	}
@@ -93,10 +92,10 @@ func TestASecondDashboardTakesOver(t *testing.T) {
 	d := sit(t, 60, 20)
 	d.ask("touch one")
 	first := d.Pane
-	d.Pane = d.tmux.Start(d.home.Dir, 60, 20, rig.Binary(t))
+	d.Pane = d.machine.Tmux.Start(d.machine.Dir, 60, 20, d.machine.Binary)
 	d.WaitFor("touch one")
 	first.Kill()
-	rig.Eventually(t, "the next bridge", func() bool { return d.home.Command(rig.Binary(t), "status").Run() == nil })
+	d.machine.Pending("touch one")
 	d.WaitGone("Reconnecting")
 	d.alone("n")
 	d.settles(state.Rejected)

@@ -4,7 +4,6 @@ package uitest
 
 import (
 	"encoding/json"
-	"strings"
 	"testing"
 	"time"
 
@@ -15,16 +14,14 @@ import (
 // A desk is a dashboard in a pane, with its own bridge and no chat.
 type desk struct {
 	*rig.Pane
-	t    *testing.T
-	home *rig.Home
-	tmux *rig.Tmux
+	t       *testing.T
+	machine *rig.Desk
 }
 
 func sit(t *testing.T, width, height int) *desk {
 	t.Parallel()
-	d := &desk{t: t, home: rig.NewHome(t)}
-	d.tmux = rig.NewTmux(t, d.home)
-	d.Pane = d.tmux.Start(d.home.Dir, width, height, "sh", "-c", `"$0"; echo "exit $?"; read -r _`, rig.Binary(t))
+	d := &desk{t: t, machine: rig.NewDesk(t)}
+	d.Pane = d.machine.Tmux.Start(d.machine.Dir, width, height, "sh", "-c", `"$0"; echo "exit $?"; read -r _`, d.machine.Binary)
 	d.WaitFor("Nothing is waiting")
 	return d
 }
@@ -35,17 +32,17 @@ func (d *desk) ask(command string) {
 	if err != nil {
 		d.t.Fatal(err)
 	}
-	notify := d.home.Command(rig.Binary(d.t), "notify")
-	notify.Stdin = strings.NewReader(string(notice))
-	if out, err := notify.CombinedOutput(); err != nil {
+	if out, err := d.machine.Try(string(notice), "notify"); err != nil {
 		d.t.Fatalf("notify: %v\n%s", err, out)
 	}
 	d.WaitFor("n reject")
 }
 
-// alone presses a key after the pause that a person has to make.
+// pause is the silence before a key that answers. Nothing on the screen tells of its end.
+func pause() { time.Sleep(700 * time.Millisecond) }
+
 func (d *desk) alone(key string) {
-	time.Sleep(700 * time.Millisecond)
+	pause()
 	d.Press(key)
 }
 
@@ -53,14 +50,15 @@ func (d *desk) alone(key string) {
 func (d *desk) settles(want state.Outcome) {
 	d.t.Helper()
 	d.WaitFor("Nothing is waiting")
-	var history []state.Request
-	out, err := d.home.Command(rig.Binary(d.t), "history", "--json").Output()
-	if err != nil || json.Unmarshal(out, &history) != nil || len(history) == 0 {
-		d.t.Fatalf("history: %v\n%s", err, out)
+	history, err := d.machine.Bridge.History(d.t.Context(), "", 1)
+	if err != nil || len(history) == 0 || history[0].Answer == nil {
+		d.t.Fatalf("the history has no answer: %+v, %v", history, err)
 	}
 	if r := history[0]; r.Outcome != want || r.Answer.Place != state.InDashboard {
 		d.t.Fatalf("%q was %s in %s, want %s", r.Command, r.Outcome, r.Answer.Place, want)
 	}
 }
 
-func (d *desk) format(format string) string { return d.tmux.Run("display", "-p", "-t", d.ID, format) }
+func (d *desk) format(format string) string {
+	return d.machine.Tmux.Run("display", "-p", "-t", d.ID, format)
+}
