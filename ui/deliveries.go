@@ -90,7 +90,7 @@ func (p *deliveriesPane) row(i, width int, c *clock) line {
 	return columns(width,
 		cell{text: deliveryMark(d).line(), width: 11},
 		cell{text: faint(arrow), width: 1},
-		cell{text: faint(d.Kind), width: 7, from: 54},
+		cell{text: faint(d.Kind), width: 8, from: 54},
 		cell{text: text},
 		cell{text: faint(d.Route), width: 8, from: 70},
 		cell{text: say(theme.Warning, tries), width: 3, from: 54, right: true},

@@ -85,6 +85,11 @@ func TestDeliveries(t *testing.T) {
 	d.sees("502 Bad Gateway", "3 attempts", "Whole text of 3", "up: bridge, telegram, opencode shop", "█ 84ms", "← message fix it")
 	d.presses("r", "d", "esc", "d", "enter", "j", "r", "j", "r")
 	d.did("retry 3", "drop 3")
+
+	status := busy()
+	status.Deliveries[0].Kind = "progress"
+	d.send(status)
+	d.sees("→ progress")
 }
 
 func TestHistory(t *testing.T) {
