@@ -16,6 +16,7 @@ import (
 const (
 	settingsFile = ".config/kirohook/config.toml"
 	pluginFile   = ".config/opencode/plugins/kiro-hook.js"
+	screenFile   = ".config/opencode/plugins/kirohook/tui.js"
 	pairCommand  = `/kiro pair \d+`
 )
 
@@ -87,6 +88,7 @@ func TestDoctorNamesEachBrokenLink(t *testing.T) {
 	for _, c := range []struct{ mark, link, file, from, to string }{
 		{"✕", "OpenCode plugin", pluginFile, "tunnel.sock", "other.sock"},
 		{"✕", "OpenCode plugin", pluginFile, "KiroHook", "My own"},
+		{"▲", "screen plugin", screenFile, "kirohook.screen", "older"},
 		{"✕", "permissions", rig.OpenCodeConfig, `"bash": "ask"`, `"bash": "allow"`},
 		{"▲", "permissions", rig.OpenCodeConfig, `"mcp"`, `"agent": {"Sisyphus": {"permission": "allow"}}, "mcp"`},
 		{"✕", "OpenCode config", rig.OpenCodeConfig, `"mcp"`, "mcp"},
@@ -120,4 +122,16 @@ func TestDoctorNamesEachBrokenLink(t *testing.T) {
 	stop()
 	u.Write(".local/state/kirohook/kirohook.db", strings.Repeat("not a database\n", 500))
 	u.doctorNames("✕", "database")
+}
+
+// Only the running OpenCode knows of a project's own rules.
+func TestDoctorPassesOnAConnectedOpenCodesWarning(t *testing.T) {
+	u := newUser(t, botapi.Start(t))
+	u.ConfigureOpenCode(model.Start(t).URL)
+	u.run("setup", "--yes")
+	u.serve()
+	shop := u.Project("shop")
+	u.Write("shop/opencode.json", `{"permission": {"bash": "allow"}}`)
+	rig.NewTmux(t, u.Home).StartOpenCode(rig.OpenCode1, shop)
+	u.awaitDoctor("▲ connected +OpenCode runs commands without asking.*project's")
 }

@@ -56,6 +56,11 @@ func TestGuidedSetupThroughOpenClaw(t *testing.T) {
 	u.Setenv("KIRO_OPENCLAW_URL", fmt.Sprint("http://127.0.0.1:", rig.FreePort(t)))
 	u.doctorNames("✕", "gateway")
 	u.Setenv("KIRO_OPENCLAW_URL", gateway.URL)
+	gateway.Patch(`{"messages": {"inbound": {"byChannel": {"telegram": 500}}}}`)
+	u.awaitDoctor("▲ merging")
+	u.doctorNames("▲", "merging")
+	gateway.Patch(`{"messages": {"inbound": {"byChannel": {"telegram": 0}}}}`)
+	u.awaitDoctor("✓ merging")
 	stop()
 
 	// Another account, which shares no file with the gateway's.
@@ -73,6 +78,13 @@ func TestGuidedSetupThroughOpenClaw(t *testing.T) {
 
 	other.Setenv("KIRO_CHAT", fmt.Sprint(botapi.Group))
 	other.doctorNames("✕", "mention rule") // The chat that was left has its rule back.
+
+	// A hook that was loaded stays so, until the gateway starts again.
+	gateway.Kill()
+	gateway.Patch(`{"hooks": {"internal": {"entries": {"kirohook": {"enabled": false}}}}}`)
+	gateway.Start()
+	u.awaitDoctor("▲ hook +\\S.*\n +Fix: .*hooks enable kirohook")
+	gateway.Patch(`{"hooks": {"internal": {"entries": {"kirohook": {"enabled": true}}}}}`)
 
 	check(t, os.Remove(u.Path(".openclaw/extensions/kirohook/routes.js")))
 	u.doctorNames("✕", "plugin( files)?")

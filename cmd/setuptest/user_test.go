@@ -87,6 +87,16 @@ func (u user) doctorNames(mark, link string) {
 	}
 }
 
+// awaitDoctor is for what a running program takes a while to notice.
+func (u user) awaitDoctor(pattern string) {
+	u.t.Helper()
+	wanted := regexp.MustCompile(pattern)
+	rig.Eventually(u.t, "doctor to say "+pattern, func() bool {
+		out, _ := u.try("doctor")
+		return wanted.MatchString(out)
+	})
+}
+
 // A dialogue is a command in tmux.
 type dialogue struct {
 	*rig.Pane
