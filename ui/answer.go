@@ -126,17 +126,16 @@ func (m *model) answer(id string, answer state.Answer) tea.Cmd {
 	answer.Place = state.InDashboard
 	return func() tea.Msg {
 		verdict, err := m.client.Answer(m.ctx, id, answer)
-		return effect(func(m *model) {
-			switch r := verdict.Request; {
-			case err != nil:
-				m.tell(theme.Danger, err.Error())
-			case r.Outcome == "" && r.Answer == nil:
-				m.tell(theme.Danger, verdict.Text)
-			case verdict.Late || r.Outcome == "":
-				m.tell(theme.Warning, verdict.Text)
-			default:
-				m.tell(theme.Good, verdict.Text)
-			}
-		})
+		role, text := theme.Good, verdict.Text
+		switch r := verdict.Request; {
+		case err != nil:
+			role, text = theme.Danger, err.Error()
+		case r.Outcome == "" && r.Answer == nil:
+			role = theme.Danger
+		case verdict.Late || r.Outcome == "":
+			role = theme.Warning
+		}
+		// By now the next request may show, which a bare "Approved." would seem to be about.
+		return effect(func(m *model) { m.tell(role, id+": "+text) })
 	}
 }

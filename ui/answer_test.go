@@ -288,6 +288,13 @@ func TestAnswersThatDidNotLandAreTold(t *testing.T) {
 	d.sees("the disk is full")
 }
 
+func TestAVerdictNamesItsRequest(t *testing.T) {
+	d := start(t, 44, 24, busy(bash("r1", "one", "medium"), bash("r2", "two", "medium")))
+	d.presses("y")
+	d.send(busy(bash("r2", "two", "medium")))
+	d.sees("$ two", "r1: Taken.")
+}
+
 func TestQuestions(t *testing.T) {
 	for keys, want := range map[string]string{
 		"y 2 enter 3 1 enter":                 `once q1 [["Postgres"] ["lint" "race"]]`,

@@ -39,9 +39,11 @@ func (m *model) hintFor(b binding) string {
 	case inQuestion:
 		useless = form == nil || name == "t" && !form.takesText()
 	case inSessions:
-		useless = m.steered() == nil && name != "t"
+		s := m.steered()
+		useless = name != "t" && s == nil || name == "x" && !s.Busy()
 	case inDeliveries:
-		useless = m.deliveries.undelivered() == nil
+		d := m.deliveries.undelivered()
+		useless = d == nil || name == "d" && d.State == state.DeliveryDropped
 	case everywhere:
 		inside := m.zoom || m.sheet != noSheet || form != nil
 		useless = name == "?" || name == "esc" && !inside || name == "enter" && (inside || m.focus.rows().selected() == "")

@@ -68,7 +68,10 @@ func TestSessions(t *testing.T) {
 	if want := []string{"s1", "s3", "s2"}; !slices.Equal(d.sessions.ids, want) {
 		t.Errorf("the order is %v, want %v", d.sessions.ids, want)
 	}
-	d.sees("└ Find callers", "acme/large", "12k tok", "$0.42", "Reply in s1")
+	d.sees("└ Find callers", "acme/large", "12k tok", "$0.42", "Reply in s1", "x stop")
+	d.presses("G")
+	d.seesNo("x stop")
+	d.presses("g")
 	d.presses("j", "x", "enter", "t")
 	d.send(tea.PasteMsg{Content: "one\r\ntwo wrong"})
 	d.presses("ctrl+w", "好", "left", "很", "enter")
@@ -87,9 +90,11 @@ func TestDeliveries(t *testing.T) {
 	d.did("retry 3", "drop 3")
 
 	status := busy()
-	status.Deliveries[0].Kind = "progress"
+	status.Deliveries[0].Kind, status.Deliveries[0].State = "progress", state.DeliveryDropped
 	d.send(status)
-	d.sees("→ progress")
+	d.presses("g")
+	d.sees("→ progress", "r retry")
+	d.seesNo("d drop")
 }
 
 func TestHistory(t *testing.T) {
