@@ -13,6 +13,8 @@ import (
 type standing struct {
 	Build                                             string
 	Hook, Foreign, Unlisted, Mention, Merging, Hidden bool
+	// deaf comes from the gateway itself.
+	deaf bool
 }
 
 func up(name string) state.Link { return state.Link{Name: name, Health: state.Up} }
@@ -30,6 +32,11 @@ func (s standing) links(chat int64) []state.Link {
 	var links []state.Link
 	if s.Foreign || s.Unlisted {
 		links = append(links, telegram.Down("chat", foreignChat(chat)))
+	}
+	if s.deaf {
+		links = append(links, link("listening", true, state.Down,
+			"The gateway has stopped listening to Telegram after three crashes, so no answer or task arrives",
+			`Run: openclaw gateway call channels.start --params '{"channel":"telegram"}'`))
 	}
 	if chat < 0 {
 		links = append(links, link("mention rule", s.Mention, state.Limited,
@@ -51,11 +58,12 @@ func (r *Route) scope() object {
 func (r *Route) Check(ctx context.Context) []state.Link {
 	ctx, cancel := context.WithTimeout(ctx, 2*telegram.Grace)
 	defer cancel()
-	if _, err := r.readiness(ctx); err != nil {
+	ready, err := r.readiness(ctx)
+	if err != nil {
 		return []state.Link{telegram.Down("gateway", err)}
 	}
-	var s standing
-	err := r.ask(ctx, "status", r.scope(), &s)
+	s := standing{deaf: isDeaf(ready)}
+	err = r.ask(ctx, "status", r.scope(), &s)
 	stock := errors.Is(err, errNoPlugin)
 	if stock {
 		err = r.probeWebhook(ctx)

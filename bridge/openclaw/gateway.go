@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"kirohook/bridge/state"
 	"kirohook/bridge/telegram"
@@ -52,6 +53,13 @@ func foreignChat(chat int64) *state.Fault {
 // readiness asks the gateway's /readyz, which takes no token.
 func (r *Route) readiness(ctx context.Context) (telegram.Reply, error) {
 	return r.request(ctx, http.MethodGet, "/readyz", http.Header{}, nil)
+}
+
+// isDeaf reports whether a reply of /readyz says that OpenClaw's guard against crash
+// loops has kept Telegram stopped. The gateway tells that only to its own machine.
+func isDeaf(ready telegram.Reply) bool {
+	var body struct{ Suppressed []string }
+	return json.Unmarshal(ready.Body, &body) == nil && slices.Contains(body.Suppressed, "telegram")
 }
 
 // post sends a body as JSON, with the token. The gateway runs calls that share a key only once.

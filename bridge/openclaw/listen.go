@@ -28,6 +28,8 @@ type listener struct {
 	inbox state.Inbox
 	// stock says that the last poll found no plugin.
 	stock bool
+	// deaf says that the gateway does not listen to Telegram, though it sends.
+	deaf bool
 	// stored holds the keys that the next poll confirms.
 	stored []string
 }
@@ -75,6 +77,12 @@ func (l *listener) poll(ctx context.Context, hold time.Duration) (state.Link, er
 			return state.Link{}, err
 		}
 	}
+	// Only an empty poll is followed by this call, so that it holds up no burst of messages.
+	if len(answer.Entries) == 0 {
+		ready, _ := l.readiness(limited) // The next poll shows a gateway that has gone.
+		l.deaf = isDeaf(ready)
+	}
+	answer.deaf = l.deaf
 	for _, other := range answer.links(l.bot.Chat()) {
 		if link.Health == state.Up || link.Health == state.Limited && other.Health == state.Down {
 			link = other

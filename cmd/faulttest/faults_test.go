@@ -14,6 +14,7 @@ func TestFaults(t *testing.T) {
 			"the bridge is killed behind a gateway":          killTheBridgeBehindAGateway,
 			"the bridge is killed with an answer on its way": killTheBridgeWithAnAnswerOnItsWay,
 			"the gateway is killed":                          killTheGateway,
+			"the gateway keeps crashing":                     crashLoop,
 			"OpenCode is killed":                             killOpenCode,
 			"the daemon is killed":                           killOpenCode2sDaemon,
 			"a send hangs":                                   hangingSend,

@@ -3,12 +3,9 @@
 package faulttest
 
 import (
-	"fmt"
 	"testing"
 
-	"kirohook/bridge/state"
 	"kirohook/cmd/internal/botapi"
-	"kirohook/cmd/internal/model"
 	"kirohook/cmd/internal/rig"
 )
 
@@ -49,47 +46,6 @@ func TestTheBridgeIsKilledAtEachStage(t *testing.T) {
 		t.Run(version, func(t *testing.T) {
 			s := withBot(t).start(version)
 			s.throughout(func() { s.bridge.Kill() }, func() { s.bridge = s.Serve() })
-		})
-	}
-}
-
-func killTheBridgeBehindAGateway(t *testing.T) {
-	gateway, _ := rig.SharedGateway(t)
-	s := &scene{Desk: rig.NewDesk(t), t: t}
-	s.UseGateway(gateway, botapi.Group)
-	s.bridge = s.Serve()
-	s.start(rig.OpenCode1).throughout(func() { s.bridge.Kill() }, func() {
-		s.Telegram.WaitIdle()
-		s.bridge = s.Serve()
-	})
-}
-
-// killTheGateway gives each gateway two of the four kills: after a third
-// unclean start in five minutes, OpenClaw stops listening to Telegram.
-func killTheGateway(t *testing.T) {
-	for half := range 2 {
-		t.Run(fmt.Sprint("half ", half), func(t *testing.T) {
-			t.Parallel()
-			gatewayModel := model.Start(t)
-			gateway := rig.NewGateway(t, rig.NewHome(t), botapi.Start(t), gatewayModel.URL)
-			gateway.Install(state.Address{Chat: botapi.Group})
-			gateway.Start()
-			s := &scene{Desk: rig.NewDesk(t), t: t}
-			s.UseGateway(gateway, botapi.Group)
-			s.Serve()
-			stage := 0
-			s.start(rig.OpenCode1).throughout(func() {
-				if stage++; stage%2 == half {
-					gateway.Kill()
-				}
-			}, func() {
-				if stage%2 == half {
-					gateway.Start()
-				}
-			})
-			if calls := gatewayModel.Requests(); len(calls) > 0 {
-				t.Errorf("OpenClaw's model was called: %v", calls)
-			}
 		})
 	}
 }

@@ -78,6 +78,26 @@ func TestReloadingPluginIsWaitedFor(t *testing.T) {
 	fails(t, r, hello, state.LinkDown, "starting")
 }
 
+func TestGatewayThatHasStoppedListeningIsNamed(t *testing.T) {
+	var started atomic.Bool
+	r := scripted(t, rig.HookToken, func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		switch {
+		case r.URL.Path == "/readyz" && !started.Load():
+			_, _ = io.WriteString(w, `{"ready":true,"failing":[],"suppressed":["telegram"]}`)
+		case strings.Contains(string(body), `"wait":20000`):
+			<-r.Context().Done()
+		default:
+			asPlugin(w, "1", `{"ok":true,"result":{}}`)
+		}
+	})
+	in := listen(t, r)
+	in.waitLink(state.Down, "stopped listening")
+	equal(t, "the check names it", strings.Contains(troubles(t, r), "listening down"), true)
+	started.Store(true)
+	in.waitLink(state.Limited, "")
+}
+
 func TestEmptyHookTokenIsNamed(t *testing.T) {
 	r := scripted(t, "", func(http.ResponseWriter, *http.Request) {})
 	fails(t, r, hello, state.LinkDown, "KIRO_HOOK_TOKEN")
