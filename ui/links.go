@@ -28,6 +28,8 @@ func (m *model) links() []state.Link {
 		switch {
 		case !a.Connected:
 			links = append(links, state.Link{Name: name, Health: state.Limited, Cause: "not connected", Fix: "Answers are stored until it is back."})
+		case a.Broken:
+			links = append(links, state.Link{Name: name, Health: state.Down, Cause: strings.Join(a.Warnings, " ")})
 		case len(a.Warnings) == 0:
 			links = append(links, state.Link{Name: name, Health: state.Up, Cause: a.Version})
 		default:

@@ -9,17 +9,22 @@ import (
 	"strings"
 )
 
-// versionWarnings is empty for a version within those that the tests run.
-func versionWarnings(version string) []string {
+// Untested says that a version is outside those that the tests run, or is empty.
+func Untested(version string) string {
 	var major, minor, patch int
 	if _, err := fmt.Sscanf(version, "%d.%d.%d", &major, &minor, &patch); err == nil {
 		if major == 1 && slices.Compare([]int{minor, patch}, []int{1, 53}) >= 0 && minor <= 19 || major == 2 && minor == 2 {
-			return nil
+			return ""
 		}
 	}
-	return []string{fmt.Sprintf(
-		"KiroHook is not tested with OpenCode %s, only with 1.1.53 to 1.19 and 2.2; if something fails, update both",
-		cmp.Or(shorten(version, 40), "of an unknown version"))}
+	return fmt.Sprintf("OpenCode %s is untested: KiroHook knows 1.1.53 to 1.19, and 2.2", cmp.Or(shorten(version, 40), "of an unknown version"))
+}
+
+func versionWarnings(version string) []string {
+	if cause := Untested(version); cause != "" {
+		return []string{cause + "; if something fails, update both"}
+	}
+	return nil
 }
 
 // protocol is the newest that this bridge speaks. It must go on speaking every older one.

@@ -33,8 +33,9 @@ func TestAPluginOfAnotherAgeWarnsAndWorks(t *testing.T) {
 			if warnings := p.agent.Info().Warnings; len(got) != 1 || len(warnings) != 1 || !strings.Contains(warnings[0], want) {
 				t.Errorf("%s gave %d events and %q", greeting, len(got), warnings)
 			}
-			if _, err := p.agent.List(t.Context(), nil); errors.Is(err, state.ErrRefused) == strings.Contains(greeting, "client") {
-				t.Errorf("%s: List gave %v", greeting, err)
+			broken := !strings.Contains(greeting, "client")
+			if _, err := p.agent.List(t.Context(), nil); errors.Is(err, state.ErrRefused) != broken || p.agent.Info().Broken != broken {
+				t.Errorf("%s: List gave %v, and the OpenCode is %+v", greeting, err, p.agent.Info())
 			}
 		})
 	}

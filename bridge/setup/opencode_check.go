@@ -4,12 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
 	"time"
 
+	"kirohook/bridge/opencode"
 	"kirohook/bridge/state"
 )
 
@@ -23,6 +23,10 @@ func (s *Setup) checkOpenCode(ctx context.Context, agents []state.Agent) []state
 	}
 	for _, a := range agents {
 		who := strings.TrimSpace("OpenCode " + a.Version + " " + s.short(a.Directory))
+		if a.Broken {
+			links = append(links, down("connected", who+": "+strings.Join(a.Warnings, "; "), ""))
+			continue
+		}
 		links = append(links, up("connected", who))
 		for _, warning := range a.Warnings {
 			links = append(links, limited("connected", warning, ""))
@@ -43,10 +47,8 @@ func (s *Setup) checkProgram(ctx context.Context, connected []state.Agent) state
 	if err != nil {
 		return down(name, err.Error(), install)
 	}
-	number := make([]int, 3)
-	_, _ = fmt.Sscanf(version, "%d.%d.%d", &number[0], &number[1], &number[2]) // What is no number counts as unknown.
-	if slices.Compare(number, []int{1, 1, 53}) < 0 || number[0] > 2 {
-		return limited(name, "OpenCode "+version+" is untested: KiroHook knows 1.1.53 to 2.x", install)
+	if cause := opencode.Untested(version); cause != "" {
+		return limited(name, cause, "If something fails, update both.")
 	}
 	return up(name, version)
 }

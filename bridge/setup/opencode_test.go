@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"kirohook/bridge/opencode"
+	"kirohook/bridge/state"
 )
 
 const (
@@ -174,6 +175,18 @@ func TestDoctorChecksTheScreensPart(t *testing.T) {
 	doctorSays("▲ screen plugin", "Move it away")
 	check(t, os.Remove(h.path(screen)))
 	doctorSays("▲ screen plugin", "tui.js is missing")
+}
+
+func TestDoctorFailsAnOpenCodeThatNoCallCanReach(t *testing.T) {
+	newHome(t).must(func(s *Setup, ctx context.Context) error {
+		for broken, want := range map[bool]state.Health{true: state.Down, false: state.Limited} {
+			links := s.checkOpenCode(ctx, []state.Agent{{Connected: true, Broken: broken, Warnings: []string{"its cause"}}})
+			if last := links[len(links)-1]; last.Health != want || !strings.Contains(last.Cause, "its cause") {
+				t.Errorf("broken: %v gave %+v", broken, last)
+			}
+		}
+		return nil
+	})
 }
 
 func TestAgentsOwnRulesAreNamed(t *testing.T) {

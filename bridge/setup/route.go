@@ -8,9 +8,8 @@ import (
 	"time"
 
 	"kirohook/bridge/config"
-	"kirohook/bridge/openclaw"
+	"kirohook/bridge/route"
 	"kirohook/bridge/state"
-	"kirohook/bridge/telegram"
 )
 
 // checkTime is how long a link may take to answer before it counts as down.
@@ -20,13 +19,7 @@ const checkTime = 15 * time.Second
 func checkRoute(ctx context.Context, settings config.Settings) []state.Link {
 	ctx, cancel := context.WithTimeout(ctx, checkTime)
 	defer cancel()
-	quiet := slog.New(slog.DiscardHandler)
-	if settings.TelegramToken != "" {
-		return telegram.New(telegram.Options{Token: settings.TelegramToken, API: settings.TelegramAPI, Proxy: settings.Proxy, Chat: settings.Chat, Log: quiet}).Check(ctx)
-	}
-	links := openclaw.New(openclaw.Options{
-		URL: settings.OpenClawURL, Token: settings.HookToken, Chat: settings.Chat, Topics: settings.Topics, Lang: settings.Lang, Log: quiet,
-	}).Check(ctx)
+	links := route.For(settings, slog.New(slog.DiscardHandler)).Check(ctx)
 	for i, link := range links {
 		// The bridge gets by without these, but set-up is not finished.
 		if link.Health == state.Limited && (link.Name == "plugin" || link.Name == "mention rule") {

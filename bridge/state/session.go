@@ -74,6 +74,8 @@ type Agent struct {
 	// Warnings each name a cause and its fix: an unknown version, an old
 	// plugin, permissions that never ask.
 	Warnings []string `json:"warnings,omitempty"`
+	// Broken says that no call can reach it. A warning says why.
+	Broken bool `json:"broken,omitempty"`
 	// Connected and Seen are filled in by the bridge.
 	Connected bool      `json:"connected"`
 	Seen      time.Time `json:"seen,omitzero"`

@@ -94,7 +94,7 @@ func printStatus(w io.Writer, status state.Status) {
 	fmt.Fprintln(w, "Links")
 	for _, agent := range status.Agents {
 		health := state.Down
-		if agent.Connected {
+		if agent.Connected && !agent.Broken {
 			health = state.Up
 		}
 		row(fmt.Sprintf("%-8s", health), "opencode "+agent.Version, agent.Directory, strings.Join(agent.Warnings, " "))

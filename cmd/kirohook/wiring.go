@@ -17,10 +17,9 @@ import (
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
 	"kirohook/bridge/machine"
-	"kirohook/bridge/openclaw"
 	"kirohook/bridge/opencode"
+	"kirohook/bridge/route"
 	"kirohook/bridge/store"
-	"kirohook/bridge/telegram"
 )
 
 func logFile(paths config.Paths) string { return filepath.Join(paths.State, "bridge.log") }
@@ -47,7 +46,7 @@ func startBridge(ctx context.Context, paths config.Paths, lastGood config.Settin
 
 	b := bridge.New(bridge.Options{
 		Store: database, Log: log, Version: version, Alive: machine.Alive, AtDesk: machine.AtDesk,
-		Route: func(settings config.Settings) bridge.Chat { return route(settings, log) },
+		Route: func(settings config.Settings) bridge.Chat { return route.For(settings, log) },
 	}, lastGood)
 	group, ctx := errgroup.WithContext(ctx)
 	settings := &reloader{ctx: ctx, paths: paths, bridge: b}
@@ -64,14 +63,6 @@ func startBridge(ctx context.Context, paths config.Paths, lastGood config.Settin
 	}
 	group.Go(func() error { return api.Serve(ctx, calls, b, settings.reload) })
 	return func() error { return errors.Join(group.Wait(), database.Close(), logs.Close()) }, nil
-}
-
-// route is the chat route for the settings: a bot of one's own wins.
-func route(s config.Settings, log *slog.Logger) bridge.Chat {
-	if s.TelegramToken != "" {
-		return telegram.New(telegram.Options{Token: s.TelegramToken, API: s.TelegramAPI, Proxy: s.Proxy, Chat: s.Chat, Log: log})
-	}
-	return openclaw.New(openclaw.Options{URL: s.OpenClawURL, Token: s.HookToken, Chat: s.Chat, Topics: s.Topics, Lang: s.Lang, Log: log})
 }
 
 // listen replaces any socket that a killed bridge left behind.

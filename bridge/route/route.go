@@ -1,0 +1,27 @@
+// Package route chooses the way to Telegram that the settings call for.
+package route
+
+import (
+	"context"
+	"log/slog"
+
+	"kirohook/bridge"
+	"kirohook/bridge/config"
+	"kirohook/bridge/openclaw"
+	"kirohook/bridge/state"
+	"kirohook/bridge/telegram"
+)
+
+// Route is a chat that can also test its links, sending and consuming nothing.
+type Route interface {
+	bridge.Chat
+	Check(ctx context.Context) []state.Link
+}
+
+// For returns a bot of one's own if there is a token for one, and else the gateway.
+func For(s config.Settings, log *slog.Logger) Route {
+	if s.TelegramToken != "" {
+		return telegram.New(telegram.Options{Token: s.TelegramToken, API: s.TelegramAPI, Proxy: s.Proxy, Chat: s.Chat, Log: log})
+	}
+	return openclaw.New(openclaw.Options{URL: s.OpenClawURL, Token: s.HookToken, Chat: s.Chat, Topics: s.Topics, Lang: s.Lang, Log: log})
+}
