@@ -59,21 +59,21 @@ func (l Lang) atKeyboard() string {
 }
 
 func (l Lang) cardText(c Card, subject, prompt, above string) string {
-	reason, level := line(c.Reason, 400), c.Risk
+	reason, level := Line(c.Reason, 400), c.Risk
 	if c.Why != "" && reason != "" {
-		level += " (" + line(c.Why, 200) + ")"
+		level += " (" + Line(c.Why, 200) + ")"
 	}
-	facts := l.pick("原因: ", "Reason: ") + cmp.Or(reason, line(c.Why, 400)) + "\n" + l.pick("风险: ", "Risk: ") + level
+	facts := l.pick("原因: ", "Reason: ") + cmp.Or(reason, Line(c.Why, 400)) + "\n" + l.pick("风险: ", "Risk: ") + level
 	return paragraphs("🔴 RUN: "+subject, facts, prompt, above, l.cardNotes(c), footerOf(c.Request).html())
 }
 
 func (l Lang) cardNotes(c Card) string {
 	var notes []string
 	if c.Elsewhere {
-		notes = append(notes, l.pick("目录: ", "Folder: ")+"<code>"+line(c.Directory, 400)+"</code>")
+		notes = append(notes, l.pick("目录: ", "Folder: ")+"<code>"+Line(c.Directory, 400)+"</code>")
 	}
 	if c.Unseen != "" {
-		notes = append(notes, l.pick("⚠️ 无法完整显示，只能在 OpenCode 中批准：", "⚠️ It cannot be shown whole, so only OpenCode can approve it: ")+line(c.Unseen, 200))
+		notes = append(notes, l.pick("⚠️ 无法完整显示，只能在 OpenCode 中批准：", "⚠️ It cannot be shown whole, so only OpenCode can approve it: ")+Line(c.Unseen, 200))
 	}
 	if c.Kind == state.KindConfirm {
 		notes = append(notes, l.pick("由智能体发起的询问。", "Asked by the agent."))
@@ -97,7 +97,7 @@ func (l Lang) covers(r state.Request) string {
 	for _, pattern := range r.Always {
 		text += "\n• <code>" + markup.Code(pattern) + "</code>"
 		if pattern == "*" {
-			text += l.pick("（所有 ", " (every ") + line(r.Kind, 40) + l.pick(" 请求）", " request)")
+			text += l.pick("（所有 ", " (every ") + Line(r.Kind, 40) + l.pick(" 请求）", " request)")
 		}
 	}
 	if r.Lasting {

@@ -22,7 +22,7 @@ const (
 type Footer struct{ Project, Title, ID string }
 
 func (f Footer) html() string {
-	parts := slices.DeleteFunc([]string{line(f.Project, 60), line(f.Title, 100)}, func(s string) bool { return s == "" })
+	parts := slices.DeleteFunc([]string{Line(f.Project, 60), Line(f.Title, 100)}, func(s string) bool { return s == "" })
 	if f.ID != "" {
 		parts = append(parts, "<code>"+markup.Text(f.ID)+"</code>")
 	}

@@ -27,7 +27,7 @@ func (l Lang) Outcome(r state.Request) string {
 			head = l.youRejected()
 		}
 		if r.Answer.Message != "" {
-			tail = l.pick("已转告: ", "Passed on: ") + line(r.Answer.Message, 500)
+			tail = l.pick("已转告: ", "Passed on: ") + Line(r.Answer.Message, 500)
 		}
 	case state.Answered:
 		head, tail = l.pick("✅ 已回答：", "✅ Answered: "), choices(r.Answer.Choices)
@@ -57,7 +57,7 @@ func (l Lang) continuing() string { return l.pick("继续执行中...", "Continu
 func choices(answers [][]string) string {
 	var lines []string
 	for _, chosen := range answers[:min(len(answers), 10)] {
-		lines = append(lines, "→ "+line(strings.Join(chosen, ", "), 120))
+		lines = append(lines, "→ "+Line(strings.Join(chosen, ", "), 120))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -77,7 +77,7 @@ func (l Lang) Who(a state.Answer) string {
 	}
 	who := l.pick("回答来自: ", "Answered ") + where
 	if a.By != "" {
-		who += l.pick("，", " by ") + line(a.By, 60)
+		who += l.pick("，", " by ") + Line(a.By, 60)
 	}
 	if a.Via != "" {
 		who += l.pick("，随同 ", ", along with ") + a.Via
@@ -105,5 +105,5 @@ func (l Lang) Late(r state.Request) string {
 
 // Entry names an open request in a list, where it cannot be approved.
 func Entry(r state.Request) string {
-	return "<code>" + r.ID + "</code> " + line(r.Project, 40) + " · " + line(r.Command, 80)
+	return "<code>" + r.ID + "</code> " + Line(r.Project, 40) + " · " + Line(r.Command, 80)
 }

@@ -19,7 +19,7 @@ func (l Lang) question(c Card) []state.Message {
 		heading += fmt.Sprintf("(%d/%d) ", c.Step+1, len(c.Questions))
 	}
 	if q.Header != "" {
-		heading += "<b>" + line(q.Header, 100) + "</b>\n"
+		heading += "<b>" + Line(q.Header, 100) + "</b>\n"
 	}
 	var options string
 	for i, option := range q.Options {
@@ -38,7 +38,7 @@ func (l Lang) question(c Card) []state.Message {
 		if parts, fits = inParts(body, true); !fits {
 			parts = []state.Message{attach(c.ID+".txt", l.inFull(c.ID), markup.Plain(body))}
 		}
-		body = heading + line(q.Text, 300) + "\n" + l.pick("（完整问题见上方）", "(The whole question is above.)")
+		body = heading + Line(q.Text, 300) + "\n" + l.pick("（完整问题见上方）", "(The whole question is above.)")
 	}
 	return append(parts, state.Message{
 		HTML:    paragraphs(body, l.howToAnswer(q), footer),

@@ -29,10 +29,10 @@ const mostMarkdown = 128 << 10
 
 // Report writes a report, in up to four messages, or else its start and a file.
 func (l Lang) Report(r Report) []state.Message {
-	hint := cmp.Or(line(r.Hint, 1000), l.pick("请输入下一阶段的目标", "Send the goal for the next phase"))
+	hint := cmp.Or(Line(r.Hint, 1000), l.pick("请输入下一阶段的目标", "Send the goal for the next phase"))
 	content := markup.Markdown(Clip(r.Content, mostMarkdown))
 	first, _, _ := strings.Cut(strings.TrimSpace(markup.Plain(content)), "\n")
-	head := reportMark + cmp.Or(line(r.Footer.Title, 100), line(first, 100), line(r.Footer.Project, 100))
+	head := reportMark + cmp.Or(Line(r.Footer.Title, 100), Line(first, 100), Line(r.Footer.Project, 100))
 	ending := strings.TrimSpace(r.Footer.html() + "\n" + l.work(r))
 
 	if parts, fits := inParts(paragraphs(head, "---", content, hint, ending), false); fits && len(r.Content) <= mostMarkdown {
@@ -52,7 +52,7 @@ func (l Lang) work(r Report) string {
 	const mostFiles = 8
 	var lines, totals []string
 	for _, file := range r.Files[:min(len(r.Files), mostFiles)] {
-		lines = append(lines, fmt.Sprintf("<code>%s</code> +%d −%d", line(file.Path, 80), file.Added, file.Removed))
+		lines = append(lines, fmt.Sprintf("<code>%s</code> +%d −%d", Line(file.Path, 80), file.Added, file.Removed))
 	}
 	if more := len(r.Files) - mostFiles; more > 0 {
 		lines = append(lines, fmt.Sprintf(l.pick("…另有 %d 个文件（/kiro diff）", "… and %d more (/kiro diff)"), more))
@@ -77,7 +77,7 @@ func (l Lang) Digest(reports []string) state.Message {
 	}
 	for _, report := range reports[:min(len(reports), 7)] {
 		first, _, _ := strings.Cut(report, "\n")
-		head += "\n• " + line(strings.TrimPrefix(first, reportMark), 60)
+		head += "\n• " + Line(strings.TrimPrefix(first, reportMark), 60)
 	}
 	digest := attach("reports.txt", head, whole)
 	digest.Silent = false

@@ -30,8 +30,8 @@ func short(text string, limit int) string {
 	return Clip(visible.Line(markup.Mask(strings.TrimSpace(text))), limit)
 }
 
-// line is as short, for HTML.
-func line(text string, limit int) string { return markup.Text(short(text, limit)) }
+// Line is someone else's text as HTML: masked, on one line, and cut at limit.
+func Line(text string, limit int) string { return markup.Text(short(text, limit)) }
 
 // Label is someone else's text as a button's label, which may not be empty.
 func Label(text string) string { return cmp.Or(short(text, 56), "—") }

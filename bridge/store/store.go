@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"runtime"
 	"slices"
 	"sync"
 	"syscall"
@@ -34,6 +35,8 @@ type Store struct {
 func (s *Store) Update(change func(*Tx)) error {
 	wrote, err := s.commit(change)
 	if wrote {
+		// Those whom the commit woke are queued on this thread, which the flush will block.
+		runtime.Gosched()
 		s.flush()
 	}
 	return err

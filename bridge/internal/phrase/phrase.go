@@ -6,7 +6,6 @@ import (
 
 	"kirohook/bridge/internal/markup"
 	"kirohook/bridge/message"
-	"kirohook/bridge/visible"
 )
 
 // Phrase is Telegram HTML with fmt's verbs in it.
@@ -22,7 +21,7 @@ func (p Phrase) In(lang message.Lang, args ...any) string {
 	for i, arg := range args {
 		safe[i] = arg
 		if text, ok := arg.(string); ok {
-			safe[i] = markup.Text(message.Clip(visible.Line(markup.Mask(text)), 200))
+			safe[i] = message.Line(text, 200)
 		}
 	}
 	if lang == message.Chinese {
