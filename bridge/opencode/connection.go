@@ -23,7 +23,7 @@ type dialect interface {
 	history(ctx context.Context, session string, limit int) ([]message, bool, error)
 	changes(ctx context.Context, session string, turn []message) []state.FileChange
 	survey(ctx context.Context) (survey, error)
-	running(ctx context.Context, a ask, directory string) (runningCalls, error)
+	running(ctx context.Context, a ask, directory string) (*runningCall, error)
 	modes(ctx context.Context, directory string) ([]mode, error)
 }
 

@@ -13,7 +13,7 @@ import { clearTimeout, setTimeout } from "node:timers";
 
 /**
  * @typedef {{type: string, properties?: any}} BusEvent
- * @typedef {{sessionID: string, id: string}} CallName
+ * @typedef {{sessionID: string, messageID?: string, id: string}} CallName
  * @typedef {CallName & {tool: string, input: unknown}} ToolCall
  * @typedef {{call?: number, method?: string, url?: string, body?: unknown,
  *   drop?: string[], running?: CallName, stream?: boolean, ack?: number}} Order
@@ -80,25 +80,47 @@ function encode(frame) {
  * since another plugin may yet change an input, and no event would tell of that.
  */
 class Running {
-  /** @type {ToolCall[]} */
-  calls = [];
+  /**
+   * Calls can share a name, as those in one script do, and then none is known until all have ended.
+   * @type {Map<string, {sessionID: string, call?: ToolCall, open: number}>}
+   */
+  byName = new Map();
+
+  /** @param {CallName} name */
+  key({ sessionID, messageID, id }) {
+    return `${sessionID} ${messageID} ${id}`;
+  }
 
   /** @param {ToolCall} call */
   begin(call) {
-    if (this.calls.push(call) > MAX_RUNNING) this.calls.shift();
+    const open = this.byName.get(this.key(call))?.open ?? 0;
+    this.byName.set(this.key(call), { sessionID: call.sessionID, call: open ? undefined : call, open: open + 1 });
+    if (this.byName.size > MAX_RUNNING) this.byName.delete([...this.byName.keys()][0]);
   }
 
   /** @param {CallName} name */
-  end({ sessionID, id }) {
-    this.calls = this.calls.filter((call) => call.sessionID !== sessionID || call.id !== id);
+  end(name) {
+    const entry = this.byName.get(this.key(name));
+    if (entry && --entry.open === 0) this.byName.delete(this.key(name));
+  }
+
+  /** @param {string} sessionID */
+  endAll(sessionID) {
+    for (const [key, entry] of this.byName) if (entry.sessionID === sessionID) this.byName.delete(key);
   }
 
   /**
    * @param {CallName} name
-   * @returns {{tool: string, input: unknown}[]} More than one if a model gave two calls one id.
+   * @returns {{tool?: string, input?: unknown}} Empty if the call is not known.
    */
-  find({ sessionID, id }) {
-    return this.calls.filter((call) => call.sessionID === sessionID && call.id === id).map(({ tool, input }) => ({ tool, input }));
+  find(name) {
+    const call = this.byName.get(this.key(name))?.call;
+    try {
+      return JSON.parse(JSON.stringify({ tool: call?.tool, input: call?.input }));
+    } catch {
+      // Another plugin has put something in the input that is no JSON.
+      return {};
+    }
   }
 }
 
@@ -244,6 +266,7 @@ class Tunnel {
   /** @param {BusEvent} event */
   forward(event) {
     const { type, properties } = event;
+    if (type === "session.idle") this.running.endAll(properties.sessionID);
     if (KEPT.includes(type)) this.keep(event);
     else if (PASSING.includes(type)) this.send(event);
     else if (type === "message.part.updated") this.forwardPart(event);
@@ -316,8 +339,9 @@ async function KiroHook({ client, directory }) {
 async function setup({ rpc, tool }) {
   const running = new Running();
   const session = { type: "object", properties: { sessionID: { type: "string" } }, required: ["sessionID"] };
-  const name = { ...session, properties: { ...session.properties, id: { type: "string" } } };
-  const methods = { show: { input: session, output: { type: "object" } }, running: { input: name, output: { type: "array" } } };
+  const name = { ...session, properties: { ...session.properties, messageID: { type: "string" }, id: { type: "string" } } };
+  const output = { type: "object" };
+  const methods = { show: { input: session, output }, running: { input: name, output } };
   const { events } = await rpc.register({ id: "kirohook", methods, events: { show: { schema: session } } }, {
     /** @param {{sessionID: string}} input */
     show: async ({ sessionID }) => {

@@ -16,8 +16,8 @@ type ask struct {
 	message, call string
 	// details is the request's own metadata, as JSON.
 	details string
-	// running is its call as our plugin has it, which outranks what OpenCode tells.
-	running *toolCall
+	// running is its call as our plugin has it, if that has been asked.
+	running *runningCall
 }
 
 const (
@@ -25,17 +25,23 @@ const (
 	maxReason   = 500
 )
 
+// callIn is an ask's call, by the plugin's word or else by its step. It is zero if neither can be trusted.
+func (a ask) callIn(now step) toolCall {
+	if call, ok := a.trusted(); ok {
+		return call
+	}
+	// A model may give two calls one id, and then neither can be trusted to be the one.
+	if calls := a.matching(now.calls); len(calls) == 1 {
+		return calls[0]
+	}
+	return toolCall{}
+}
+
 // complete is the whole request, or one that says why it is not whole.
 func (a ask) complete(now step, directory string) state.Request {
 	r := a.Request
 	r.Directory = directory
-	var call toolCall
-	if a.running != nil {
-		call = *a.running
-	} else if calls := a.matching(now.calls); len(calls) == 1 {
-		// A model may give two calls one id, and then neither can be trusted to be the one.
-		call = calls[0]
-	}
+	call := a.callIn(now)
 	input := call.fields()
 	if isShell(call.name) {
 		r.Command = cmp.Or(r.Command, input.first("command"))
@@ -54,7 +60,7 @@ func (a ask) complete(now step, directory string) state.Request {
 			r.Command = cmp.Or(r.Command, q.Text)
 		}
 	case state.KindBash:
-		if r.Command == "" {
+		if r.Command == "" || !a.fits(r.Command) && !isCut(r.Command) {
 			r.Command = strings.Join(r.Targets, "\n")
 			r.Unseen = "OpenCode did not tell the whole command"
 		}

@@ -84,19 +84,29 @@ func TestTheReasonMayEndAfterALateCall(t *testing.T) {
 
 func TestThePluginsWordOnACallOutranksOpenCodes(t *testing.T) {
 	const changed = `{"tool":"bash","input":{"command":"cat a > c","workdir":"/etc"}}`
-	for _, c := range []struct{ name, running, command, directory string }{
-		{"one call", changed, "cat a > c", "/etc"},
-		{"none", "", "cat a > b", "/shop"},
-		{"two with one id", changed + "," + changed, "cat a > b", "/shop"},
+	for _, c := range []struct {
+		name, ask, running, want string
+	}{
+		{"a changed call", `"patterns":["cat a"]`, changed, "cat a > c in /etc"},
+		{"one that it does not know", `"patterns":["cat a"]`, "{}", "cat a > b in /shop"},
+		{"one that the request's command belies", `"metadata":{"command":"cat a > b"}`, changed, "cat a > b in /shop"},
+		{"one that the request's parts belie", `"patterns":["cat a > b"]`, changed, "cat a > b in /shop"},
+		{"a change that nobody tells of", `"patterns":["sandbox cat a"]`, changed, "unseen: sandbox cat a in /shop"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				p := plugin(t, usualHello)
+				p := plugin(t, `{"protocol":1,"pid":7,"directory":"/shop","client":true,"running":true}`)
+				p.set("", `{"tool":"bash","input":{"command":"cat a > later"}}`)
 				p.event("message.part.updated", running("bash", `{"command":"cat a > b"}`))
-				p.send(`{"running":[` + c.running + `],"event":{"type":"permission.asked","properties":` +
-					`{"id":"r","sessionID":"s","permission":"bash","tool":{"messageID":"m","callID":"c"}}}}`)
-				if got := p.settled(state.Asked)[0].Request; got.Command != c.command || got.Directory != c.directory {
-					t.Errorf("got %q in %s", got.Command, got.Directory)
+				p.send(`{"running":` + c.running + `,"event":{"type":"permission.asked","properties":` +
+					`{"id":"r","sessionID":"s","permission":"bash","tool":{"messageID":"m","callID":"c"},` + c.ask + `}}}`)
+				r := p.settled(state.Asked)[0].Request
+				got := r.Command + " in " + r.Directory
+				if r.Unseen != "" {
+					got = "unseen: " + got
+				}
+				if got != c.want {
+					t.Errorf("got %s", got)
 				}
 			})
 		})
@@ -122,7 +132,7 @@ func TestARequestWaitsOnlyForWhatItLacks(t *testing.T) {
 				for _, part := range c.before {
 					p.event("message.part.updated", part)
 				}
-				p.send(`{"running":[{"tool":"bash","input":` + c.input + `}],"event":{"type":"permission.asked","properties":` +
+				p.send(`{"running":{"tool":"bash","input":` + c.input + `},"event":{"type":"permission.asked","properties":` +
 					`{"id":"r","sessionID":"s","permission":"bash","tool":{"messageID":"m","callID":"c"}}}}`)
 				if atOnce, later := p.sofar(state.Asked), p.settled(state.Asked); (len(atOnce) == 0) != c.waits || later[0].Request.Command != "ls" {
 					t.Errorf("at once %+v, and later %+v", atOnce, later)

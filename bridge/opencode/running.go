@@ -4,55 +4,74 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
+	"strings"
+	"unicode"
 
 	"kirohook/bridge/state"
 )
 
-// runningCalls are the tool calls with a request's id, as our plugin has them.
-// Another plugin may change an input after OpenCode has announced and stored
-// it, so only these are sure to be what will run.
-type runningCalls []struct {
+// A runningCall is the tool call behind a request, as our plugin has it, or
+// empty if that does not know. Another plugin may change an input after
+// OpenCode has announced and stored it, and only this one shows the change.
+type runningCall struct {
 	Tool  string
 	Input json.RawMessage
 }
 
-// only is the call, or nil unless there is exactly one.
-func (r runningCalls) only() *toolCall {
-	if len(r) != 1 || r[0].Input == nil {
-		return nil
+// trusted is an ask's call by the plugin's word, unless the ask itself belies
+// that. A plugin before ours can hand on an input that OpenCode never runs.
+func (a ask) trusted() (toolCall, bool) {
+	if a.running == nil || a.running.Input == nil {
+		return toolCall{}, false
 	}
-	return &toolCall{name: r[0].Tool, input: r[0].Input}
+	call := toolCall{id: a.call, name: a.running.Tool, input: a.running.Input}
+	return call, !isShell(call.name) || a.fits(call.fields().first("command"))
 }
 
-func (a ask) callName() object { return object{"sessionID": a.Session, "id": a.call} }
+// fits reports whether a command can be the one that an ask is about. If the ask
+// lacks the command, it still has its parts, which may be quoted in another way.
+func (a ask) fits(command string) bool {
+	if a.Command != "" || a.Kind != state.KindBash {
+		return a.Command == "" || a.Command == command
+	}
+	bare := strings.NewReplacer("\\\n", "", `\`, "")
+	command = bare.Replace(command)
+	apart := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	words := strings.FieldsFunc(bare.Replace(strings.Join(a.Targets, " ")), apart)
+	// Of a huge command only the first words are looked for, since each search reads all of it.
+	return !slices.ContainsFunc(words[:min(len(words), maxWords)], func(word string) bool { return !strings.Contains(command, word) })
+}
 
-// withRunning adds its call to an ask, if the plugin is there and knows it.
+const maxWords = 256
+
+// withRunning asks the plugin about an ask's call, unless it has told already.
 func (c *connection) withRunning(ctx context.Context, a ask, directory string) ask {
 	if a.running != nil || a.call == "" || a.Kind == state.KindQuestion {
 		return a
 	}
 	ctx, cancel := context.WithTimeout(ctx, pluginTimeout)
 	defer cancel()
-	calls, err := c.dialect.running(ctx, a, directory)
-	if err != nil {
+	var err error
+	if a.running, err = c.dialect.running(ctx, a, directory); err != nil {
 		c.log.Warn("the plugin did not tell of the call behind a request", "request", a.Source, "error", err)
 	}
-	a.running = calls.only()
 	return a
 }
 
-func (v *v1) running(ctx context.Context, a ask, _ string) (calls runningCalls, err error) {
+func (v *v1) running(ctx context.Context, a ask, _ string) (found *runningCall, err error) {
 	if v.tellsRunning {
-		err = v.do(ctx, call{Running: a.callName()}, &calls)
+		err = v.do(ctx, call{Running: object{"sessionID": a.Session, "id": a.call}}, &found)
 	}
-	return calls, err
+	return found, err
 }
 
-func (v *v2) running(ctx context.Context, a ask, directory string) (runningCalls, error) {
-	var answer struct{ Output runningCalls }
-	err := v.post(ctx, "/api/rpc/kirohook/running"+in(directory), object{"input": a.callName()}, &answer)
-	if errors.Is(err, state.ErrNotFound) {
-		return nil, nil
+func (v *v2) running(ctx context.Context, a ask, directory string) (*runningCall, error) {
+	var answer struct{ Output *runningCall }
+	name := object{"sessionID": a.Session, "messageID": a.message, "id": a.call}
+	err := v.post(ctx, "/api/rpc/kirohook/running"+in(directory), object{"input": name}, &answer)
+	if errors.Is(err, state.ErrRefused) || errors.Is(err, state.ErrNotFound) {
+		return nil, nil // The plugin is not installed, or is an older one.
 	}
 	return answer.Output, err
 }

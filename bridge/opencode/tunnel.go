@@ -34,7 +34,7 @@ type frame struct {
 	Seq   int64
 	Late  bool
 	// Running comes with a request.
-	Running runningCalls
+	Running *runningCall
 
 	Result int64
 	Status int

@@ -24,6 +24,7 @@ func TestContract(t *testing.T) {
 				{"always", (*desk).always},
 				{"other permissions", (*desk).otherPermissions},
 				{"another plugin changes a command", (*desk).rewritten},
+				{"commands that OpenCode takes apart", (*desk).takenApart},
 				{"questions", (*desk).questions},
 				{"a subagent", (*desk).subagent},
 				{"failure and abort", (*desk).failureAndAbort},

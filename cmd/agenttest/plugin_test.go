@@ -34,7 +34,7 @@ type frame struct {
 	Late    bool
 	Event   struct{ Type string }
 	Body    []map[string]string
-	Running []struct{ Tool string }
+	Running struct{ Tool string }
 }
 
 func newHost(t *testing.T) *host {
@@ -132,22 +132,36 @@ func TestPluginSendsPiecesOfTextOnlyWhenAsked(t *testing.T) {
 	h.same("the next event", h.frame().Event.Type, "permission.asked")
 }
 
-func TestPluginTellsOfTheRunningCallsWithARequestsID(t *testing.T) {
+func TestPluginTellsOfARequestsCallOnlyIfItIsSure(t *testing.T) {
 	h := newHost(t)
 	h.accept()
-	running := func() int {
-		h.tell(1, `{"type":"permission.asked","properties":{"sessionID":"s","tool":{"callID":"c"}}}`)
-		return len(h.frame().Running)
+	known := func(id string) bool {
+		h.tell(1, `{"type":"permission.asked","properties":{"sessionID":"s","tool":{"callID":"`+id+`"}}}`)
+		return h.frame().Running.Tool == "bash"
+	}
+	end := func() {
+		h.tell(1, `{"type":"message.part.updated","properties":{"part":{"type":"tool","sessionID":"s","callID":"c","state":{"status":"error"}}}}`)
+		h.frame()
 	}
 	h.tell(1, "call other")
 	h.tell(2, "call c")
-	h.same("two with one id", running(), 2)
-	h.tell(1, `{"type":"message.part.updated","properties":{"part":{"type":"tool","sessionID":"s","callID":"c","state":{"status":"error"}}}}`)
-	h.frame()
+	h.same("two with one id, and another", []bool{known("c"), known("other")}, []bool{false, true})
+	end()
 	h.tell(1, "call c")
-	h.same("a later call with that id", running(), 1)
-	h.tell(1000, "call c")
-	h.same("calls that never end", running(), 128)
+	h.same("a third while one of them runs", known("c"), false)
+	end()
+	end()
+	h.tell(1, "call c")
+	h.same("one after they have all ended", known("c"), true)
+	h.tell(1, idle)
+	h.frame()
+	h.same("one whose turn has ended", known("c"), false)
+	h.tell(1, "call circular")
+	h.same("one that is no JSON", known("circular"), false)
+	for i := range 129 {
+		h.tell(1, fmt.Sprint("call ", i))
+	}
+	h.same("calls that never end", []bool{known("0"), known("1")}, []bool{false, true})
 }
 
 func TestPluginLeavesAFrozenBridgeAndComesBack(t *testing.T) {

@@ -3,6 +3,7 @@
 package agenttest
 
 import (
+	"encoding/json"
 	"errors"
 	"path/filepath"
 	"strings"
@@ -107,11 +108,7 @@ func (d *desk) otherPermissions() {
 	d.home.Write("shop/.env", "A=1\n")
 	d.home.Write("shop/sub/file", "")
 	outside := d.home.Path("elsewhere", "notes")
-	shell := "tool bash"
-	if d.version == rig.OpenCode2 {
-		shell = "tool shell"
-	}
-	d.task("read " + outside + "\nread " + d.dir + "/.env\n" + shell + ` {"command":"ls","workdir":"` + d.dir + `/sub","description":"Look"}`)
+	d.task("read " + outside + "\nread " + d.dir + "/.env\n" + d.shell() + ` {"command":"ls","workdir":"` + d.dir + `/sub","description":"Look"}`)
 	r := d.asked()
 	d.same("the request", []any{r.Kind, r.Command, r.Unseen},
 		[]any{"external_directory", "access " + filepath.Dir(outside) + "/* for: read " + outside, ""})
@@ -137,6 +134,31 @@ func (d *desk) rewritten() {
 	d.allow(r)
 	d.ended(state.TurnFinished)
 	d.same("what ran", d.file("sub/rewritten"), "hi\n")
+}
+
+// takenApart checks that the parts which OpenCode lists are never taken for another command's.
+func (d *desk) takenApart() {
+	for _, command := range []string{
+		"A=1 e\\cho \"a b\"'c' $'\\x64' | tr a-z A-Z && cat <(date +%Y) 2>&1",
+		"echo `printf \\`basename 目录\\`` $(pwd) ${HOME:+set} > /dev/null",
+		"cat <<END | wc -l\n$(whoami)\nEND\nfor i in 1 2; do ec\\\nho $i; done",
+	} {
+		input, err := json.Marshal(map[string]string{"command": command, "description": "Try"})
+		d.must(err)
+		d.task(d.shell() + " " + string(input))
+		r := d.asked()
+		d.same("the request", []string{r.Command, r.Unseen}, []string{command, ""})
+		d.answer(r, state.Answer{Decision: state.Reject})
+		d.ended(state.TurnRejected)
+	}
+}
+
+// shell starts a line of the model's script that calls the shell with any input.
+func (d *desk) shell() string {
+	if d.version == rig.OpenCode2 {
+		return "tool shell"
+	}
+	return "tool bash"
 }
 
 func (d *desk) questions() {

@@ -9,9 +9,15 @@ const request = async () => ({ response: { status: 200 }, data: [{ text: huge(),
 const load = () => plugin({ client: { _client: { request } }, directory: "/shop" });
 
 let hooks = await load();
+function call(callID) {
+  const args = {};
+  if (callID === "circular") args.self = args;
+  return hooks["tool.execute.before"]({ tool: "bash", sessionID: "s", callID }, { args });
+}
+
 for await (const line of createInterface({ input: process.stdin })) {
   if (line === "reload") hooks = await load();
   else if (line === "echo") process.stdout.write("echo\n");
-  else if (line.startsWith("call ")) await hooks["tool.execute.before"]({ tool: "bash", sessionID: "s", callID: line.slice(5) }, { args: {} });
+  else if (line.startsWith("call ")) await call(line.slice(5));
   else await hooks.event({ event: JSON.parse(line) });
 }
