@@ -5,6 +5,8 @@ package faulttest
 import (
 	"flag"
 	"slices"
+	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -33,6 +35,7 @@ type scene struct {
 func withBot(t *testing.T) *scene {
 	t.Parallel()
 	s := &scene{Desk: rig.NewDesk(t), t: t}
+	s.Tmux.Freezable = true
 	s.UseBot(botapi.Owner)
 	s.bridge = s.Serve()
 	return s
@@ -81,14 +84,25 @@ func (s *scene) finish(card botapi.Message) {
 	}
 }
 
-// freeze stops a pane's process, as sleep does, and returns what wakes it.
+// freeze stops a process, as sleep does, and returns what checks that it stayed so and wakes it.
 func (s *scene) freeze(pid int) (thaw func()) {
-	if err := syscall.Kill(pid, syscall.SIGSTOP); err != nil {
-		s.t.Fatal(err)
+	signal := func(signal syscall.Signal) {
+		if err := syscall.Kill(pid, signal); err != nil {
+			s.t.Fatal(err)
+		}
 	}
-	thaw = func() { _ = syscall.Kill(pid, syscall.SIGCONT) }
-	s.t.Cleanup(thaw)
-	return thaw
+	stopped := func() bool {
+		status, err := s.Command("ps", "-o", "stat=", "-p", strconv.Itoa(pid)).Output()
+		return err == nil && strings.Contains(string(status), "T")
+	}
+	signal(syscall.SIGSTOP)
+	rig.Eventually(s.t, "the process to stop", stopped)
+	return func() {
+		if !stopped() {
+			s.t.Fatal("something woke the frozen process")
+		}
+		signal(syscall.SIGCONT)
+	}
 }
 
 func (s *scene) freezeOpenCode() (thaw func()) { return s.freeze(s.Status().Agents[0].PID) }

@@ -19,6 +19,7 @@ func TestFaults(t *testing.T) {
 			"the daemon is killed":                           killOpenCode2sDaemon,
 			"a send hangs":                                   hangingSend,
 			"an outage":                                      outage,
+			"a long outage":                                  longOutage,
 			"sleep":                                          sleep,
 			"a dashboard stops reading":                      deafDashboard,
 			"a damaged database":                             damagedDatabase,

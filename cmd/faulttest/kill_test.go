@@ -84,7 +84,16 @@ func killOpenCode(t *testing.T) {
 	s.Owner.Presses(card, "RUN").Toast()
 	s.opencode.Kill()
 	s.Telegram.WaitEdit(card, "did not say whether it ran")
+
+	s.start(rig.OpenCode1).Owner.Says("run echo once >> ran.txt; sleep 20")
+	card = s.Telegram.Next("🔴", "ran.txt")
+	s.Owner.Presses(card, "RUN")
+	s.Telegram.WaitEdit(card, "✅")
+	s.Holds("shop/ran.txt", "once\n")
+	s.opencode.Kill()
+	rig.Eventually(t, "word of each turn that was cut off", func() bool { return len(s.Telegram.Sent("exited in the middle")) == 4 })
 	s.start(rig.OpenCode1).AtRest()
+	s.Holds("shop/ran.txt", "once\n")
 	if s.Made("shop/never") || len(s.Telegram.Sent("📋")) > 0 {
 		t.Error("a withdrawn command ran, or a killed turn was reported")
 	}

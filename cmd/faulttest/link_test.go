@@ -34,6 +34,23 @@ func outage(t *testing.T) {
 	s.finish(card)
 }
 
+func longOutage(t *testing.T) {
+	s := withBot(t).start(rig.OpenCode1)
+	s.Telegram.Outage(true)
+	for i, reply := range []string{"alpha", "beta"} {
+		s.Run("send", "say "+reply)
+		s.Until("the report to wait", func(now state.Status) bool { return len(now.Deliveries) == i+1 })
+	}
+	s.Run("send", "run touch late")
+	s.Pending("touch late")
+	time.Sleep(5*time.Minute + 5*time.Second) // The outage's length.
+	s.Telegram.Outage(false)
+	card, digest := s.Telegram.Next("🔴"), s.Telegram.Next("2 reports", "alpha", "beta")
+	if s.delivered(); card.ID > digest.ID || len(s.Telegram.Sent()) != 2 {
+		t.Error("want the card, then one message for the reports, and nothing else")
+	}
+}
+
 // sleep freezes the bridge and OpenCode for longer than a poll, whose connection is then dead.
 func sleep(t *testing.T) {
 	s := withBot(t).start(rig.OpenCode1)

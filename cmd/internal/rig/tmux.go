@@ -1,7 +1,11 @@
 package rig
 
 import (
+	"crypto/rand"
+	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -11,14 +15,17 @@ import (
 // Tmux is a tmux server of its own.
 type Tmux struct {
 	Socket string
-	home   *Home
+	// Freezable starts each program under a shell, since tmux wakes a child of its own that is stopped.
+	Freezable bool
+	home      *Home
 }
 
 // Pane is one program on a screen. ID is tmux's, such as "%1".
 type Pane struct {
-	ID   string
-	PID  int
-	tmux *Tmux
+	ID string
+	// PID is the program's, and group that of its process group.
+	PID, group int
+	tmux       *Tmux
 }
 
 // NewTmux starts a server that ends with t.
@@ -68,13 +75,23 @@ func (p *Pane) Split(dir string, width int, command ...string) *Pane {
 
 func (m *Tmux) open(args []string, dir string, command []string) *Pane {
 	m.home.t.Helper()
+	pidFile := filepath.Join(filepath.Dir(m.Socket), rand.Text())
+	if m.Freezable {
+		const inner = `echo $$ >"$0"; exec "$@"`
+		command = append([]string{"sh", "-c", `"$@"; exit $?`, "sh", "sh", "-c", inner, pidFile}, command...)
+	}
 	args = append(args, "-d", "-P", "-F", "#{pane_id} #{pane_pid}", "-c", dir, "env")
-	id, pid, _ := strings.Cut(m.Run(append(append(args, m.home.Env()...), command...)...), " ")
-	p := &Pane{ID: id, tmux: m}
-	var err error
-	p.PID, err = strconv.Atoi(pid)
+	p := &Pane{tmux: m}
+	_, err := fmt.Sscan(m.Run(slices.Concat(args, m.home.Env(), command)...), &p.ID, &p.group)
 	must(m.home.t, err)
 	m.home.t.Cleanup(p.Kill)
+	if p.PID = p.group; m.Freezable {
+		Eventually(m.home.t, "the program to start", func() bool {
+			written, _ := os.ReadFile(pidFile)
+			_, err := fmt.Sscanf(string(written), "%d\n", &p.PID)
+			return err == nil
+		})
+	}
 	return p
 }
 
@@ -87,7 +104,7 @@ func (p *Pane) Dead() bool {
 // Kill ends the pane's process group with SIGKILL and waits for that.
 func (p *Pane) Kill() {
 	if !p.Dead() {
-		_ = syscall.Kill(-p.PID, syscall.SIGKILL)
+		_ = syscall.Kill(-p.group, syscall.SIGKILL)
 		within(5*time.Second, p.Dead)
 	}
 }
