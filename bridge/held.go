@@ -40,6 +40,7 @@ func (c change) askProject(task store.Task, directories []string) {
 	for _, directory := range directories {
 		places = append(places, place{task.Agent, directory})
 	}
+	task.Began = time.Time{} // Nothing was sent, so no try need be looked for.
 	c.askWhere(task, places)
 	c.placeTasks()
 }

@@ -102,6 +102,7 @@ func TestWhichSession(t *testing.T) {
 		where.press("shop")
 		o.opened().got("one")
 		w.equal("its folder", o.opened().Directory, "/src/shop")
+		w.equal("it counts as a second try", o.opened().prompts[0].Again, false)
 	})
 	scenario(t, "that of a message whose reply overtakes the result of its sending", func(w *world) {
 		shop, blog := w.shop(), w.project("blog")

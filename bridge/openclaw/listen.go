@@ -79,8 +79,9 @@ func (l *listener) poll(ctx context.Context, hold time.Duration) (state.Link, er
 	}
 	// Only an empty poll is followed by this call, so that it holds up no burst of messages.
 	if len(answer.Entries) == 0 {
-		ready, _ := l.readiness(limited) // The next poll shows a gateway that has gone.
-		l.deaf = isDeaf(ready)
+		if ready, err := l.readiness(limited); err == nil {
+			l.deaf = isDeaf(ready)
+		}
 	}
 	answer.deaf = l.deaf
 	for _, other := range answer.links(l.bot.Chat()) {

@@ -1,6 +1,9 @@
 package markup
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // tokenPrefixes stay visible, so that the reader knows what was hidden.
 var tokenPrefixes = [...]string{
@@ -102,8 +105,20 @@ func (m *masker) privateKey(i int) {
 			return
 		}
 		// Anyone can write the header, so a line that may be PATH= or a program's path stays.
-		if random(m.text[from:i]) {
+		if random(m.text[from:i]) || jumbled(m.text[from:i]) {
 			m.hide(from+1, i)
 		}
 	}
+}
+
+// jumbled finds the line of a key that happens to have few digits, by how
+// often its letters change case: far more often than any words do.
+func jumbled(s string) bool {
+	changes := 0
+	for i := 1; i < len(s); i++ {
+		if unicode.IsLower(rune(s[i-1])) != unicode.IsLower(rune(s[i])) {
+			changes++
+		}
+	}
+	return len(s) >= 16 && changes*3 >= len(s)
 }

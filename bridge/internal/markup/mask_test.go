@@ -38,6 +38,7 @@ func TestMaskHidesSecrets(t *testing.T) {
 		{"+-----BEGIN RSA PRIVATE KEY-----\n+" + pem + "\n+Ab1==\n+-----END", "+-----BEGIN RSA PRIVATE KEY-----\n+Z•••\n+Ab1==\n+-----END"},
 		{"-----BEGIN PRIVATE KEY-----\nAAAA\n" + pem + "\n" + pem[:22] + "==\n", "-----BEGIN PRIVATE KEY-----\nAAAA\nZ•••\nZ•••\n"},
 		{`"-----BEGIN PRIVATE KEY-----\n` + pem + `\n-----END`, `"-----BEGIN PRIVATE KEY-----\n•••\n-----END`},
+		{"-----BEGIN PRIVATE KEY-----\nMCqQBwYDKvVwBCIEIGtHkpQzRxNbLmWsYdFoJuAeXcKiTnPrUgOhZlSvMwBqDyEf\n", "-----BEGIN PRIVATE KEY-----\nM•••\n"},
 		{"-----BEGIN PRIVATE KEY-----\n" + pem + "\nreboot\n", "-----BEGIN PRIVATE KEY-----\nZ•••\nreboot\n"},
 	} {
 		if got := Mask(strings.ReplaceAll(c[0], "KEYBODY", keyBody)); got != c[1] {
