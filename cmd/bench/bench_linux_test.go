@@ -102,7 +102,7 @@ func inTurn(with, without *rig.Desk, warming, rounds int, measure func(*rig.Desk
 
 func BenchmarkPluginStart(b *testing.B) {
 	with, without := twins(b)
-	ours, base := inTurn(with, without, 1, 9, func(d *rig.Desk) float64 {
+	ours, base := inTurn(with, without, 1, 41, func(d *rig.Desk) float64 {
 		project, began := d.Project("shop"), time.Now()
 		defer d.Tmux.StartOpenCode(rig.OpenCode1, project).Kill()
 		return milliseconds(time.Now()) - milliseconds(began)
