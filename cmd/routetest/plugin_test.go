@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"kirohook/bridge/state"
 	"kirohook/cmd/internal/botapi"
@@ -151,6 +152,9 @@ func TestCommandLosesNoMessageBeforeIt(t *testing.T) {
 	owner := g.Telegram.Person(botapi.Owner, botapi.Group)
 	owner.Says("earlier")
 	in.next()
+	// OpenClaw's history begins at its last reset, which another test may just have made, and Telegram's dates are whole seconds.
+	second := time.Now().Unix()
+	rig.Eventually(t, "the next second", func() bool { return time.Now().Unix() > second })
 	g.Signal(syscall.SIGSTOP)
 	backlog := []botapi.Message{owner.Says("a task"), owner.Forwards("RUN"), owner.Says("/kiro use 2"), owner.Says("/kiro")}
 	g.Signal(syscall.SIGCONT)

@@ -61,7 +61,10 @@ export class Intake {
       Provider: channelId, OriginatingTo: conversationId, MessageThreadId: threadId,
       MessageSid: messageId, SenderId: senderId, Timestamp: timestamp, RawBody: "/kiro stop",
     });
-    if (entry && this.claim.covers(entry.from)) this.#store(entry);
+    if (!entry || !this.claim.covers(entry.from)) return;
+    // What the stop made OpenClaw drop must not be recovered by a later command.
+    this.claim.advance(entry.from, Number(entry.message));
+    this.#store(entry);
   }
 
   /** @param {Message} message */
