@@ -40,8 +40,7 @@ type frame struct {
 func newHost(t *testing.T) *host {
 	h := &host{desk: desk{T: t, home: rig.NewHome(t)}}
 	h.home.Write("kiro-hook.mjs", string(opencode.Plugin(h.home.Path("tunnel"))))
-	node := h.home.Command(filepath.Join(rig.Tool("node"), "bin", "node"),
-		filepath.Join(rig.Root(), "cmd", "agenttest", "testdata", "host.mjs"), h.home.Path("kiro-hook.mjs"))
+	node := h.home.Command("env", "node", filepath.Join(rig.Root(), "cmd", "agenttest", "testdata", "host.mjs"), h.home.Path("kiro-hook.mjs"))
 	printed, printer, err := os.Pipe()
 	h.must(err)
 	node.Stdout, node.Stderr, h.output = printer, printer, bufio.NewReader(printed)
