@@ -182,9 +182,12 @@ func (d *desk) reload() {
 		d.awaitAgent()
 	}
 	d.same("the id", d.agent.Info().ID, before.ID)
-	d.task("say Reloaded")
-	d.same("the reply", d.ended(state.TurnFinished).Reply, "Reloaded")
-	d.replyShows("Reloaded")
+	// The screen of 1.1.53 hears nothing for 250 ms after a reload, so it can miss a whole turn.
+	rig.Eventually(d, "a reply on the screen", func() bool {
+		d.task("say Reloaded")
+		d.same("the reply", d.ended(state.TurnFinished).Reply, "Reloaded")
+		return hasReply(d.pane.Screen(), "Reloaded")
+	})
 }
 
 // restart brings OpenCode back with permissions that let much pass unasked.
