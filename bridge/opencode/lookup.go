@@ -23,8 +23,7 @@ func (a ask) matching(calls []toolCall) []toolCall {
 
 // reached reports whether a step has come to an ask's call, and has its input if that is still needed.
 func (a ask) reached(now step) bool {
-	_, known := a.trusted()
-	return slices.ContainsFunc(now.calls, func(c toolCall) bool { return c.id == a.call && (c.input != nil || known) })
+	return slices.ContainsFunc(now.calls, func(c toolCall) bool { return c.id == a.call && (c.input != nil || a.trusted != nil) })
 }
 
 // describe completes a request from the plugin and its step's events, or else from OpenCode.
@@ -34,7 +33,7 @@ func (c *connection) describe(ctx context.Context, a ask, directory string) stat
 	}
 	a = c.withRunning(ctx, a, directory)
 	// What the assistant said is worth a wait only if the call gives no reason of its own.
-	if _, known := a.trusted(); known {
+	if a.trusted != nil {
 		if r := a.complete(step{}, directory); r.Reason != "" {
 			return r
 		}
@@ -58,7 +57,7 @@ func (c *connection) lookUp(ctx context.Context, a ask, busy bool) step {
 		return step{}
 	}
 	patience := briefly
-	if _, known := a.trusted(); !known && a.Command == "" && (a.Kind == state.KindBash || a.Kind == kindOutside) {
+	if a.trusted == nil && a.Command == "" && (a.Kind == state.KindBash || a.Kind == kindOutside) {
 		patience = callPatience
 	}
 	if stored := (step{said: m.text, calls: m.calls}); !busy || m.completed != 0 || a.reached(stored) {

@@ -16,8 +16,9 @@ type ask struct {
 	message, call string
 	// details is the request's own metadata, as JSON.
 	details string
-	// running is its call as our plugin has it, if that has been asked.
-	running *runningCall
+	// heard says that our plugin has answered about its call, and trusted is that call if it can be believed.
+	heard   bool
+	trusted *toolCall
 }
 
 const (
@@ -27,8 +28,8 @@ const (
 
 // callIn is an ask's call, by the plugin's word or else by its step. It is zero if neither can be trusted.
 func (a ask) callIn(now step) toolCall {
-	if call, ok := a.trusted(); ok {
-		return call
+	if a.trusted != nil {
+		return *a.trusted
 	}
 	// A model may give two calls one id, and then neither can be trusted to be the one.
 	if calls := a.matching(now.calls); len(calls) == 1 {

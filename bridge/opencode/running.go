@@ -19,14 +19,17 @@ type runningCall struct {
 	Input json.RawMessage
 }
 
-// trusted is an ask's call by the plugin's word, unless the ask itself belies
+// hear takes the plugin's word on an ask's call, unless the ask itself belies
 // that. A plugin before ours can hand on an input that OpenCode never runs.
-func (a ask) trusted() (toolCall, bool) {
-	if a.running == nil || a.running.Input == nil {
-		return toolCall{}, false
+func (a *ask) hear(running *runningCall) {
+	a.heard = running != nil
+	if running == nil || running.Input == nil {
+		return
 	}
-	call := toolCall{id: a.call, name: a.running.Tool, input: a.running.Input}
-	return call, !isShell(call.name) || a.fits(call.fields().first("command"))
+	call := toolCall{id: a.call, name: running.Tool, input: running.Input}
+	if !isShell(call.name) || a.fits(call.fields().first("command")) {
+		a.trusted = &call
+	}
 }
 
 // fits reports whether a command can be the one that an ask is about. If the ask
@@ -47,15 +50,16 @@ const maxWords = 256
 
 // withRunning asks the plugin about an ask's call, unless it has told already.
 func (c *connection) withRunning(ctx context.Context, a ask, directory string) ask {
-	if a.running != nil || a.call == "" || a.Kind == state.KindQuestion {
+	if a.heard || a.call == "" || a.Kind == state.KindQuestion {
 		return a
 	}
 	ctx, cancel := context.WithTimeout(ctx, pluginTimeout)
 	defer cancel()
-	var err error
-	if a.running, err = c.dialect.running(ctx, a, directory); err != nil {
+	running, err := c.dialect.running(ctx, a, directory)
+	if err != nil {
 		c.log.Warn("the plugin did not tell of the call behind a request", "request", a.Source, "error", err)
 	}
+	a.hear(running)
 	return a
 }
 

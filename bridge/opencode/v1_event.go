@@ -79,7 +79,7 @@ func (v *v1) interpret(f frame, p *v1Properties) (*signal, error) {
 		v.steps.forget(s.Session)
 	case "permission.asked", "question.asked":
 		s.Kind, s.ask = state.Asked, new(p.ask())
-		s.ask.running = f.Running
+		s.ask.hear(f.Running)
 	case "permission.replied":
 		return replied(p.SessionID, p.RequestID, state.Answer{Decision: p.Reply}), nil
 	case "question.replied":
