@@ -42,6 +42,7 @@ func (w *world) refused(err error, cause string) {
 
 func (w *world) eventually(what string, holds func() bool) {
 	w.t.Helper()
+	w.wait(0) // The bridge may still be writing what holds reads.
 	for end := time.Now().Add(patience); !holds(); w.wait(100 * time.Millisecond) {
 		if time.Now().After(end) {
 			w.fail("never happened: %s", what)
