@@ -38,12 +38,18 @@ func (c change) withdrawOrDoubt(conn *connection, session string, repeated bool)
 		c.After(conn.listSoon)
 	}
 	for _, r := range c.openRequests(func(r store.Request) bool { return r.Session == session && r.Kind != state.KindConfirm }) {
-		if r.Listed || repeated {
+		switch {
+		case r.Agent != conn.id:
+			// Two OpenCodes can each run a turn in one session, and the other's goes on.
+			if other := c.connections[r.Agent]; other != nil {
+				c.After(other.listSoon)
+			}
+		case r.Listed || repeated:
 			// It may belong to a later turn than this one. Only OpenCode can say.
 			r.Doubted = true
 			c.Requests.Put(r.ID, r)
 			c.After(conn.listSoon)
-		} else {
+		default:
 			c.settle(r, state.Withdrawn)
 		}
 	}

@@ -85,9 +85,19 @@ func (o *openCode) exit() {
 		for _, s := range o.w.sessions {
 			if s.o == o {
 				s.State = state.Idle
+				s.handBack()
 			}
 		}
 	})
+}
+
+// handBack leaves a session to another OpenCode whose own turn in it still waits, if one does.
+func (s *session) handBack() {
+	for _, r := range s.w.requests {
+		if r.s == s && r.open() {
+			s.o, s.State = r.o, state.Working
+		}
+	}
 }
 
 func (o *openCode) add(info state.Session) *session {
@@ -133,13 +143,14 @@ func (s *session) end(turn state.Turn) {
 		}
 	}
 	for _, r := range s.w.requests {
-		r.aborted = r.aborted || r.s == s && r.listed
+		r.aborted = r.aborted || r.s == s && r.o == s.o && r.listed
 	}
 	if s.Busy() {
 		turn.ID = s.w.name("msg")
 		s.State, s.last = state.Idle, turn
 		s.emit(state.Event{Kind: state.TurnEnded, Turn: &turn})
 	}
+	s.handBack()
 }
 
 // prompt is a task typed on OpenCode's own screen.
@@ -186,18 +197,21 @@ func (r *request) dialog(decision state.Decision, choices ...[]string) {
 // decide applies an answer. A rejection or an "always" settles the session's
 // other requests too, and a rejection with no message ends the turn.
 func (r *request) decide(a state.Answer) {
+	if r.open() {
+		r.s.o = r.o
+	}
 	settle := func(r *request) {
 		if r.open() {
 			r.decision = a.Decision
 		}
 		r.listed = false
-		r.s.emit(state.Event{Kind: state.Replied, Source: r.Source, Answer: &state.Answer{Decision: a.Decision, Choices: a.Choices}})
+		r.o.emit(r.s, state.Event{Kind: state.Replied, Session: r.s.ID, Source: r.Source, Answer: &state.Answer{Decision: a.Decision, Choices: a.Choices}})
 	}
 	if settle(r); r.aborted || a.Decision == state.Once {
 		return
 	}
 	for _, other := range r.w.requests {
-		if other.s == r.s && other.open() && (a.Decision == state.Reject || slices.Equal(other.Always, r.Always)) {
+		if other.s == r.s && other.o == r.o && other.open() && (a.Decision == state.Reject || slices.Equal(other.Always, r.Always)) {
 			settle(other)
 		}
 	}

@@ -55,7 +55,7 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 	for i, a := range found.asks {
 		group.Go(func() error {
 			session := l.listed[a.Session]
-			if !session.Busy() || !c.overtaken(ctx, a) {
+			if !session.Busy() || !c.overtaken(ctx, a, session.Directory) {
 				a := c.withRunning(ctx, a, session.Directory)
 				requests[i] = new(a.complete(c.lookUp(ctx, a, session.Busy()), session.Directory))
 			}
@@ -97,18 +97,25 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 
 // overtaken reports a request that an aborted turn left behind, which would
 // pass for one of the turn that runs now. Its own message may look unfinished.
-func (c *connection) overtaken(ctx context.Context, a ask) bool {
+func (c *connection) overtaken(ctx context.Context, a ask, directory string) bool {
 	if a.message == "" || !c.leavesRequests {
 		return false
 	}
 	// If in doubt, the request stays.
 	messages, _, _ := c.dialect.history(ctx, a.Session, firstLook)
+	later := false
 	for _, m := range slices.Backward(messages) {
-		if !m.user {
-			return m.id != a.message || m.result == state.TurnAborted
+		switch {
+		case m.user:
+		case m.id == a.message:
+			return m.result == state.TurnAborted || later && (m.completed != 0 || !c.stillRuns(ctx, a, directory))
+		case slices.ContainsFunc(m.calls, func(call toolCall) bool { return call.id == a.call }):
+			return true // The plugin's word would be on this later call.
+		default:
+			later = true
 		}
 	}
-	return false
+	return later && !c.stillRuns(ctx, a, directory)
 }
 
 // endedTurn is a session's last turn and when it began, if its messages show that it is over.

@@ -48,6 +48,15 @@ func (a ask) fits(command string) bool {
 
 const maxWords = 256
 
+// stillRuns reports whether the plugin has an ask's call, which it forgets when the session goes
+// idle in its process. Later messages are then another OpenCode's, at work in the same session.
+func (c *connection) stillRuns(ctx context.Context, a ask, directory string) bool {
+	ctx, cancel := context.WithTimeout(ctx, pluginTimeout)
+	defer cancel()
+	running, err := c.dialect.running(ctx, a, directory)
+	return err == nil && running != nil && running.Input != nil
+}
+
 // withRunning asks the plugin about an ask's call, unless it has told already.
 func (c *connection) withRunning(ctx context.Context, a ask, directory string) ask {
 	if a.heard || a.call == "" || a.Kind == state.KindQuestion {

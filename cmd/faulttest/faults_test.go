@@ -17,6 +17,8 @@ func TestFaults(t *testing.T) {
 			"the gateway keeps crashing":                     crashLoop,
 			"OpenCode is killed":                             killOpenCode,
 			"the daemon is killed":                           killOpenCode2sDaemon,
+			"a second OpenCode ends a turn":                  twinEndsATurn,
+			"a second OpenCode comes and goes unseen":        twinComesAndGoesUnseen,
 			"a send hangs":                                   hangingSend,
 			"an outage":                                      outage,
 			"a long outage":                                  longOutage,

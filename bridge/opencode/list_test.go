@@ -1,0 +1,49 @@
+package opencode
+
+import (
+	"context"
+	"encoding/json"
+	"testing"
+
+	"kirohook/bridge/state"
+)
+
+// transcribed is an OpenCode with one session's messages, and its plugin's word on any call.
+type transcribed struct {
+	dialect
+	messages []message
+	word     *runningCall
+}
+
+func (d transcribed) history(context.Context, string, int) ([]message, bool, error) {
+	return d.messages, false, nil
+}
+
+func (d transcribed) running(context.Context, ask, string) (*runningCall, error) { return d.word, nil }
+
+func TestAListedRequestIsDroppedOnlyIfItsTurnIsOver(t *testing.T) {
+	own, task, later := message{id: "own"}, message{user: true}, message{id: "later"}
+	runs, forgotten := &runningCall{Tool: "bash", Input: json.RawMessage(`{}`)}, &runningCall{}
+	for _, c := range []struct {
+		name     string
+		messages []message
+		word     *runningCall
+		want     bool
+	}{
+		{"no messages to go by", nil, forgotten, false},
+		{"a task is queued behind it", []message{own, task}, forgotten, false},
+		{"its message is aborted", []message{{id: "own", result: state.TurnAborted}}, runs, true},
+		{"a later turn of its own OpenCode", []message{own, task, later}, forgotten, true},
+		{"a later turn, and a plugin that cannot tell", []message{own, task, later}, nil, true},
+		{"a later turn of another OpenCode", []message{own, task, later}, runs, false},
+		{"a long turn of another OpenCode", []message{later, later}, runs, false},
+		{"a long turn of its own OpenCode", []message{later, later}, forgotten, true},
+		{"its message is complete", []message{{id: "own", completed: 1}, task, later}, runs, true},
+		{"a later call has its id", []message{own, task, {id: "later", calls: []toolCall{{id: "call"}}}}, runs, true},
+	} {
+		conn := &connection{dialect: transcribed{messages: c.messages, word: c.word}, leavesRequests: true}
+		if got := conn.overtaken(t.Context(), ask{message: "own", call: "call"}, ""); got != c.want {
+			t.Errorf("%s: dropped is %v, want %v", c.name, got, c.want)
+		}
+	}
+}
