@@ -132,11 +132,11 @@ func (s *simulation) endTurn() {
 	turn := state.Turn{Result: pick(s, state.TurnFinished, state.TurnFinished, state.TurnAborted), Reply: s.tag("said")}
 	s.note("the turn of %s is %s, with %s", in.ID, turn.Result, turn.Reply)
 	s.do(func() {
-		in.begin()
-		in.end(turn)
 		if turn.Result == state.TurnFinished && in.Parent == "" {
 			s.reports = append(s.reports, report{turn.Reply, in.o})
 		}
+		in.begin()
+		in.end(turn)
 	})
 }
 
