@@ -48,12 +48,17 @@ func (a ask) fits(command string) bool {
 
 const maxWords = 256
 
+// askPlugin makes one bounded call for the plugin's word on an ask's call.
+func (c *connection) askPlugin(ctx context.Context, a ask, directory string) (*runningCall, error) {
+	ctx, cancel := context.WithTimeout(ctx, pluginTimeout)
+	defer cancel()
+	return c.dialect.running(ctx, a, directory)
+}
+
 // stillRuns reports whether the plugin has an ask's call, which it forgets when the session goes
 // idle in its process. Later messages are then another OpenCode's, at work in the same session.
 func (c *connection) stillRuns(ctx context.Context, a ask, directory string) bool {
-	ctx, cancel := context.WithTimeout(ctx, pluginTimeout)
-	defer cancel()
-	running, err := c.dialect.running(ctx, a, directory)
+	running, err := c.askPlugin(ctx, a, directory)
 	return err == nil && running != nil && running.Input != nil
 }
 
@@ -62,9 +67,7 @@ func (c *connection) withRunning(ctx context.Context, a ask, directory string) a
 	if a.heard || a.call == "" || a.Kind == state.KindQuestion {
 		return a
 	}
-	ctx, cancel := context.WithTimeout(ctx, pluginTimeout)
-	defer cancel()
-	running, err := c.dialect.running(ctx, a, directory)
+	running, err := c.askPlugin(ctx, a, directory)
 	if err != nil {
 		c.log.Warn("the plugin did not tell of the call behind a request", "request", a.Source, "error", err)
 	}

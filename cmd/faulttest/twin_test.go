@@ -22,7 +22,7 @@ func (s *scene) runsFirst(card botapi.Message) {
 	s.Pending("touch first")
 	s.Owner.Presses(card, "RUN")
 	s.Telegram.WaitEdit(card, "✅")
-	rig.Eventually(s.t, "the command to run", func() bool { return s.Made("shop/first") })
+	s.Holds("shop/first", "")
 }
 
 func twinEndsATurn(t *testing.T) {
