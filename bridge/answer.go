@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -37,7 +37,7 @@ func (c change) answer(r store.Request, a state.Answer, typed store.Posted) (lat
 	r.Handed = c.ready(r.Agent) != nil
 	c.Requests.Put(r.ID, r)
 	if !r.Handed && a.Place == state.InChat {
-		c.tellOf(r, phrase.Stored.In(c.lang, r.ID), true)
+		c.tellOf(r, words.Stored.HTML(c.settings.Lang, r.ID), true)
 	}
 	return false, nil
 }

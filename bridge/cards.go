@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -121,7 +121,7 @@ func (c change) remind(r store.Request) {
 		c.sendCard(r, 0)
 	default:
 		card := r.Cards[len(r.Cards)-1]
-		text := phrase.Reminder.In(c.lang, message.Duration(c.Now.Sub(r.Asked).Round(time.Second)), phrase.HTML(message.Entry(r.Request)))
+		text := words.Reminder.HTML(c.settings.Lang, message.Duration(c.Now.Sub(r.Asked).Round(time.Second)), words.Safe(message.Entry(r.Request)))
 		c.post(aboutRequest(r, kindReminder, state.ClassOutcome, card), state.Message{HTML: text, ReplyTo: card.Message})
 	}
 }
@@ -134,8 +134,8 @@ func (c change) resendCards(from store.Posted) {
 		c.sendCard(r, 0)
 	}
 	if len(open) == 0 {
-		c.say(from, phrase.NothingWaits)
+		c.say(from, words.NothingWaits)
 	} else if len(open) > most {
-		c.say(from, phrase.More, len(open)-most)
+		c.say(from, words.More, len(open)-most)
 	}
 }

@@ -3,7 +3,7 @@ package bridge
 import (
 	"strings"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 )
@@ -15,9 +15,9 @@ func (c change) command(in state.Inbound, command, args string) {
 	case "", "status":
 		c.overview(from)
 	case "help", "start":
-		c.say(from, phrase.Help)
+		c.say(from, words.Help)
 	case "sessions":
-		c.listSessions(from, phrase.Sessions.In(c.lang))
+		c.listSessions(from, words.Sessions.HTML(c.settings.Lang))
 	case "use":
 		c.use(from, args)
 	case "pending":
@@ -25,7 +25,7 @@ func (c change) command(in state.Inbound, command, args string) {
 	case "mute", "unmute":
 		c.setMuted(from, command == "mute" && !strings.EqualFold(args, "off"))
 	case "pair":
-		c.say(from, phrase.NotPairing)
+		c.say(from, words.NotPairing)
 	case taskNew, "reset":
 		c.addTask(c.taskFrom(in, taskNew, args))
 	case taskStop, taskDiff:
@@ -54,7 +54,7 @@ func (c change) sessionCommand(in state.Inbound, kind, args string) {
 	if args != "" {
 		s, found := c.findSession(args)
 		if !found {
-			c.listSessions(posted(in), phrase.NoSuchOne.In(c.lang, args))
+			c.listSessions(posted(in), words.NoSuchOne.HTML(c.settings.Lang, args))
 			return
 		}
 		task.Session, task.Directory = s.ID, s.Directory

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -15,7 +15,7 @@ import (
 func (b *Bridge) runErrand(ctx context.Context, conn *connection, e errand) (func(change), error) {
 	if e.Kind == taskStop || e.Kind == taskDiff {
 		if e.session.ID == "" {
-			return func(c change) { c.say(e.From, phrase.NoSessions) }, nil
+			return func(c change) { c.say(e.From, words.NoSessions) }, nil
 		}
 		if e.Kind == taskStop {
 			return stopErrand(ctx, conn, e)
@@ -32,7 +32,7 @@ func (b *Bridge) runErrand(ctx context.Context, conn *connection, e errand) (fun
 	if e.Kind == taskCommand {
 		i := slices.IndexFunc(choices.Commands, func(command state.Choice) bool { return strings.EqualFold(command.ID, e.Command) })
 		if i < 0 {
-			return func(c change) { c.say(e.From, phrase.Help) }, nil
+			return func(c change) { c.say(e.From, words.Help) }, nil
 		}
 		e.Command = choices.Commands[i].ID
 	}
@@ -47,7 +47,7 @@ func (b *Bridge) runErrand(ctx context.Context, conn *connection, e errand) (fun
 		return b.promptErrand(ctx, conn, e)
 	case e.Kind == taskNew:
 		return func(c change) {
-			c.reply(e.From, e.session.ID, phrase.Opened.In(c.lang, state.Project(e.session.Directory)))
+			c.reply(e.From, e.session.ID, words.Opened.HTML(c.settings.Lang, state.Project(e.session.Directory)))
 		}, nil
 	default:
 		return func(c change) { c.showMenu(e, choices) }, nil
@@ -91,12 +91,12 @@ func (b *Bridge) promptErrand(ctx context.Context, conn *connection, e errand) (
 	}
 	return func(c change) {
 		s := c.prompted(conn, e.session.ID)
-		ack := phrase.TaskSent
+		ack := words.TaskSent
 		if e.session.Busy() {
-			ack = phrase.TaskQueued
+			ack = words.TaskQueued
 		}
 		if e.User != 0 {
-			c.reply(e.From, s.ID, ack.In(c.lang, name(s)))
+			c.reply(e.From, s.ID, ack.HTML(c.settings.Lang, name(s)))
 		}
 	}, nil
 }
@@ -114,20 +114,20 @@ func (c change) prompted(conn *connection, session string) store.Session {
 }
 
 func stopErrand(ctx context.Context, conn *connection, e errand) (func(change), error) {
-	said := phrase.NotRunning
+	said := words.NotRunning
 	if e.session.Busy() {
-		said = phrase.Stopped
+		said = words.Stopped
 	}
 	// It is asked even if it seems idle: the turn of a task just sent may be starting.
 	err := conn.Abort(ctx, e.session.Session)
-	return func(c change) { c.reply(e.From, e.session.ID, said.In(c.lang, name(e.session))) }, err
+	return func(c change) { c.reply(e.From, e.session.ID, said.HTML(c.settings.Lang, name(e.session))) }, err
 }
 
 func diffErrand(ctx context.Context, conn *connection, e errand) (func(change), error) {
 	diff, err := conn.Diff(ctx, e.session.Session)
 	return func(c change) {
 		if diff == "" {
-			c.reply(e.From, e.session.ID, phrase.NoChanges.In(c.lang, name(e.session)))
+			c.reply(e.From, e.session.ID, words.NoChanges.HTML(c.settings.Lang, name(e.session)))
 			return
 		}
 		d := about(e.session, "diff", state.ClassOutcome)

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"kirohook/bridge/internal/phrase"
 	"kirohook/bridge/internal/wait"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -55,7 +55,7 @@ func (b *Bridge) withTask(ctx context.Context, id string, do func(change, store.
 func (c change) endErrand(e errand, done func(change), err error) {
 	c.Tasks.Delete(e.ID)
 	if err != nil {
-		c.say(e.From, phrase.TaskFailed, c.secrets.Replace(err.Error()))
+		c.say(e.From, words.TaskFailed, c.secrets.Replace(err.Error()))
 	} else {
 		done(c)
 	}

@@ -3,7 +3,7 @@ package bridge
 import (
 	"time"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -40,7 +40,7 @@ func (c change) agentGone(id string) {
 	}
 	for _, s := range c.Sessions.Where(func(s store.Session) bool { return s.Agent == id && s.State != state.Gone }) {
 		if s.Busy() && s.Parent == "" {
-			c.announce(s, phrase.Exited, name(s))
+			c.announce(s, words.Exited, name(s))
 		}
 		c.rest(s, state.Gone)
 	}

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"kirohook/bridge/internal/phrase"
 	"kirohook/bridge/internal/wait"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -74,7 +74,7 @@ func (c change) nextAnswer(conn *connection) (next store.Request, found bool) {
 // noEffect opens a request again whose answer OpenCode took and did nothing with.
 func (c change) noEffect(conn *connection, r store.Request) {
 	if r.Answer.Place == state.InChat {
-		c.tellOf(r, phrase.NoEffect.In(c.lang, phrase.HTML(message.Entry(r.Request))), false)
+		c.tellOf(r, words.NoEffect.HTML(c.settings.Lang, words.Safe(message.Entry(r.Request))), false)
 	}
 	r.Answer, r.Handed, r.Typed, r.NoEffect = nil, false, store.Posted{}, true
 	c.Requests.Put(r.ID, r)

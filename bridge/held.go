@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -31,7 +31,7 @@ func (c change) askWhere(task store.Task, places []place) {
 		}
 		rows = append(rows, []state.Button{message.Press{Verb: message.Start, ID: task.ID, Option: i + 1}.Button(message.Label(label))})
 	}
-	c.reply(task.From, "", phrase.TaskWhere.In(c.lang), append(rows, []state.Button{c.discardButton(task)})...)
+	c.reply(task.From, "", words.TaskWhere.HTML(c.settings.Lang), append(rows, []state.Button{c.discardButton(task)})...)
 }
 
 // askProject is askWhere for the projects that a task's OpenCode turned out to have open.
@@ -53,12 +53,12 @@ func (c change) askStale(task store.Task) {
 	}
 	task.Stage = stageAsking
 	c.Tasks.Put(task.ID, task)
-	c.reply(task.From, task.Session, phrase.TaskStale.In(c.lang, message.Duration(c.Now.Sub(task.Wanted).Round(time.Minute)), headline(task)),
-		[]state.Button{message.Press{Verb: message.Start, ID: task.ID}.Button(phrase.Start.Label(c.lang)), c.discardButton(task)})
+	c.reply(task.From, task.Session, words.TaskStale.HTML(c.settings.Lang, message.Duration(c.Now.Sub(task.Wanted).Round(time.Minute)), headline(task)),
+		[]state.Button{message.Press{Verb: message.Start, ID: task.ID}.Button(words.Start.Label(c.settings.Lang)), c.discardButton(task)})
 }
 
 func (c change) discardButton(task store.Task) state.Button {
-	return message.Press{Verb: message.Discard, ID: task.ID}.Button(phrase.Discard.Label(c.lang))
+	return message.Press{Verb: message.Discard, ID: task.ID}.Button(words.Discard.Label(c.settings.Lang))
 }
 
 // taskPressed starts or drops a task that was asked about, and reports whether it still was.
@@ -69,7 +69,7 @@ func (c change) taskPressed(in state.Inbound, press message.Press) bool {
 	}
 	if press.Verb == message.Discard {
 		c.Tasks.Delete(task.ID)
-		c.rewrite(posted(in), phrase.TaskGone.In(c.lang, headline(task)))
+		c.rewrite(posted(in), words.TaskGone.HTML(c.settings.Lang, headline(task)))
 		return true
 	}
 	if press.Option > 0 {
@@ -81,7 +81,7 @@ func (c change) taskPressed(in state.Inbound, press message.Press) bool {
 	}
 	task.Stage, task.Wanted = stageUnplaced, c.Now
 	c.Tasks.Put(task.ID, task)
-	c.rewrite(posted(in), phrase.TaskGoes.In(c.lang, headline(task)))
+	c.rewrite(posted(in), words.TaskGoes.HTML(c.settings.Lang, headline(task)))
 	c.placeTasks()
 	return true
 }

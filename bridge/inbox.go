@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/outbox"
 	"kirohook/bridge/state"
@@ -92,15 +92,15 @@ func (c change) receive(in state.Inbound) (toast, ignored string) {
 	}
 	if in.Anonymous || !slices.Contains(c.settings.AllowedUsers, in.User) {
 		if _, isAnswer := message.ReadAnswer(in.Text); isAnswer && in.Anonymous {
-			c.say(posted(in), phrase.NotOwn)
+			c.say(posted(in), words.NotOwn)
 		}
-		return phrase.NotAllowed.Label(c.lang), "not from an allowed user"
+		return words.NotAllowed.Label(c.settings.Lang), "not from an allowed user"
 	}
 	switch in.Kind {
 	case state.Pressed:
-		return c.pressed(in).Label(c.lang), ""
+		return c.pressed(in).Label(c.settings.Lang), ""
 	case state.Voice:
-		c.say(posted(in), phrase.NoVoice)
+		c.say(posted(in), words.NoVoice)
 	case state.Reset:
 		c.addTask(c.taskFrom(in, taskNew, ""))
 	case state.Typed:
@@ -115,12 +115,12 @@ func (c change) typed(in state.Inbound) (ignored string) {
 	command, args, isCommand := message.ReadCommand(in.Text)
 	switch {
 	case (in.Edited || in.Forwarded) && (isAnswer || isCommand):
-		c.say(posted(in), phrase.NotOwn)
+		c.say(posted(in), words.NotOwn)
 		return "an edited or forwarded message answers nothing"
 	case in.Edited:
 		return "an edit changes no task"
 	case in.Problem != "":
-		c.say(posted(in), phrase.NoFile, in.Problem)
+		c.say(posted(in), words.NoFile, in.Problem)
 		return in.Problem
 	case isAnswer:
 		c.typedAnswer(in, answer, on)

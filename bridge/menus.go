@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -40,7 +40,7 @@ func (c change) showMenu(e errand, choices state.Choices) {
 		m.Choices = matching
 	}
 	if len(m.Choices) == 0 {
-		c.say(e.From, phrase.NothingThere)
+		c.say(e.From, words.NothingThere)
 		return
 	}
 	menus.Put(c.Tx, m, e.ID)
@@ -54,12 +54,12 @@ func (c change) menuPage(id string, m menu, page int) (string, [][]state.Button)
 	switch m.Kind {
 	case taskModel:
 		now = cmp.Or(s.NextModel, s.Model)
-		text = phrase.PickModel.In(c.lang, name(s), cmp.Or(now, "—"))
+		text = words.PickModel.HTML(c.settings.Lang, name(s), cmp.Or(now, "—"))
 	case taskMode:
 		now = cmp.Or(s.NextMode, s.Mode)
-		text = phrase.PickMode.In(c.lang, name(s), cmp.Or(now, "—"))
+		text = words.PickMode.HTML(c.settings.Lang, name(s), cmp.Or(now, "—"))
 	default:
-		text = phrase.PickCommand.In(c.lang, name(s))
+		text = words.PickCommand.HTML(c.settings.Lang, name(s))
 	}
 	pages := (len(m.Choices) + menuPage - 1) / menuPage
 	page %= pages
@@ -97,7 +97,7 @@ func (c change) menuPressed(in state.Inbound, press message.Press) bool {
 	case m.Kind == taskCommands:
 		task := c.taskFrom(in, taskCommand, "")
 		task.Command, task.Session, task.Directory = m.Choices[press.Option].ID, s.ID, s.Directory
-		c.rewrite(posted(in), phrase.TaskGoes.In(c.lang, headline(task)))
+		c.rewrite(posted(in), words.TaskGoes.HTML(c.settings.Lang, headline(task)))
 		c.addTask(task)
 	default:
 		c.rewrite(posted(in), c.pick(m, m.Choices[press.Option]))

@@ -1,7 +1,7 @@
 package bridge
 
 import (
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/store"
 )
 
@@ -16,9 +16,9 @@ func (c change) muted() bool {
 func (c change) setMuted(from store.Posted, muted bool) {
 	mutedNote.Put(c.Tx, muted)
 	if muted {
-		c.say(from, phrase.Muted)
+		c.say(from, words.Muted)
 	} else {
-		c.say(from, phrase.Unmuted)
+		c.say(from, words.Unmuted)
 	}
 	for _, d := range c.Outbox(func(d store.Delivery) bool { return d.Kind == kindReport && d.Sent == 0 }) {
 		d.Held = muted

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -17,12 +17,12 @@ func (c change) overview(from store.Posted) {
 	open := c.openRequests(unanswered)
 	current, _ := c.lastChosen(nil)
 	shown := slices.DeleteFunc(c.liveRoots(), func(s store.Session) bool { return !s.Busy() && s.ID != current.ID })
-	button := func(label phrase.Phrase, command string) state.Button {
-		return message.Press{Verb: message.Command, ID: command}.Button(label.Label(c.lang))
+	button := func(label words.Phrase, command string) state.Button {
+		return message.Press{Verb: message.Command, ID: command}.Button(label.Label(c.settings.Lang))
 	}
-	rows := [][]state.Button{{button(phrase.SessionsButton, "sessions"), button(phrase.NewButton, taskNew)}}
+	rows := [][]state.Button{{button(words.SessionsButton, "sessions"), button(words.NewButton, taskNew)}}
 	if len(open) > 0 {
-		rows = slices.Insert(rows, 0, []state.Button{button(phrase.PendingButton, "pending")})
+		rows = slices.Insert(rows, 0, []state.Button{button(words.PendingButton, "pending")})
 	}
 	running := 0
 	for _, s := range shown {
@@ -30,19 +30,19 @@ func (c change) overview(from store.Posted) {
 			continue
 		}
 		if running++; running <= listedSessions {
-			label := message.Label(phrase.StopButton.Label(c.lang, name(s)))
+			label := message.Label(words.StopButton.Label(c.settings.Lang, name(s)))
 			rows = append(rows, []state.Button{message.Press{Verb: message.Stop, ID: shortID(s.ID)}.Button(label)})
 		}
 	}
-	text := []string{phrase.Overview.In(c.lang, running, len(open)), string(c.entries(open)), c.sessionLines(shown)}
+	text := []string{words.Overview.HTML(c.settings.Lang, running, len(open)), string(c.entries(open)), c.sessionLines(shown)}
 	if c.Tasks.Len() > 0 {
-		text = append(text, phrase.TasksWait.In(c.lang, c.Tasks.Len()))
+		text = append(text, words.TasksWait.HTML(c.settings.Lang, c.Tasks.Len()))
 	}
 	if len(c.places()) == 0 {
-		text = append(text, phrase.NoOpenCode.In(c.lang))
+		text = append(text, words.NoOpenCode.HTML(c.settings.Lang))
 	}
 	if c.muted() {
-		text = append(text, phrase.Muted.In(c.lang))
+		text = append(text, words.Muted.HTML(c.settings.Lang))
 	}
 	c.reply(from, "", strings.Join(slices.DeleteFunc(text, func(s string) bool { return s == "" }), "\n\n"), rows...)
 }
@@ -54,11 +54,11 @@ func (c change) listSessions(from store.Posted, heading string) {
 		rows = append(rows, []state.Button{message.Press{Verb: message.Use, ID: shortID(s.ID)}.Button(message.Label(name(s)))})
 	}
 	for _, p := range c.emptyPlaces() {
-		label := phrase.NewButton.Label(c.lang) + " · " + state.Project(p.Directory)
+		label := words.NewButton.Label(c.settings.Lang) + " · " + state.Project(p.Directory)
 		rows = append(rows, []state.Button{message.Press{Verb: message.Use, ID: p.shortID()}.Button(message.Label(label))})
 	}
 	if len(roots) == 0 {
-		c.reply(from, "", phrase.NoSessions.In(c.lang), rows...)
+		c.reply(from, "", words.NoSessions.HTML(c.settings.Lang), rows...)
 		return
 	}
 	c.reply(from, "", heading+"\n\n"+c.sessionLines(roots), rows...)
@@ -72,17 +72,17 @@ func (c change) sessionLines(sessions []store.Session) string {
 		if shown.Current {
 			mark = "▸ "
 		}
-		lines = append(lines, phrase.SessionLine.In(c.lang, phrase.HTML(mark), name(s), stateWord(shown.State).Label(c.lang), shortID(s.ID)))
+		lines = append(lines, words.SessionLine.HTML(c.settings.Lang, words.Safe(mark), name(s), stateWord(shown.State).Label(c.settings.Lang), shortID(s.ID)))
 	}
 	if len(sessions) > listedSessions {
-		lines = append(lines, phrase.More.In(c.lang, len(sessions)-listedSessions))
+		lines = append(lines, words.More.HTML(c.settings.Lang, len(sessions)-listedSessions))
 	}
 	return strings.Join(lines, "\n")
 }
 
-func stateWord(s state.SessionState) phrase.Phrase {
-	return map[state.SessionState]phrase.Phrase{
-		state.Working: phrase.Working, state.Waiting: phrase.Waiting, state.Retrying: phrase.Retrying,
-		state.Idle: phrase.Idle, state.Failed: phrase.Failed, state.Gone: phrase.Gone,
+func stateWord(s state.SessionState) words.Phrase {
+	return map[state.SessionState]words.Phrase{
+		state.Working: words.Working, state.Waiting: words.Waiting, state.Retrying: words.Retrying,
+		state.Idle: words.Idle, state.Failed: words.Failed, state.Gone: words.Gone,
 	}[s]
 }

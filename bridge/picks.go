@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -29,7 +29,7 @@ func (c change) pick(m menu, choice state.Choice) string {
 		model, mode = mode, model
 	}
 	s, _ := c.keepPicks(m.Session, model, mode)
-	return phrase.Picked.In(c.lang, name(s), choice.ID)
+	return words.Picked.HTML(c.settings.Lang, name(s), choice.ID)
 }
 
 func (c change) keepPicks(session, model, mode string) (store.Session, bool) {

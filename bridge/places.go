@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -128,13 +128,13 @@ func (c change) cannotStart(task store.Task) {
 	switch {
 	case task.Kind == taskCommand:
 		c.Tasks.Delete(task.ID)
-		c.reply(task.From, "", phrase.NoOpenCode.In(c.lang)+"\n\n"+phrase.Help.In(c.lang))
+		c.reply(task.From, "", words.NoOpenCode.HTML(c.settings.Lang)+"\n\n"+words.Help.HTML(c.settings.Lang))
 	case !isWork(task):
 		c.Tasks.Delete(task.ID)
-		c.say(task.From, phrase.NoOpenCode)
+		c.say(task.From, words.NoOpenCode)
 	case !task.Told:
 		task.Told = true
 		c.Tasks.Put(task.ID, task)
-		c.say(task.From, phrase.TaskWaits)
+		c.say(task.From, words.TaskWaits)
 	}
 }

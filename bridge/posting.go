@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/outbox"
 	"kirohook/bridge/state"
@@ -52,8 +52,8 @@ func (c change) reply(to store.Posted, session, html string, buttons ...[]state.
 	c.post(d, parts...)
 }
 
-func (c change) say(to store.Posted, what phrase.Phrase, args ...any) {
-	c.reply(to, "", what.In(c.lang, args...))
+func (c change) say(to store.Posted, what words.Phrase, args ...any) {
+	c.reply(to, "", what.HTML(c.settings.Lang, args...))
 }
 
 // rewrite replaces one of our own messages and its buttons.
@@ -64,8 +64,8 @@ func (c change) rewrite(posted store.Posted, html string, buttons ...[]state.But
 }
 
 // announce says something about a session, unasked.
-func (c change) announce(s store.Session, what phrase.Phrase, args ...any) {
-	c.post(about(s, "notice", state.ClassReport), state.Message{HTML: what.In(c.lang, args...)})
+func (c change) announce(s store.Session, what words.Phrase, args ...any) {
+	c.post(about(s, "notice", state.ClassReport), state.Message{HTML: what.HTML(c.settings.Lang, args...)})
 }
 
 // delivered records where a message landed.

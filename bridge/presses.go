@@ -1,13 +1,13 @@
 package bridge
 
 import (
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 )
 
 // pressed handles an allowed person's button, and returns its toast.
-func (c change) pressed(in state.Inbound) phrase.Phrase {
+func (c change) pressed(in state.Inbound) words.Phrase {
 	press, ok := message.ReadPress(in.Data)
 	if ok {
 		switch press.Verb {
@@ -27,13 +27,13 @@ func (c change) pressed(in state.Inbound) phrase.Phrase {
 		}
 	}
 	if !ok {
-		c.say(posted(in), phrase.OldButton)
-		return phrase.OldButton
+		c.say(posted(in), words.OldButton)
+		return words.OldButton
 	}
-	return phrase.Taken
+	return words.Taken
 }
 
-func (c change) cardPressed(in state.Inbound, press message.Press, id string) phrase.Phrase {
+func (c change) cardPressed(in state.Inbound, press message.Press, id string) words.Phrase {
 	// A press also shows a card whose sending seemed to fail, so that it too loses its buttons.
 	card := posted(in)
 	card.At = c.Now
@@ -51,10 +51,10 @@ func (c change) cardPressed(in state.Inbound, press message.Press, id string) ph
 		return c.chatAnswer(in, r, state.Answer{Decision: state.Always})
 	case message.AskAlways, message.Back:
 		c.redrawCard(r, card, press.Verb == message.AskAlways && len(r.Always) > 0, false)
-		return phrase.Taken
+		return words.Taken
 	case message.Choose, message.Done:
 		return c.optionPressed(in, press, r)
 	default:
-		return phrase.OldButton
+		return words.OldButton
 	}
 }

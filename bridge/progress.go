@@ -3,7 +3,7 @@ package bridge
 import (
 	"time"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -44,11 +44,11 @@ func (c change) showProgress(session string) {
 	d.Slot = progressSlot(session)
 	doing := s.Tool
 	if s.State == state.Retrying {
-		doing = phrase.Retrying.Label(c.lang) + " · " + s.Problem
+		doing = words.Retrying.Label(c.settings.Lang) + " · " + s.Problem
 	} else if doing == "" {
-		doing = phrase.Thinking.Label(c.lang)
+		doing = words.Thinking.Label(c.settings.Lang)
 	}
-	update := state.Message{HTML: phrase.Progress.In(c.lang, message.Duration(c.Now.Sub(s.Started)), doing, name(s)), Silent: true}
+	update := state.Message{HTML: words.Progress.HTML(c.settings.Lang, message.Duration(c.Now.Sub(s.Started)), doing, name(s)), Silent: true}
 	if s.Progress.Chat == c.settings.Chat.Chat {
 		d.To, update.Edit = s.Progress.Address, s.Progress.Message
 	}
@@ -71,5 +71,5 @@ func (c change) progressPosted(d store.Delivery, posted store.Posted) {
 func (c change) closeProgress(s store.Session, posted store.Posted) {
 	d := about(s, kindProgress, state.ClassProgress)
 	d.To = posted.Address
-	c.post(d, state.Message{HTML: phrase.Finished.In(c.lang, name(s)), Edit: posted.Message})
+	c.post(d, state.Message{HTML: words.Finished.HTML(c.settings.Lang, name(s)), Edit: posted.Message})
 }

@@ -4,28 +4,28 @@ import (
 	"slices"
 	"strings"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
 
-func (c change) optionPressed(in state.Inbound, press message.Press, r store.Request) phrase.Phrase {
+func (c change) optionPressed(in state.Inbound, press message.Press, r store.Request) words.Phrase {
 	if r.Kind != state.KindQuestion {
-		return phrase.OldButton
+		return words.OldButton
 	}
 	q, chosen := r.Questions[r.Step], draft(r)[r.Step]
 	switch {
 	case press.Step != r.Step:
 		c.redrawCard(r, posted(in), false, false)
-		return phrase.NextQuestion
+		return words.NextQuestion
 	case press.Verb == message.Done && len(chosen) == 0:
-		c.say(posted(in), phrase.ChooseFirst)
-		return phrase.ChooseFirst
+		c.say(posted(in), words.ChooseFirst)
+		return words.ChooseFirst
 	case press.Verb == message.Done:
 		return c.stepAnswered(in, r, chosen)
 	case press.Option >= len(q.Options):
-		return phrase.OldButton
+		return words.OldButton
 	case !q.Several:
 		return c.stepAnswered(in, r, []string{q.Options[press.Option].Label})
 	}
@@ -39,7 +39,7 @@ func (c change) optionPressed(in state.Inbound, press message.Press, r store.Req
 	r.Draft[r.Step] = chosen
 	c.Requests.Put(r.ID, r)
 	c.redrawCard(r, posted(in), false, false)
-	return phrase.Taken
+	return words.Taken
 }
 
 // typedChoice takes a reply to an open question as its answer, and reports whether it was one.
@@ -62,7 +62,7 @@ func (c change) typedChoice(in state.Inbound, on subject) bool {
 		chosen = append(slices.DeleteFunc(slices.Clone(ticked), func(label string) bool { return label == text }), text)
 	}
 	if fitsQuestion(q, chosen) != nil {
-		c.say(posted(in), phrase.OptionsOnly)
+		c.say(posted(in), words.OptionsOnly)
 	} else {
 		c.stepAnswered(in, r, chosen)
 	}
@@ -70,7 +70,7 @@ func (c change) typedChoice(in state.Inbound, on subject) bool {
 }
 
 // stepAnswered moves a card to its next question, or after the last one answers the request.
-func (c change) stepAnswered(in state.Inbound, r store.Request, chosen []string) phrase.Phrase {
+func (c change) stepAnswered(in state.Inbound, r store.Request, chosen []string) words.Phrase {
 	r.Draft = draft(r)
 	r.Draft[r.Step] = chosen
 	if r.Step == len(r.Questions)-1 {
@@ -81,7 +81,7 @@ func (c change) stepAnswered(in state.Inbound, r store.Request, chosen []string)
 	for i, card := range r.Cards {
 		c.redrawCard(r, card, false, i == len(r.Cards)-1)
 	}
-	return phrase.Taken
+	return words.Taken
 }
 
 // draft is a copy of the choices so far, with a place for each question.

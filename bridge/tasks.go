@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf16"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/outbox"
 	"kirohook/bridge/state"
@@ -97,10 +97,10 @@ func (c change) addTask(task store.Task) {
 	}
 	switch {
 	case len(others) >= mostTasks:
-		c.say(task.From, phrase.TaskFull, len(others))
+		c.say(task.From, words.TaskFull, len(others))
 		return
 	case size > mostFileBytes:
-		c.say(task.From, phrase.TooHeavy, mostFileBytes>>20)
+		c.say(task.From, words.TooHeavy, mostFileBytes>>20)
 		return
 	case task.ID == "":
 		task.ID = message.ID(rand.Uint64()) + message.ID(rand.Uint64())
@@ -137,7 +137,7 @@ func isWork(task store.Task) bool {
 
 func (c change) dropTask(task store.Task) {
 	c.Tasks.Delete(task.ID)
-	c.say(task.From, phrase.TaskGone, headline(task))
+	c.say(task.From, words.TaskGone, headline(task))
 }
 
 func headline(task store.Task) string {

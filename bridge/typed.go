@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode"
 
-	"kirohook/bridge/internal/phrase"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -45,7 +45,7 @@ func (c change) asAnswer(in state.Inbound, on subject) (message.Typed, bool) {
 func (c change) typedAnswer(in state.Inbound, typed message.Typed, on subject) {
 	from := posted(in)
 	if typed.Decision == state.Once && typed.Words != "" {
-		c.say(from, phrase.RunAlone)
+		c.say(from, words.RunAlone)
 		return
 	}
 	var r store.Request
@@ -53,7 +53,7 @@ func (c change) typedAnswer(in state.Inbound, typed message.Typed, on subject) {
 	switch {
 	case typed.ID != "":
 		if r, named = c.FindRequest(typed.ID); !named {
-			c.say(from, phrase.NoSuchID, typed.ID)
+			c.say(from, words.NoSuchID, typed.ID)
 			return
 		}
 		// An id that differs from the card replied to names two requests, and so none.
@@ -68,7 +68,7 @@ func (c change) typedAnswer(in state.Inbound, typed message.Typed, on subject) {
 		c.askWhich(from, typed)
 	case typed.Decision == state.Once && r.Outcome == "" && c.partlySent(r):
 		c.sendCard(r, 0) // It may have been refused or dropped.
-		c.say(from, phrase.StillSending)
+		c.say(from, words.StillSending)
 	default:
 		answer := state.Answer{Decision: typed.Decision}
 		if hasWords(typed.Words) {
@@ -118,7 +118,7 @@ func (c change) bareRequest(in state.Inbound) (meant store.Request, ok bool) {
 func (c change) askWhich(from store.Posted, typed message.Typed) {
 	open := c.openRequests(unanswered)
 	if len(open) == 0 {
-		text := phrase.NothingWaits.In(c.lang)
+		text := words.NothingWaits.HTML(c.settings.Lang)
 		if recent := c.SettledSince(c.Now.Add(-10 * time.Minute)); len(recent) > 0 {
 			last := slices.MaxFunc(recent, func(a, b store.Request) int { return a.Settled.Compare(b.Settled) })
 			text += "\n\n" + c.lang.Late(last.Request)
@@ -130,24 +130,24 @@ func (c change) askWhich(from store.Posted, typed message.Typed) {
 	if typed.Decision == state.Reject {
 		word = "REJECT "
 	}
-	c.say(from, phrase.Which, word+open[0].ID, c.entries(open))
+	c.say(from, words.Which, word+open[0].ID, c.entries(open))
 }
 
 // entries lists the first few of some requests.
-func (c change) entries(requests []store.Request) phrase.HTML {
+func (c change) entries(requests []store.Request) words.Safe {
 	const most = 10
 	var lines []string
 	for _, r := range requests[:min(len(requests), most)] {
 		lines = append(lines, message.Entry(r.Request))
 	}
 	if len(requests) > most {
-		lines = append(lines, phrase.More.In(c.lang, len(requests)-most))
+		lines = append(lines, words.More.HTML(c.settings.Lang, len(requests)-most))
 	}
-	return phrase.HTML(strings.Join(lines, "\n"))
+	return words.Safe(strings.Join(lines, "\n"))
 }
 
 // chatAnswer gives an answer from the chat, and says so if it did not count.
-func (c change) chatAnswer(in state.Inbound, r store.Request, a state.Answer) (toast phrase.Phrase) {
+func (c change) chatAnswer(in state.Inbound, r store.Request, a state.Answer) (toast words.Phrase) {
 	a.Place, a.By, a.User = state.InChat, in.Name, in.User
 	var typed store.Posted
 	if in.Kind == state.Typed {
@@ -158,22 +158,22 @@ func (c change) chatAnswer(in state.Inbound, r store.Request, a state.Answer) (t
 	case late:
 		return c.tooLate(in, r)
 	case errors.Is(err, errUnseen):
-		toast = phrase.Unseen
+		toast = words.Unseen
 	case errors.Is(err, errOptionsOnly):
-		toast = phrase.OptionsOnly
+		toast = words.OptionsOnly
 	case errors.Is(err, errNeedsChoice):
-		toast = phrase.NeedsChoice
+		toast = words.NeedsChoice
 	case err != nil:
-		toast = phrase.OldButton
+		toast = words.OldButton
 	default:
-		return phrase.Taken
+		return words.Taken
 	}
 	c.say(posted(in), toast)
 	return toast
 }
 
 // tooLate is a message as well as a toast, since a gateway shows no toast of ours.
-func (c change) tooLate(in state.Inbound, r store.Request) phrase.Phrase {
+func (c change) tooLate(in state.Inbound, r store.Request) words.Phrase {
 	c.reply(posted(in), r.Root, c.lang.Late(r.Request))
-	return phrase.TooLate
+	return words.TooLate
 }

@@ -89,6 +89,8 @@ type Fault struct {
 	Result string
 	// After is how long the other side asked us to wait.
 	After time.Duration
+	// Problem is Cause and Fix in every language. It may be zero.
+	Problem Problem
 }
 
 func (f *Fault) Error() string {
@@ -172,6 +174,8 @@ type Link struct {
 	Cause  string    `json:"cause,omitempty"`
 	Fix    string    `json:"fix,omitempty"`
 	Since  time.Time `json:"since,omitzero"`
+	// Problem is Cause and Fix in every language. An older bridge leaves it zero.
+	Problem Problem `json:"problem,omitzero"`
 }
 
 // Pairing is who sent the right code, and where.

@@ -1,0 +1,85 @@
+package words
+
+// What /kiro commands say.
+var (
+	Help = Phrase{
+		en: `<b>KiroHook</b>
+Any text, photo or file is a task. Reply to a message to reach its session.
+To answer a card, press a button, or reply RUN, REJECT, or REJECT and your words.
+
+/kiro — what is running and waiting
+/kiro sessions — list the sessions
+/kiro use ID or project — switch session
+/kiro new [task] — open a new session
+/kiro stop — stop the turn
+/kiro pending — send the waiting cards again
+/kiro model — choose the model
+/kiro agent — choose the agent
+/kiro diff — the session's changes
+/kiro commands — OpenCode's slash commands
+/kiro run NAME [arguments] — run one of them
+/kiro mute, /kiro unmute — hold reports back, or not
+/kiro help — this text`,
+		zh: `<b>KiroHook</b>
+直接发送文字、图片或文件，即为新任务。回复某条消息，任务就发给它的会话。
+回答卡片：按按钮，或回复 RUN、REJECT、REJECT 你的要求。
+
+/kiro — 运行中和等待中的内容
+/kiro sessions — 会话列表
+/kiro use 编号或项目 — 切换会话
+/kiro new [任务] — 新建会话
+/kiro stop — 停止当前任务
+/kiro pending — 重发等待中的卡片
+/kiro model — 选择模型
+/kiro agent — 选择智能体
+/kiro diff — 本会话的改动
+/kiro commands — OpenCode 的斜杠命令
+/kiro run 命令 [参数] — 执行其中一个
+/kiro mute，/kiro unmute — 暂缓或恢复报告
+/kiro help — 本帮助`,
+	}
+
+	Overview = Phrase{
+		en: "<b>KiroHook</b>: %d running, %d waiting for you",
+		zh: "<b>KiroHook</b>：%d 个运行中，%d 个等待回答",
+	}
+	TasksWait   = Phrase{en: "%d tasks have not been sent yet", one: "%d task has not been sent yet", zh: "%d 个任务尚未发出"}
+	Sessions    = Phrase{en: "<b>Sessions</b> (▸ takes the next task)", zh: "<b>会话</b>（▸ 为当前会话）"}
+	SessionLine = Phrase{en: "%s%s · %s · <code>%s</code>", zh: "%s%s · %s · <code>%s</code>"}
+	NoSessions  = Phrase{en: "ℹ️ There is no session yet. Send a task to start one.", zh: "ℹ️ 还没有会话。发送一个任务即可开始。"}
+	NoSuchOne   = Phrase{en: `⚠️ No single session matches "%s".`, zh: "⚠️ 没有唯一匹配「%s」的会话。"}
+	Using       = Phrase{en: "▸ Tasks now go to %s", zh: "▸ 之后的任务将发给 %s"}
+	Opened      = Phrase{en: "🆕 Opened a new session in %s", zh: "🆕 已在 %s 新建会话"}
+	Stopped     = Phrase{en: "⏹ Stopped %s", zh: "⏹ 已停止 %s"}
+	NotRunning  = Phrase{en: "ℹ️ %s is not running.", zh: "ℹ️ %s 没有在运行。"}
+	NoChanges   = Phrase{en: "ℹ️ %s has changed no file.", zh: "ℹ️ %s 还没有改动文件。"}
+	Muted       = Phrase{
+		en: "🔕 Reports are held back; cards and errors still come. /kiro unmute releases them.",
+		zh: "🔕 报告已暂缓，卡片和错误照常发送。/kiro unmute 恢复。",
+	}
+	Unmuted     = Phrase{en: "🔔 Reports are back on.", zh: "🔔 报告已恢复。"}
+	PickModel   = Phrase{en: "The model for %s (now %s)", zh: "%s 的模型（当前：%s）"}
+	PickMode    = Phrase{en: "The agent for %s (now %s)", zh: "%s 的智能体（当前：%s）"}
+	PickCommand = Phrase{
+		en: "Run a command in %s. For arguments, send /kiro run NAME ARGUMENTS",
+		zh: "在 %s 中执行命令。带参数请发送 /kiro run 命令 参数",
+	}
+	NothingThere = Phrase{en: "ℹ️ OpenCode offers none.", zh: "ℹ️ OpenCode 没有可选项。"}
+	Picked       = Phrase{en: "✓ From its next task, %s uses %s", zh: "✓ %s 从下一个任务起使用 %s"}
+	NotPairing   = Phrase{
+		en: "ℹ️ No pairing is under way. Run kirohook setup first.",
+		zh: "ℹ️ 目前没有在配对。请先运行 kirohook setup。",
+	}
+
+	SessionsButton = Phrase{en: "Sessions", zh: "会话"}
+	PendingButton  = Phrase{en: "Waiting cards", zh: "等待中的卡片"}
+	NewButton      = Phrase{en: "New session", zh: "新建会话"}
+	StopButton     = Phrase{en: "⏹ Stop %s", zh: "⏹ 停止 %s"}
+
+	Working  = Phrase{en: "working", zh: "运行中"}
+	Waiting  = Phrase{en: "waiting", zh: "等待回答"}
+	Retrying = Phrase{en: "retrying", zh: "重试中"}
+	Idle     = Phrase{en: "idle", zh: "空闲"}
+	Failed   = Phrase{en: "failed", zh: "失败"}
+	Gone     = Phrase{en: "gone", zh: "已退出"}
+)
