@@ -55,6 +55,9 @@ type Receipt struct {
 	Route string
 	// Message is its id in the chat: 0 on a route that cannot edit it later.
 	Message int64
+	// Bot is the id of the bot that posted it, or 0 if that is not known. Two
+	// bots may give the same Message id to different messages.
+	Bot int64
 	// Topic is the topic that it went to, or that was made. It is 0 if the
 	// message fell back to the main chat.
 	Topic int64
