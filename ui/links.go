@@ -2,39 +2,28 @@ package ui
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
+	"kirohook/bridge/api"
 	"kirohook/bridge/state"
 	"kirohook/theme"
 )
 
 // links is the health of all that the dashboard depends on, the worst first.
 func (m *model) links() []state.Link {
-	bridge := state.Link{Name: "bridge", Health: state.Up, Cause: m.status.Version}
-	switch {
-	case m.offline != nil:
-		bridge.Health, bridge.Cause, bridge.Fix = state.Down, m.offline.Error(), "Reconnecting. What shows may be out of date."
-	case !m.heard:
+	if m.offline == nil && !m.heard {
 		return nil
-	case m.status.Version != m.options.Version:
-		bridge.Health, bridge.Fix = state.Limited, "Restart the older one."
-		bridge.Cause = fmt.Sprintf("its version is %s, and this dashboard's is %s", m.status.Version, m.options.Version)
+	}
+	bridge := api.BridgeLink(m.status, m.options.Version, m.offline)
+	if m.offline != nil {
+		// The dashboard reconnects, or takes the bridge over, so the person has nothing to mend.
+		bridge.Fix = "Reconnecting. What shows may be out of date."
+		bridge.Problem.Fix = state.Text{English: bridge.Fix}
 	}
 	links := append([]state.Link{bridge}, m.status.Links...)
-	for _, a := range m.status.Agents {
-		name := strings.TrimSpace("opencode " + state.Project(a.Directory))
-		switch {
-		case !a.Connected:
-			links = append(links, state.Link{Name: name, Health: state.Limited, Cause: "not connected", Fix: "Answers are stored until it is back."})
-		case a.Broken:
-			links = append(links, state.Link{Name: name, Health: state.Down, Cause: strings.Join(a.Warnings, " ")})
-		case len(a.Warnings) == 0:
-			links = append(links, state.Link{Name: name, Health: state.Up, Cause: a.Version})
-		default:
-			links = append(links, state.Link{Name: name, Health: state.Limited, Cause: strings.Join(a.Warnings, " ")})
-		}
+	for _, agent := range m.status.Agents {
+		links = append(links, api.AgentLink(agent))
 	}
 	order := []state.Health{state.Down, state.Limited, state.Up}
 	slices.SortStableFunc(links, func(a, b state.Link) int {

@@ -74,6 +74,9 @@ type Agent struct {
 	// Warnings each name a cause and its fix: an unknown version, an old
 	// plugin, permissions that never ask.
 	Warnings []string `json:"warnings,omitempty"`
+	// WarningTexts are the Warnings in every language, in the same order. An
+	// older bridge leaves them out.
+	WarningTexts []Text `json:"warning_texts,omitempty"`
 	// Broken says that no call can reach it. A warning says why.
 	Broken bool `json:"broken,omitempty"`
 	// Connected and Seen are filled in by the bridge.

@@ -92,18 +92,18 @@ func printStatus(w io.Writer, status state.Status) {
 		row(fmt.Sprintf("%-8s", s.State), state.Project(s.Directory), s.Title, message.Clip(s.Tool+s.Problem, 100))
 	}
 	fmt.Fprintln(w, "Links")
+	if bridge := api.BridgeLink(status, version, nil); bridge.Health != state.Up {
+		row(fmt.Sprintf("%-8s", bridge.Health), bridge.Name, trouble(bridge))
+	}
 	for _, agent := range status.Agents {
-		health := state.Down
-		if agent.Connected && !agent.Broken {
-			health = state.Up
-		}
-		row(fmt.Sprintf("%-8s", health), "opencode "+agent.Version, agent.Directory, strings.Join(agent.Warnings, " "))
+		link := api.AgentLink(agent)
+		row(fmt.Sprintf("%-8s", link.Health), "opencode "+agent.Version, agent.Directory, trouble(link))
 	}
 	if len(status.Agents) == 0 {
 		row("No OpenCode is connected. Run `kirohook up`, or start `opencode`.")
 	}
 	for _, link := range status.Links {
-		row(fmt.Sprintf("%-8s", link.Health), link.Name, (&state.Fault{Cause: link.Cause, Fix: link.Fix}).Error())
+		row(fmt.Sprintf("%-8s", link.Health), link.Name, trouble(link))
 	}
 	heading := "Not delivered\n"
 	for _, d := range status.Deliveries {
@@ -113,7 +113,12 @@ func printStatus(w io.Writer, status state.Status) {
 			row(fmt.Sprintf("%-8s", d.State), message.Clip(d.Text, 60), d.Error)
 		}
 	}
-	if status.Version != version {
-		fmt.Fprintf(w, "The running bridge is %s and this command is %s: restart the bridge to update it.\n", visible.Line(status.Version), version)
+}
+
+// trouble is a link's cause and fix on one line, or empty for a link that is up.
+func trouble(link state.Link) string {
+	if link.Health == state.Up {
+		return ""
 	}
+	return (&state.Fault{Cause: link.Cause, Fix: link.Fix}).Error()
 }

@@ -9,6 +9,7 @@ package words
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"kirohook/bridge/internal/markup"
 	"kirohook/bridge/state"
@@ -65,3 +66,12 @@ func (p Phrase) fill(lang string, args []any, escape func(string) string) string
 
 // Verbatim is text that has no translation, such as a path or another program's error.
 func Verbatim(text string) state.Text { return state.Text{English: text, Chinese: text} }
+
+// Join puts several clauses on one line, with each language's semicolon between them.
+func Join(clauses []state.Text) state.Text {
+	var en, zh []string
+	for _, clause := range clauses {
+		en, zh = append(en, clause.In("en")), append(zh, clause.In("zh"))
+	}
+	return state.Text{English: strings.Join(en, "; "), Chinese: strings.Join(zh, "；")}
+}

@@ -1,0 +1,39 @@
+package words
+
+import (
+	"errors"
+	"slices"
+
+	"kirohook/bridge/state"
+)
+
+// phraseError is an error that can be told in every language.
+type phraseError struct {
+	text    state.Text
+	wrapped []error
+}
+
+func (e *phraseError) Error() string   { return e.text.English }
+func (e *phraseError) Unwrap() []error { return e.wrapped }
+
+// Err fills the phrase in as an error, which reads as English and keeps the
+// other languages for TextOf. It wraps each argument that is an error.
+func (p Phrase) Err(args ...any) error {
+	args = slices.Clone(args)
+	var wrapped []error
+	for i := range args {
+		if err, ok := args[i].(error); ok {
+			wrapped, args[i] = append(wrapped, err), TextOf(err)
+		}
+	}
+	return &phraseError{p.Text(args...), wrapped}
+}
+
+// TextOf is an error's message in every language. It is Verbatim unless the
+// error came from Err and no wrapper has added words of its own since.
+func TextOf(err error) state.Text {
+	if own, ok := errors.AsType[*phraseError](err); ok && own.Error() == err.Error() {
+		return own.text
+	}
+	return Verbatim(err.Error())
+}
