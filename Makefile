@@ -74,7 +74,7 @@ test-fast: ## The tests that need no OpenCode or OpenClaw, with the race detecto
 
 test-e2e: ## The tests against the real OpenCodes and the real OpenClaw
 	@$(NEED) go git tmux node $(PROGRAMS)
-	go test -tags e2e -count=1 -p 1 -parallel 3 -timeout 30m ./cmd/*test
+	go test -tags e2e -count=1 -p 1 -parallel 3 -timeout 30m ./cmd/e2e/...
 
 lint: ## Lint and type-check the Go and the JavaScript
 	@$(NEED) go node $(LINTER) jslint
@@ -91,7 +91,7 @@ mutate: ## Break each rule in turn, and see the tests catch it
 
 faults: ## Kill, freeze and starve the real programs at each stage
 	@$(NEED) go git tmux node $(PROGRAMS)
-	go test -tags e2e -count=1 -parallel 2 -timeout 1h -v ./cmd/faulttest -all
+	go test -tags e2e -count=1 -parallel 2 -timeout 1h -v ./cmd/e2e/faults -all
 
 fuzz: ## Fuzz each parser for FUZZTIME
 	@git grep -E '^func Fuzz' -- '*_test.go' | sed -E 's|^(.*)/[^/]*:func ([A-Za-z]*).*|\1 \2|' | while read -r package target; do \
@@ -100,7 +100,7 @@ fuzz: ## Fuzz each parser for FUZZTIME
 
 bench: ## Measure speed and memory beside a bare relay
 	@$(NEED) go git tmux $(OPENCODE)
-	go test -tags e2e -run '^$$' -bench . -benchtime 1x -timeout 30m ./cmd/bench
+	go test -tags e2e -run '^$$' -bench . -benchtime 1x -timeout 30m ./cmd/e2e/bench
 	go test -p 1 -run '^$$' -bench . ./ui ./bridge/...
 
 clean: ## Remove what was built and fetched

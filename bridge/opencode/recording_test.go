@@ -15,7 +15,7 @@ import (
 	"kirohook/bridge/state"
 )
 
-// recording returns a real OpenCode's answers and events, as cmd/agenttest recorded them.
+// recording returns a real OpenCode's answers and events, as cmd/e2e/opencode recorded them.
 func recording(t testing.TB, version string) (answers string, events []string) {
 	data, err := os.ReadFile("testdata/" + version + ".jsonl")
 	if err != nil {

@@ -1,5 +1,5 @@
 // Demo shows the real dashboard beside a real OpenCode, on a scripted model and
-// a stand-in for Telegram, in a HOME and a tmux server of its own. With
+// a fake Telegram, in a HOME and a tmux server of its own. With
 // -screenshots it takes the manual's pictures there.
 package main
 

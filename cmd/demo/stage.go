@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"kirohook/cmd/internal/botapi"
+	"kirohook/cmd/internal/faketelegram"
 	"kirohook/cmd/internal/rig"
 )
 
@@ -30,7 +30,7 @@ set -g pane-active-border-style 'fg=#454c5f'
 
 func newStage(h *host) *stage {
 	s := &stage{h, rig.NewDesk(h)}
-	s.UseBot(botapi.Group)
+	s.UseBot(faketelegram.Group)
 	writeStory(s.Home, s.Model)
 	s.Write(".tmux.conf", tmuxSettings)
 	s.Setenv("TMUX_TMPDIR", s.Dir)

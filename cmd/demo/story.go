@@ -1,7 +1,7 @@
 package main
 
 import (
-	"kirohook/cmd/internal/model"
+	"kirohook/cmd/internal/fakemodel"
 	"kirohook/cmd/internal/rig"
 )
 
@@ -12,7 +12,7 @@ const (
 
 // writeStory gives the model its lines. Approved commands really run, so none
 // reaches outside the demo's own project.
-func writeStory(home *rig.Home, script *model.Server) {
+func writeStory(home *rig.Home, script *fakemodel.Server) {
 	home.Project("shop")
 	home.Write("shop/cart.js", "export function total(items) {\n  const sum = items.reduce((n, i) => n + i.price, 0);\n  return Math.floor(sum * 100) / 100;\n}\n")
 	home.Write("shop/build/cart.js", "// stale\n")

@@ -10,8 +10,8 @@ import (
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/state"
-	"kirohook/cmd/internal/botapi"
-	"kirohook/cmd/internal/model"
+	"kirohook/cmd/internal/fakemodel"
+	"kirohook/cmd/internal/faketelegram"
 )
 
 // Desk is one person's machine: a HOME with OpenCode configured, tmux, and a
@@ -19,19 +19,19 @@ import (
 type Desk struct {
 	*Home
 	Tmux   *Tmux
-	Model  *model.Server
+	Model  *fakemodel.Server
 	Bridge *api.Client
 	// Binary is the kirohook that it runs.
 	Binary string
 
-	Telegram        *botapi.Server
-	Owner, Stranger botapi.Person
+	Telegram        *faketelegram.Server
+	Owner, Stranger faketelegram.Person
 }
 
 // NewDesk makes a desk. If a test fails, it prints the chat and the bridge's log.
 func NewDesk(t T) *Desk {
 	t.Helper()
-	d := &Desk{Home: NewHome(t), Model: model.Start(t), Binary: Binary(t)}
+	d := &Desk{Home: NewHome(t), Model: fakemodel.Start(t), Binary: Binary(t)}
 	d.ConfigureOpenCode(d.Model.URL)
 	d.Setenv("KIRO_LANG", "en")
 	d.Tmux, d.Bridge = NewTmux(t, d.Home), api.Dial(d.State("kirohook.sock"))
@@ -52,9 +52,9 @@ func (d *Desk) State(name string) string { return d.Path(".local/state/kirohook"
 
 // UseBot gives the desk a bot of its own in a chat.
 func (d *Desk) UseBot(chat int64) {
-	d.join(botapi.Start(d.t), chat)
+	d.join(faketelegram.Start(d.t), chat)
 	d.Setenv("KIRO_TELEGRAM_API", d.Telegram.URL)
-	d.Setenv("KIRO_TELEGRAM_TOKEN", botapi.Token)
+	d.Setenv("KIRO_TELEGRAM_TOKEN", faketelegram.Token)
 }
 
 // UseGateway has the desk reach a chat through a gateway.
@@ -63,11 +63,11 @@ func (d *Desk) UseGateway(g *Gateway, chat int64) {
 	g.Serve(d.Home)
 }
 
-func (d *Desk) join(telegram *botapi.Server, chat int64) {
+func (d *Desk) join(telegram *faketelegram.Server, chat int64) {
 	telegram.Patience(Patience)
-	d.Telegram, d.Owner, d.Stranger = telegram, telegram.Person(botapi.Owner, chat), telegram.Person(botapi.Stranger, chat)
+	d.Telegram, d.Owner, d.Stranger = telegram, telegram.Person(faketelegram.Owner, chat), telegram.Person(faketelegram.Stranger, chat)
 	d.Setenv("KIRO_CHAT", fmt.Sprint(chat))
-	d.Setenv("KIRO_ALLOWED_USERS", fmt.Sprint(botapi.Owner))
+	d.Setenv("KIRO_ALLOWED_USERS", fmt.Sprint(faketelegram.Owner))
 }
 
 // Try runs kirohook with some standard input, and returns all that it printed.
@@ -154,12 +154,12 @@ func Delivered(now state.Status) bool {
 }
 
 // ModelHears waits until the model is sent a message of a role that holds the text, and returns that call.
-func (d *Desk) ModelHears(role, text string) (heard model.Request) {
+func (d *Desk) ModelHears(role, text string) (heard fakemodel.Request) {
 	d.t.Helper()
 	Eventually(d.t, "the model to hear "+text, func() bool {
-		return slices.ContainsFunc(d.Model.Requests(), func(request model.Request) bool {
+		return slices.ContainsFunc(d.Model.Requests(), func(request fakemodel.Request) bool {
 			heard = request
-			return slices.ContainsFunc(request.Messages, func(m model.Message) bool { return m.Role == role && strings.Contains(m.Text, text) })
+			return slices.ContainsFunc(request.Messages, func(m fakemodel.Message) bool { return m.Role == role && strings.Contains(m.Text, text) })
 		})
 	})
 	return heard

@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"time"
 
-	"kirohook/cmd/internal/botapi"
+	"kirohook/cmd/internal/faketelegram"
 )
 
 const (
@@ -21,11 +21,11 @@ const (
 	gatewayPatience = 4 * time.Minute
 )
 
-// Gateway is a real OpenClaw gateway, with a stand-in Telegram behind it.
+// Gateway is a real OpenClaw gateway, with a fake Telegram behind it.
 type Gateway struct {
 	URL      string
 	Home     *Home
-	Telegram *botapi.Server
+	Telegram *faketelegram.Server
 
 	t     T
 	pid   int
@@ -44,7 +44,7 @@ func OpenClawBinary(t T) string {
 
 // NewGateway configures a stock gateway in a HOME and does not start it yet.
 // It puts openclaw on that HOME's PATH, and calls Serve for it.
-func NewGateway(t T, home *Home, telegram *botapi.Server, modelURL string) *Gateway {
+func NewGateway(t T, home *Home, telegram *faketelegram.Server, modelURL string) *Gateway {
 	t.Helper()
 	port := FreePort(t)
 	g := &Gateway{URL: fmt.Sprintf("http://127.0.0.1:%d", port), Home: home, Telegram: telegram, t: t}

@@ -8,7 +8,7 @@ import (
 
 	"kirohook/bridge/openclaw"
 	"kirohook/bridge/state"
-	"kirohook/cmd/internal/botapi"
+	"kirohook/cmd/internal/faketelegram"
 )
 
 // GatewayConfig is where a gateway's config is, relative to its HOME.
@@ -31,7 +31,7 @@ func stockConfig(home *Home, port int, telegramURL, modelURL string) string {
     "enabled": true, "botToken": %q, "apiRoot": %q, "dmPolicy": "allowlist", "allowFrom": ["%d"],
     "groupPolicy": "open", "groups": {"%d": {}, "%d": {}, "%d": {}}}}
 }
-`, port, home.Path("openclaw.log"), HookToken, modelURL, botapi.Token, telegramURL, botapi.Owner, botapi.Group, botapi.OtherGroup, botapi.Forum)
+`, port, home.Path("openclaw.log"), HookToken, modelURL, faketelegram.Token, telegramURL, faketelegram.Owner, faketelegram.Group, faketelegram.OtherGroup, faketelegram.Forum)
 }
 
 // Install puts in the plugin and the hook as set-up does, but without the

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"kirohook/bridge/state"
-	"kirohook/cmd/internal/botapi"
-	"kirohook/cmd/internal/model"
+	"kirohook/cmd/internal/fakemodel"
+	"kirohook/cmd/internal/faketelegram"
 )
 
 // lasting fails the test that has the shared gateway now, and cleans up only in StopShared.
@@ -19,20 +19,20 @@ func (l *lasting) Cleanup(f func()) { l.cleanups = append(l.cleanups, f) }
 var shared struct {
 	lasting
 	gateway *Gateway
-	model   *model.Server
+	model   *fakemodel.Server
 }
 
 // SharedGateway is the test binary's one gateway, running, and OpenClaw's own
 // model. It has the plugin, which claims Group until a bridge names Forum or
 // the owner's private chat. Its Telegram is emptied for each test, so tests
 // that share it must not run in parallel. TestMain must call StopShared.
-func SharedGateway(t T) (*Gateway, *model.Server) {
+func SharedGateway(t T) (*Gateway, *fakemodel.Server) {
 	t.Helper()
 	shared.T = t
 	if shared.gateway == nil {
-		shared.model = model.Start(&shared)
-		gateway := NewGateway(&shared, NewHome(&shared), botapi.Start(&shared), shared.model.URL)
-		gateway.Install(state.Address{Chat: botapi.Group}, state.Address{Chat: botapi.Forum})
+		shared.model = fakemodel.Start(&shared)
+		gateway := NewGateway(&shared, NewHome(&shared), faketelegram.Start(&shared), shared.model.URL)
+		gateway.Install(state.Address{Chat: faketelegram.Group}, state.Address{Chat: faketelegram.Forum})
 		shared.gateway = gateway
 	}
 	shared.gateway.Telegram.Reset(t)

@@ -1,2 +1,0 @@
-// Package doortest tests the ways into the bridge other than the chat, with real clients.
-package doortest

@@ -1,0 +1,128 @@
+//go:build e2e
+
+package bench
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"kirohook/bridge/config"
+	"kirohook/cmd/internal/faketelegram"
+	"kirohook/cmd/internal/rig"
+)
+
+// BenchmarkLoop takes turns between KiroHook and the relay, each with an OpenCode of its own.
+func BenchmarkLoop(b *testing.B) {
+	const turns, idle = 31, 60 * time.Second
+	ours, bare := deskWithProbe(b), deskWithProbe(b)
+	ours.Binary = build(b, "./cmd/kirohook")
+	ours.UseBot(faketelegram.Owner)
+	bare.UseBot(faketelegram.Owner)
+	serve := ours.Serve()
+	panes := map[*rig.Desk]*rig.Pane{ours: ours.OpenCode(rig.OpenCode1, "shop"), bare: bare.OpenCode(rig.OpenCode1, "shop")}
+	b.Setenv("XDG_STATE_HOME", bare.Path(".local/state"))
+	paths, err := config.Locate()
+	if err != nil || paths.Prepare() != nil {
+		b.Fatal(err)
+	}
+	self, _ := os.Executable()
+	bare.Tmux.Start(bare.Dir, 80, 24, self, "relay", paths.Tunnel)
+
+	toChat, toReply := map[*rig.Desk]samples{}, map[*rig.Desk]samples{}
+	for turn := range turns {
+		for _, d := range []*rig.Desk{ours, bare} {
+			panes[d].Submit(fmt.Sprint("run touch file", turn))
+			card := d.Telegram.Next("🔴")
+			time.Sleep(time.Second) // A person reads, and OpenCode finishes drawing its dialog.
+			press := d.Owner.Presses(card, "RUN")
+			times := turnTimes(b, d)
+			toChat[d] = append(toChat[d], milliseconds(card.At)-times["permission.asked"])
+			toReply[d] = append(toReply[d], times["permission.replied"]-milliseconds(press.At))
+			ours.AtRest()
+		}
+		if turn == 11 {
+			b.ReportMetric(resident(b, serve.PID), "serve-MB")
+		}
+	}
+	compare(b, "request", toChat[ours], toChat[bare])
+	compare(b, "press", toReply[ours], toReply[bare])
+
+	dashboard := ours.Tmux.Start(ours.Dir, 160, 50, ours.Binary)
+	dashboard.WaitFor("Nothing is waiting")
+	time.Sleep(3 * time.Second)
+	serveBefore, dashboardBefore := cpu(b, serve.PID), cpu(b, dashboard.PID)
+	time.Sleep(idle)
+	b.ReportMetric(100*float64(cpu(b, serve.PID)-serveBefore)/float64(idle), "serve-idle-%")
+	b.ReportMetric(100*float64(cpu(b, dashboard.PID)-dashboardBefore)/float64(idle), "dashboard-idle-%")
+	b.ReportMetric(resident(b, dashboard.PID), "dashboard-MB")
+}
+
+func BenchmarkStart(b *testing.B) {
+	d := rig.NewDesk(b)
+	d.Binary = build(b, "./cmd/kirohook")
+	d.Serve()
+	commands := [][]string{{build(b, "./cmd/e2e/bench/testdata/empty")}, {d.Binary, "--version"}, {d.Binary, "status", "--tmux"}}
+	took := make([]samples, len(commands))
+	for range 501 {
+		for i, command := range commands {
+			began := time.Now()
+			if err := d.Command(command[0], command[1:]...).Run(); err != nil {
+				b.Fatal(err)
+			}
+			took[i] = append(took[i], milliseconds(time.Now())-milliseconds(began))
+		}
+	}
+	compare(b, "version", took[1], took[0])
+	compare(b, "status", took[2], took[1])
+}
+
+// withAndWithoutPlugin makes one desk with the plugin and a bridge, and one with neither.
+func withAndWithoutPlugin(b *testing.B) (with, without *rig.Desk) {
+	with, without = deskWithProbe(b), deskWithProbe(b)
+	with.Serve()
+	with.Run("setup", "opencode", "--yes")
+	without.Write(rig.OpenCodeConfig, read(b, with.Path(rig.OpenCodeConfig)))
+	return with, without
+}
+
+// alternate measures each desk once a round, taking turns to go first. The first rounds only fill caches.
+func alternate(with, without *rig.Desk, warming, rounds int, measure func(*rig.Desk) float64) (ours, base samples) {
+	took, order := map[*rig.Desk]samples{}, []*rig.Desk{with, without}
+	for range warming + rounds {
+		for _, d := range order {
+			took[d] = append(took[d], measure(d))
+		}
+		slices.Reverse(order)
+	}
+	return took[with][warming:], took[without][warming:]
+}
+
+func BenchmarkPluginStart(b *testing.B) {
+	with, without := withAndWithoutPlugin(b)
+	ours, base := alternate(with, without, 1, 41, func(d *rig.Desk) float64 {
+		project, began := d.Project("shop"), time.Now()
+		defer d.Tmux.StartOpenCode(rig.OpenCode1, project).Kill()
+		return milliseconds(time.Now()) - milliseconds(began)
+	})
+	compare(b, "start", ours, base)
+}
+
+func BenchmarkPluginTurn(b *testing.B) {
+	with, without := withAndWithoutPlugin(b)
+	panes := map[*rig.Desk]*rig.Pane{}
+	for _, d := range []*rig.Desk{with, without} {
+		panes[d] = d.Tmux.StartOpenCode(rig.OpenCode1, d.Project("shop"))
+	}
+	turn := 0
+	ours, base := alternate(with, without, 6, 75, func(d *rig.Desk) float64 {
+		turn++
+		panes[d].Submit(fmt.Sprint("Turn ", turn, " ;; read README.md ;; read README.md"))
+		times := turnTimes(b, d)
+		time.Sleep(300 * time.Millisecond) // What follows a turn must not count against the next.
+		return times["session.idle"] - times["busy"]
+	})
+	compare(b, "turn", ours, base)
+}

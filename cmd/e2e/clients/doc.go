@@ -1,0 +1,3 @@
+// Package clients tests how other programs reach the bridge: notices, MCP and ACP.
+// It uses real clients.
+package clients

@@ -1,0 +1,2 @@
+// Package dashboard tests the built dashboard and `kirohook up` in real tmux.
+package dashboard

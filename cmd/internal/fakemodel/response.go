@@ -1,0 +1,115 @@
+package fakemodel
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+)
+
+func (s *Server) complete(w http.ResponseWriter, r *http.Request) {
+	request, tools, err := readRequest(r.Body)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	w.Header().Set("Content-Type", "text/event-stream")
+	finish, calls, said := "stop", 0, false
+	for _, l := range s.plan(request) {
+		switch l.verb {
+		case "say":
+			said = true
+			chunk(w, object{"content": unescape(l.rest)}, nil)
+		case "think":
+			chunk(w, object{"reasoning_content": l.rest}, nil)
+		case "stream":
+			said = true
+			megabytes, _ := strconv.Atoi(l.rest)
+			piece := strings.Repeat(strings.Repeat("words. ", 9)+"\n", 1024)
+			for range megabytes << 20 / len(piece) {
+				chunk(w, object{"content": piece}, nil)
+			}
+		case "hold":
+			select {
+			case <-s.gate(l.rest):
+			case <-r.Context().Done():
+				return
+			}
+		case "fail":
+			if !released(s.gate("fail")) {
+				fail(w, l.rest)
+				return
+			}
+		default:
+			name, input := l.call(tools)
+			chunk(w, object{"tool_calls": []object{{
+				"index": calls, "id": s.callID(), "type": "function", "function": object{"name": name, "arguments": input},
+			}}}, nil)
+			finish, calls = "tool_calls", calls+1
+		}
+	}
+	if !said && calls == 0 {
+		chunk(w, object{"content": "Done."}, nil)
+	}
+	chunk(w, object{}, finish)
+	_, _ = fmt.Fprint(w, "data: [DONE]\n\n")
+}
+
+// plan records a request and returns the lines of its response.
+func (s *Server) plan(request Request) []line {
+	if request.wantsTitle() {
+		task := request.Task
+		if _, quoted, ok := strings.Cut(task, "<message>"); ok {
+			task = quoted
+		}
+		title, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(task), " ;; ", "\n"), "\n")
+		return []line{{"say", fmt.Sprintf("%.50s", title)}}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.requests = append(s.requests, request)
+	script, longest := request.Task, 0
+	for phrase, lines := range s.scripts {
+		if len(phrase) > longest && strings.Contains(request.Task, phrase) {
+			script, longest = lines, len(phrase)
+		}
+	}
+	if all := steps(script); request.Step < len(all) {
+		return all[request.Step]
+	}
+	return nil
+}
+
+func (s *Server) callID() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.calls++
+	return "call_" + strconv.Itoa(s.calls)
+}
+
+func chunk(w http.ResponseWriter, delta object, finish any) {
+	delta["role"] = "assistant"
+	body := object{
+		"id": "scripted", "object": "chat.completion.chunk", "created": 1, "model": "m",
+		"choices": []object{{"index": 0, "delta": delta, "finish_reason": finish}},
+	}
+	if finish != nil {
+		body["usage"] = object{"prompt_tokens": 1000, "completion_tokens": 100, "total_tokens": 1100}
+	}
+	data, _ := json.Marshal(body)
+	_, _ = fmt.Fprintf(w, "data: %s\n\n", data)
+	_ = http.NewResponseController(w).Flush()
+}
+
+func fail(w http.ResponseWriter, how string) {
+	code, message, _ := strings.Cut(how, " ")
+	status, err := strconv.Atoi(code)
+	if err != nil {
+		status, message = http.StatusBadRequest, how
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Retry-After", "1")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(object{"error": object{"message": message, "type": "scripted"}})
+}
