@@ -1,6 +1,7 @@
 package openclaw
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,6 +20,9 @@ const (
 // entry is one thing in the plugin's inbox.
 type entry struct {
 	state.Inbound
+	// Bot is the bot that received it, which may not be the gateway's bot any more.
+	// An older plugin leaves it out.
+	Bot         int64                             `json:"bot"`
 	Attachments []struct{ ID, Name, MIME string } `json:"attachments"`
 }
 
@@ -32,6 +36,8 @@ type listener struct {
 	deaf bool
 	// stored holds the keys that the next poll confirms.
 	stored []string
+	// identified is the bot that the inbox was last told of.
+	identified int64
 }
 
 // Listen implements bridge.Chat.
@@ -62,6 +68,7 @@ func (l *listener) poll(ctx context.Context, hold time.Duration) (state.Link, er
 	request["confirm"], request["wait"] = l.stored, hold.Milliseconds()
 	var answer struct {
 		standing
+		Bot     int64
 		Entries []json.RawMessage
 	}
 	limited, cancel := context.WithTimeout(ctx, hold+telegram.Grace)
@@ -72,8 +79,15 @@ func (l *listener) poll(ctx context.Context, hold time.Duration) (state.Link, er
 	l.stored = nil
 	// This also learns the bot's name and the chat's new id, which the entries need.
 	link := l.bot.Health(ctx)
+	// An older plugin does not name its bot, so then Telegram's last word on it counts.
+	bot := cmp.Or(answer.Bot, l.bot.ID())
 	for _, raw := range answer.Entries {
-		if err := l.handle(ctx, raw); err != nil {
+		if err := l.handle(ctx, raw, bot); err != nil {
+			return state.Link{}, err
+		}
+	}
+	if bot != l.identified {
+		if err := l.identify(bot); err != nil {
 			return state.Link{}, err
 		}
 	}
@@ -93,7 +107,16 @@ func (l *listener) poll(ctx context.Context, hold time.Duration) (state.Link, er
 	return link, nil
 }
 
-func (l *listener) handle(ctx context.Context, raw json.RawMessage) error {
+func (l *listener) identify(bot int64) error {
+	err := telegram.Identify(l.inbox, bot)
+	if err == nil {
+		l.identified = bot
+	}
+	return err
+}
+
+// handle hands one entry over. If the entry names no bot, it counts as the present one's.
+func (l *listener) handle(ctx context.Context, raw json.RawMessage, present int64) error {
 	var e entry
 	if err := json.Unmarshal(raw, &e); err != nil {
 		l.options.Log.Warn("skipped a malformed entry of the gateway's inbox", "error", err)
@@ -105,6 +128,10 @@ func (l *listener) handle(ctx context.Context, raw json.RawMessage) error {
 	}
 	if l.bot.Localize(&e.Inbound) {
 		if err := l.attach(ctx, &e); err != nil {
+			return err
+		}
+		// This is repeated for each entry, since a receipt may have named another bot in between.
+		if err := l.identify(cmp.Or(e.Bot, present)); err != nil {
 			return err
 		}
 		// OpenClaw has answered a press before the plugin sees it, so no toast can be shown.

@@ -30,6 +30,8 @@ type Response struct {
 		RetryAfter int   `json:"retry_after"`
 		MigrateTo  int64 `json:"migrate_to_chat_id"`
 	} `json:"parameters"`
+	// Bot is the id of the bot that made the call. The Carrier adds it if it knows.
+	Bot int64 `json:"bot,omitempty"`
 }
 
 // Carrier takes a Call to Telegram. Its error says that no Response came back.
@@ -43,6 +45,8 @@ type Bot struct {
 
 	mu sync.Mutex
 	me user
+	// id is the bot's latest known id. A gateway may be given another token while it runs.
+	id int64
 	// moved is the chat's id since it became a supergroup, or 0.
 	moved int64
 	// sound says that the chat was probed, and that no send has found the link down since.

@@ -1,6 +1,7 @@
 package telegram
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,7 +21,7 @@ func Down(name string, err error) state.Link {
 
 // Check asks Telegram about the token, the chat and privacy mode, and stops at the first that is down.
 func (b *Bot) Check(ctx context.Context) []state.Link {
-	if err := b.identify(ctx); err != nil {
+	if err := b.getMe(ctx); err != nil {
 		return []state.Link{Down("bot token", err)}
 	}
 	links := []state.Link{{Name: "bot token", Health: state.Up}}
@@ -40,7 +41,7 @@ func (b *Bot) Health(ctx context.Context) state.Link {
 	sound := b.sound
 	b.mu.Unlock()
 	if !sound {
-		err := b.identify(ctx)
+		err := b.getMe(ctx)
 		if err == nil && b.chat.Chat != 0 {
 			err = b.probe(ctx)
 		}
@@ -57,11 +58,16 @@ func (b *Bot) Health(ctx context.Context) state.Link {
 	return b.privacyLink(b.route)
 }
 
-func (b *Bot) identify(ctx context.Context) error {
-	var me user
-	if err := b.ask(ctx, "getMe", map[string]any{}, &me); err != nil {
+func (b *Bot) getMe(ctx context.Context) error {
+	response, err := b.call(ctx, Call{Method: "getMe", Params: map[string]any{}})
+	if err != nil {
 		return err
 	}
+	var me user
+	if err := b.read("getMe", response, &me); err != nil {
+		return err
+	}
+	b.learnID(cmp.Or(response.Bot, me.ID))
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.me = me

@@ -1,6 +1,7 @@
 package telegram
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"time"
@@ -19,6 +20,8 @@ type listener struct {
 	inbox state.Inbox
 	// offset confirms the updates below it.
 	offset int64
+	// identified is the bot that the inbox has been told of.
+	identified int64
 	// early holds the presses that were handled ahead of a download.
 	early  map[int64]bool
 	toasts errgroup.Group
@@ -43,6 +46,12 @@ func (l *listener) round(ctx context.Context, hold time.Duration) (state.Link, e
 	l.offset = 0
 	// This also learns the bot's name and the chat's new id, which the updates need.
 	link := l.bot.Health(ctx)
+	if id := cmp.Or(idInToken(l.options.Token), l.bot.ID()); id != l.identified {
+		if err := Identify(l.inbox, id); err != nil {
+			return link, err
+		}
+		l.identified = id
+	}
 	for _, u := range updates {
 		if err := l.handle(ctx, u); err != nil {
 			return link, err

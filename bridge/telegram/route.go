@@ -86,7 +86,7 @@ func (r *Route) carry(ctx context.Context, call Call) (Response, error) {
 	}
 	var response Response
 	if json.Unmarshal(reply.Body, &response) == nil && (response.OK || response.Code != 0) {
-		response.Description = r.client.Quote(response.Description)
+		response.Description, response.Bot = r.client.Quote(response.Description), idInToken(r.options.Token)
 		return response, nil
 	}
 	if status := reply.Status; status >= http.StatusInternalServerError || status == http.StatusRequestEntityTooLarge || status == http.StatusTooManyRequests {

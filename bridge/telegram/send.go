@@ -51,7 +51,7 @@ func (b *Bot) send(ctx context.Context, d draft) (state.Receipt, error) {
 		receipt.Result += ", as plain text"
 	}
 	if response.says("message is not modified") {
-		receipt.Result = "400 not modified"
+		receipt.Result, receipt.Bot = "400 not modified", b.learnID(response.Bot)
 		return receipt, nil
 	}
 	if d.repair(response) {
@@ -64,6 +64,7 @@ func (b *Bot) send(ctx context.Context, d draft) (state.Receipt, error) {
 	var sent message
 	_ = json.Unmarshal(response.Result, &sent)
 	receipt.Message, receipt.Date = cmp.Or(d.Edit, sent.ID), time.Unix(sent.Date, 0)
+	receipt.Bot = b.learnID(cmp.Or(response.Bot, sent.author()))
 	if d.NewTopic != "" {
 		receipt.Topic = sent.Thread
 	}

@@ -1,4 +1,5 @@
 // The gateway's Telegram accounts, as its config describes them.
+import { readFileSync } from "node:fs";
 
 /**
  * @typedef {{requireMention?: boolean, topics?: Record<string, {requireMention?: boolean}>}} Group
@@ -54,6 +55,38 @@ export function names(account, chat) {
 export function accountOf(config, chat) {
   const all = accounts(config);
   return all.find((account) => names(account, chat)) ?? all[0];
+}
+
+/**
+ * @param {Account | undefined} account
+ * @returns {string} its bot's token, or "" if it has none
+ */
+export function tokenOf(account) {
+  const token = account?.tokenFile ? readFileSync(account.tokenFile, "utf8") : account?.botToken;
+  return typeof token === "string" ? token.trim() : "";
+}
+
+/**
+ * A bot's user id is the public part of its token, before the colon. OpenClaw reads it there too.
+ * @param {string} token
+ */
+export function idInToken(token) {
+  const id = Number(/^(\d+):/.exec(token)?.[1]);
+  return Number.isSafeInteger(id) ? id : undefined;
+}
+
+/**
+ * The id of the bot that serves a chat. OpenClaw's events do not carry it.
+ * @param {Config} config
+ * @param {number} chat
+ */
+export function botOf(config, chat) {
+  try {
+    return idInToken(tokenOf(accountOf(config, chat)));
+  } catch {
+    // A token file that cannot be read must not lose a message. The next call to Telegram reports it.
+    return undefined;
+  }
 }
 
 /**

@@ -18,6 +18,7 @@ const MAX_FILES = 200 << 20;
  * @property {string} kind
  * @property {string} sent
  * @property {Address} [from]
+ * @property {number} [bot] The bot that received it, to which its message ids belong.
  * @property {number} [user]
  * @property {string} [name]
  * @property {number} [message]

@@ -2,7 +2,7 @@
 // dispatches an edited message, so none can arrive here.
 import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
-import { hindrances } from "./account.js";
+import { botOf, hindrances } from "./account.js";
 import { droppedBefore, entryOf } from "./message.js";
 import { Offline } from "./offline.js";
 
@@ -143,6 +143,8 @@ export class Intake {
       return;
     }
     if (entry.kind === "message") this.#attach(entry, message);
+    // The gateway may have another bot by the time that a bridge takes the entry.
+    entry.bot = botOf(this.config(), entry.from.chat);
     this.inbox.add(entry);
     this.offline.kept(entry.from);
   }

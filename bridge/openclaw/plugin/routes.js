@@ -2,7 +2,7 @@
 import { createHash, randomUUID, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { hindrances } from "./account.js";
+import { botOf, hindrances } from "./account.js";
 import { callTelegram } from "./telegram.js";
 
 const PROTOCOL = "1";
@@ -64,7 +64,7 @@ async function poll(tunnel, request) {
     await once(inbox, "added", { signal: AbortSignal.any([request.signal, over.signal]) }).catch(() => undefined);
     clearTimeout(timer);
   }
-  return { ...status(tunnel, request), entries: inbox.entries.slice(0, BATCH) };
+  return { ...status(tunnel, request), bot: botOf(tunnel.config(), Number(chat) || 0), entries: inbox.entries.slice(0, BATCH) };
 }
 
 /**

@@ -1,11 +1,10 @@
 // Calls to Telegram with the gateway's token. OpenClaw's own sender cannot
 // edit, splits text, and may block for a minute.
-import { readFileSync } from "node:fs";
-import { accountOf } from "./account.js";
+import { accountOf, idInToken, tokenOf } from "./account.js";
 
 /**
  * @typedef {{method: string, params: Record<string, unknown>, file?: {name?: string, data?: string}}} Call
- * @typedef {{ok?: boolean, error_code?: number, description?: string, parameters?: {migrate_to_chat_id?: number}}} Answer
+ * @typedef {{bot?: number, ok?: boolean, error_code?: number, description?: string, parameters?: {migrate_to_chat_id?: number}}} Answer
  */
 
 /** @type {{proxy: string, fetch: typeof fetch} | undefined} */
@@ -42,7 +41,7 @@ async function encode({ params, file }) {
 }
 
 /**
- * Makes one call. Neither its answer nor its error holds the token.
+ * Makes one call, and adds the id of the bot that made it. Neither its answer nor its error holds the token.
  * @param {import("./account.js").Config} config
  * @param {number} chat
  * @param {Call} call
@@ -51,15 +50,15 @@ async function encode({ params, file }) {
  */
 export async function callTelegram(config, chat, call, signal) {
   const account = accountOf(config, chat);
-  const token = account?.tokenFile ? readFileSync(account.tokenFile, "utf8").trim() : account?.botToken;
-  if (!account || typeof token !== "string" || !token) throw new Error("the gateway has no Telegram bot");
-  const secret = token.trim().replace(/^\d+:/, "");
+  const token = tokenOf(account);
+  if (!account || !token) throw new Error("the gateway has no Telegram bot");
+  const secret = token.replace(/^\d+:/, "");
   const redact = (/** @type {string} */ text) => (secret.length < 8 ? text : text.replaceAll(secret, "•••"));
   const root = (account.apiRoot?.trim() || "https://api.telegram.org").replace(/\/+$/, "").replace(/\/bot\d+:[^/]+$/, "");
   let response, text;
   try {
     const send = await fetcher(account, root);
-    response = await send(`${root}/bot${token.trim()}/${call.method}`, { method: "POST", redirect: "error", signal, ...(await encode(call)) });
+    response = await send(`${root}/bot${token}/${call.method}`, { method: "POST", redirect: "error", signal, ...(await encode(call)) });
     text = redact(await response.text());
   } catch (error) {
     const { cause, message } = /** @type {{cause?: {code?: string}, message: string}} */ (error);
@@ -69,7 +68,7 @@ export async function callTelegram(config, chat, call, signal) {
   }
   if (!response) throw new Error(text);
   try {
-    return JSON.parse(text);
+    return { ...JSON.parse(text), bot: idInToken(token) };
   } catch {
     return { error_code: response.status >= 500 || response.status === 413 ? response.status : 502, description: "the answer was not Telegram's" };
   }
