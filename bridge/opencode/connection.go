@@ -41,6 +41,8 @@ type connection struct {
 	// replay them. The first listing makes up for that.
 	missedTurns atomic.Bool
 
+	replied replies
+
 	queue  chan *signal
 	room   *semaphore.Weighted
 	events chan state.Event

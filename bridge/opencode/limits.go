@@ -16,6 +16,8 @@ const (
 	maxTunnels = 256
 	// maxSessions bounds the sessions that a connection remembers.
 	maxSessions = 1024
+	// maxReplies bounds the answered requests that a connection remembers.
+	maxReplies = 4096
 	// maxQueued bounds the events that wait for the bridge. Together they
 	// may take maxFrame bytes.
 	maxQueued = 2048

@@ -83,7 +83,8 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 	c.missedTurns.Store(false)
 	listing := state.Listing{Sessions: l.order, Turns: map[string]state.Turn{}}
 	for _, r := range requests {
-		if r != nil {
+		// A reply may have come while the listing was being read.
+		if r != nil && !c.replied.has(r.Source) {
 			listing.Requests = append(listing.Requests, *r)
 		}
 	}

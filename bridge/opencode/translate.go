@@ -95,7 +95,11 @@ func (t *translator) handle(ctx context.Context, s *signal) error {
 		s.Turn, err = t.end(ctx, s.Session, p, *s.ending)
 		news = s.Turn != nil
 	case state.Asked:
-		s.Request = new(t.describe(ctx, *s.ask, p.info.Directory))
+		if news = !t.replied.has(s.ask.Source); news {
+			s.Request = new(t.describe(ctx, *s.ask, p.info.Directory))
+		}
+	case state.Replied:
+		t.replied.add(s.Source)
 	default:
 	}
 	if err != nil || !news {
