@@ -68,11 +68,20 @@ func (f *failure) text() string {
 	return shorten(cmp.Or(f.Data.Message, f.Message, f.kind()), 4096)
 }
 
-func statusError(status int, body []byte) error {
+// errorMessage finds OpenCode's message in the body of a failed call. An error
+// that no handler caught may be plain text, which the plugin passes on as a JSON string.
+func errorMessage(body []byte) string {
 	var f failure
-	// A body of another shape leaves the status to speak for itself.
-	_ = json.Unmarshal(body, &f)
-	cause := cmp.Or(f.text(), http.StatusText(status))
+	switch {
+	case json.Unmarshal(body, &f) == nil, json.Unmarshal(body, &f.Message) == nil:
+	case !json.Valid(body):
+		f.Message = string(body)
+	}
+	return strings.TrimSpace(f.text())
+}
+
+func statusError(status int, body []byte) error {
+	cause := cmp.Or(errorMessage(body), http.StatusText(status))
 	switch status {
 	case http.StatusNotFound, http.StatusGone:
 		return fmt.Errorf("%w: %s", state.ErrNotFound, cause)

@@ -3,6 +3,7 @@ package opencode
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -27,11 +28,13 @@ type peer struct {
 
 	mu      sync.Mutex
 	answers map[string]json.RawMessage
-	frozen  bool
-	acks    []int64
-	events  []state.Event
-	closed  bool
-	logged  bytes.Buffer
+	// statuses holds the answers' statuses that are not 200.
+	statuses map[string]int
+	frozen   bool
+	acks     []int64
+	events   []state.Event
+	closed   bool
+	logged   bytes.Buffer
 }
 
 func (p *peer) Write(line []byte) (int, error) {
@@ -56,7 +59,7 @@ func (p *peer) answer(_ context.Context, c call) (int, []byte, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if body, ok := p.answers[c.URL]; ok {
-		return http.StatusOK, body, nil
+		return cmp.Or(p.statuses[c.URL], http.StatusOK), body, nil
 	}
 	return http.StatusNotFound, []byte("{}"), nil
 }
@@ -65,6 +68,14 @@ func (p *peer) set(url, body string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.answers[url] = json.RawMessage(body)
+}
+
+// fail makes a call answer with a status that is not 200.
+func (p *peer) fail(url string, status int, body string) {
+	p.set(url, body)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.statuses = map[string]int{url: status}
 }
 
 func (p *peer) freeze(frozen bool) {

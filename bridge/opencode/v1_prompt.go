@@ -102,7 +102,8 @@ func (v *v1) awaitStored(ctx context.Context, p state.Prompt, id string, answere
 			v.handed.Delete(p.Key)
 			return nil
 		case !errors.Is(err, state.ErrNotFound):
-			return err
+			// Whatever failed the prompt may fail this look too, and the prompt's error is the cause.
+			return cmp.Or(failed, err)
 		case failed != nil:
 			v.handed.Delete(p.Key)
 			return failed

@@ -10,7 +10,7 @@ import (
 	"kirohook/bridge/state"
 )
 
-// onlyProject is the one project that is open.
+// onlyProject is the one project that is open. With none or several, its error is a *state.ProjectsError.
 func (v *v2) onlyProject(ctx context.Context) (string, error) {
 	directories, err := v.directories(ctx)
 	// The daemon's own folder is the home folder, and any call that names none loads it.
@@ -19,9 +19,7 @@ func (v *v2) onlyProject(ctx context.Context) (string, error) {
 	switch {
 	case err != nil:
 		return "", err
-	case len(directories) == 0:
-		return "", errors.New("OpenCode has no project open yet")
-	case len(directories) > 1:
+	case len(directories) != 1:
 		return "", &state.ProjectsError{Directories: directories}
 	}
 	return directories[0], nil

@@ -3,6 +3,7 @@ package opencode
 import (
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 
@@ -20,8 +21,9 @@ func TestAFirstSessionOpensOnlyInTheOneOpenProject(t *testing.T) {
 			_, err := p.agent.Open(t.Context(), "")
 			return err
 		}
-		if err := open(""); err == nil || errors.Is(err, state.ErrRefused) {
-			t.Errorf("before a screen has loaded its project, it gave %v and not a reason to try again", err)
+		err := open("")
+		if none, ok := errors.AsType[*state.ProjectsError](err); !ok || len(none.Directories) != 0 || !strings.Contains(err.Error(), "no project open yet") {
+			t.Errorf("before a screen has loaded its project, it gave %v and not a reason to wait", err)
 		}
 		if err := open(`,{"directory":"/shop"}`); err != nil {
 			t.Error(err)

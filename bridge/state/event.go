@@ -30,7 +30,7 @@ const (
 	// They come only while the agent was told to stream.
 	Said    EventKind = "said"
 	Thought EventKind = "thought"
-	// Asked sets Request. It may repeat.
+	// Asked sets Request. It may repeat, but never follows the request's Replied.
 	Asked EventKind = "asked"
 	// Replied sets Source and Answer, with its Decision and any Choices. It may repeat.
 	Replied EventKind = "replied"
@@ -103,6 +103,7 @@ type Listing struct {
 	// Retrying or Idle. One that was asked about and no longer exists is Gone.
 	Sessions []Session
 	// Requests are all open permissions and questions, those of an aborted turn too.
+	// One whose Replied has already been sent is left out.
 	Requests []Request
 	// Turns has the last turn of each session that was asked about and is idle.
 	// An OpenCode that replays no events adds, in a connection's first listing,
@@ -134,10 +135,14 @@ type Line struct {
 }
 
 // ProjectsError is why an OpenCode that serves every folder opened no session
-// when none was named: it has these open, and the person must choose.
+// when none was named: it has these open, and the person must choose. With no
+// Directories it has no project open yet, and the task must wait for one.
 type ProjectsError struct{ Directories []string }
 
 func (e *ProjectsError) Error() string {
+	if len(e.Directories) == 0 {
+		return "OpenCode has no project open yet"
+	}
 	return "OpenCode has several projects open: " + strings.Join(e.Directories, ", ")
 }
 
