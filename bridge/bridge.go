@@ -3,15 +3,15 @@ package bridge
 import (
 	"context"
 	"log/slog"
-	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
 
 	"kirohook/bridge/config"
-	"kirohook/bridge/message"
-	"kirohook/bridge/outbox"
+	"kirohook/bridge/internal/agents"
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -29,126 +29,92 @@ type Options struct {
 	AtDesk func(context.Context, state.Agent) bool
 }
 
-// Bridge applies the rules. Each thing that happens is one change: one
+// Bridge runs the rules. Each thing that happens is one change: one
 // transaction of the store, with the messages that it causes.
 type Bridge struct {
-	options Options
-	began   time.Time
-
-	// The rest is touched only within a change.
-	settings config.Settings
-	lang     message.Lang
-	secrets  *strings.Replacer
-	links    map[string]state.Link
-	outbox   *outbox.Outbox
-	// connections are by agent, listeners by request, and calls by tool call.
-	connections map[string]*connection
-	listeners   map[string]bool
-	calls       map[string]toolCall
-	followers   map[*follower]struct{}
-	pairing     *pairing
-	noticeRate  *rate.Limiter
-}
-
-// change is one transaction, with the bridge's rules as its methods.
-type change struct {
-	*store.Tx
-	*Bridge
+	options    Options
+	shared     change.Shared
+	noticeRate *rate.Limiter
 }
 
 // New returns a bridge, which does nothing by itself until it is run.
 func New(options Options, settings config.Settings) *Bridge {
-	b := &Bridge{
-		options: options, began: time.Now(),
-		links:       map[string]state.Link{},
-		connections: map[string]*connection{},
-		listeners:   map[string]bool{},
-		calls:       map[string]toolCall{},
-		followers:   map[*follower]struct{}{},
-		noticeRate:  rate.NewLimiter(noticesPerSecond, noticeBurst),
-	}
+	b := &Bridge{options, change.Shared{Log: options.Log, Began: time.Now(), React: react}, rate.NewLimiter(noticesPerSecond, noticeBurst)}
 	b.Configure(settings)
 	return b
 }
 
+// Configure puts settings in force. The route starts anew only if it must.
+func (b *Bridge) Configure(settings config.Settings) {
+	b.inMemory(func(tx *change.Tx) { tx.Configure(settings) })
+}
+
 // Run sends, listens and keeps time until ctx ends.
 func (b *Bridge) Run(ctx context.Context) {
-	b.insist(ctx, func(c change) {
-		for _, agent := range c.Agents.Where(nil) {
-			if c.connections[agent.ID] == nil {
-				c.setAlarm(alarmAlive, agent.ID, 0)
-			}
+	b.updateWithRetry(ctx, func(tx *change.Tx) {
+		for _, agent := range tx.Agents.Where(nil) {
+			agents.AliveAlarm.Hold(tx, agent.ID, 0)
 		}
-		c.setAlarm(alarmTasks, "", returnGrace)
-		if !c.hasAlarm(alarmPrune, "") {
-			c.setAlarm(alarmPrune, "", time.Hour)
+		if tasks.RouteAlarm.Hold(tx, "", agents.ReturnGrace); !pruneAlarm.IsSet(tx, "") {
+			pruneAlarm.Set(tx, "", time.Hour)
 		}
 	})
 	var workers sync.WaitGroup
-	workers.Go(func() { b.keepTime(ctx) })
 	workers.Go(func() { b.keepRoute(ctx) })
+	b.keepTime(ctx)
 	workers.Wait()
 }
 
-func (b *Bridge) change(do func(change)) error {
-	err := b.options.Store.Update(func(tx *store.Tx) { do(change{tx, b}) })
-	if err != nil {
-		b.options.Log.Error("a change was not stored", "error", err)
+// keepTime rings each alarm when it is due.
+func (b *Bridge) keepTime(ctx context.Context) {
+	var due <-chan time.Time
+	var work <-chan struct{}
+	for ctx.Err() == nil && b.updateWithRetry(ctx, func(tx *change.Tx) { work, due = tx.Work(), tx.RingNext(b.ring) }) {
+		select {
+		case <-ctx.Done():
+		case <-work:
+		case <-due:
+		}
 	}
-	return err
 }
 
-// insist is a change that is tried until it is stored, or ctx ends.
-func (b *Bridge) insist(ctx context.Context, do func(change)) bool {
-	return b.options.Store.Insist(ctx, func(tx *store.Tx) { do(change{tx, b}) })
-}
-
-// inMemory is a change that never reaches the disk, and so cannot fail.
-func (b *Bridge) inMemory(do func(change)) { _ = b.change(do) }
-
-// decide is a change that yields a value, or refuses with an error before it writes.
-func decide[T any](b *Bridge, do func(change) (T, error)) (value T, err error) {
-	if failure := b.change(func(c change) { value, err = do(c) }); failure != nil {
-		var zero T
-		return zero, failure
+// update makes a change that yields a value, or that refuses with an error before it writes.
+func update[T any](b *Bridge, do func(*change.Tx) (T, error)) (value T, err error) {
+	if failure := b.options.Store.Update(func(stored *store.Tx) {
+		b.shared.Run(stored, func(tx *change.Tx) { value, err = do(tx) })
+	}); failure != nil {
+		b.options.Log.Error("a change was not stored", "error", failure)
+		return *new(T), failure
 	}
 	return value, err
 }
 
-// await looks after every change until done says so, and reports whether it did before ctx ended.
-func (b *Bridge) await(ctx context.Context, done func(change) bool) bool {
-	return b.awaitOn(ctx, (*store.Tx).Changed, done)
+// updateWithRetry tries a change until it is made or ctx ends. It is for what has already happened outside.
+func (b *Bridge) updateWithRetry(ctx context.Context, do func(*change.Tx)) bool {
+	return b.options.Store.Insist(ctx, func(stored *store.Tx) { b.shared.Run(stored, do) })
 }
 
-// awaitWork is await for what only a write or a Wake can bring about.
-func (b *Bridge) awaitWork(ctx context.Context, done func(change) bool) bool {
-	return b.awaitOn(ctx, (*store.Tx).Work, done)
-}
+// inMemory makes a change that never reaches the disk, and so cannot fail.
+func (b *Bridge) inMemory(do func(*change.Tx)) { b.updateWithRetry(context.Background(), do) }
 
-func (b *Bridge) awaitOn(ctx context.Context, signal func(*store.Tx) <-chan struct{}, done func(change) bool) bool {
-	for ctx.Err() == nil {
-		var ok bool
-		var next <-chan struct{}
-		if !b.insist(ctx, func(c change) { ok, next = done(c), signal(c.Tx) }) {
-			return false
-		}
+// await makes a change after each write or Wake until done says so, and reports whether that came before ctx ended.
+func (b *Bridge) await(ctx context.Context, done func(*change.Tx) bool) (ok bool) {
+	var work <-chan struct{}
+	for ctx.Err() == nil && b.updateWithRetry(ctx, func(tx *change.Tx) { ok, work = done(tx), tx.Work() }) {
 		if ok {
 			return true
 		}
 		select {
-		case <-next:
+		case <-work:
 		case <-ctx.Done():
 		}
 	}
 	return false
 }
 
-// Configure puts settings in force. The route starts anew only if it must.
-func (b *Bridge) Configure(settings config.Settings) {
-	b.inMemory(func(c change) {
-		c.settings, c.lang, c.secrets = settings, message.Lang(settings.Lang), secretsOf(settings)
-		c.Wake()
-	})
+// awaitFor is await with a time limit.
+func (b *Bridge) awaitFor(ctx context.Context, limit time.Duration, done func(*change.Tx) bool) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	b.await(ctx, done)
 }
-
-func (c change) hasChat() bool { return c.settings.Chat.Chat != 0 }

@@ -48,7 +48,7 @@ func addTriggers(path string) error {
 	if err != nil {
 		return err
 	}
-	for _, table := range []string{"agents", "sessions", "requests", "tasks", "alarms", "history", "deliveries", "notes"} {
+	for _, table := range []string{"agents", "sessions", "requests", "tasks", "controls", "alarms", "history", "deliveries", "notes"} {
 		for _, write := range []string{"INSERT", "UPDATE", "DELETE"} {
 			_, failure := db.Exec(fmt.Sprintf("CREATE TRIGGER %[1]s_%[2]s BEFORE %[2]s ON %[1]s BEGIN SELECT may_write(); END", table, write))
 			err = errors.Join(err, failure)

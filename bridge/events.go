@@ -2,90 +2,121 @@ package bridge
 
 import (
 	"context"
+	"time"
 
+	"kirohook/bridge/internal/agents"
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/requests"
+	"kirohook/bridge/internal/sessions"
+	"kirohook/bridge/internal/tasks"
+	"kirohook/bridge/message"
 	"kirohook/bridge/state"
+	"kirohook/bridge/store"
 )
 
-func (b *Bridge) handle(ctx context.Context, conn *connection, event state.Event) {
-	if !wellFormed(event) {
-		b.options.Log.Warn("an event was skipped", "kind", event.Kind, "session", event.Session)
+// backlogQuiet is the silence after which a plugin has replayed the events that it kept while it had no bridge.
+const backlogQuiet = 30 * time.Millisecond
+
+// readEvents applies events and listings in turn, so that neither overtakes the other.
+func (b *Bridge) readEvents(ctx context.Context, conn *connection) {
+	quiet := time.NewTimer(backlogQuiet)
+	defer quiet.Stop()
+	backlogEnds := time.Now().Add(time.Second)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case event, open := <-conn.Events():
+			if !open {
+				return
+			}
+			atDesk := event.Kind == state.Asked && b.atDesk(ctx, conn)
+			b.updateWithRetry(ctx, func(tx *change.Tx) { apply(tx, conn.id, event, atDesk) })
+			if time.Now().Before(backlogEnds) {
+				quiet.Reset(backlogQuiet)
+			}
+		case <-quiet.C:
+			backlogEnds = time.Time{}
+			conn.listSoon()
+		case <-conn.relist:
+			if err := b.list(ctx, conn); err != nil && ctx.Err() == nil {
+				b.options.Log.Warn("OpenCode did not list its requests", "id", conn.id, "error", err)
+				quiet.Reset(2 * time.Second)
+			}
+		}
+	}
+}
+
+func apply(tx *change.Tx, agent string, e state.Event, atDesk bool) {
+	switch {
+	case e.Kind == state.Asked && e.Request != nil && e.Request.Source != "":
+		requests.Ask(tx, agent, store.Request{Request: limitAlways(*e.Request)}, atDesk)
+	case e.Kind == state.Replied && e.Answer != nil && e.Source != "":
+		requests.Replied(tx, agent, e.Source, *e.Answer)
+	case e.Session == "":
+		tx.Log.Warn("an event was skipped", "kind", e.Kind)
+	case e.Kind == state.SessionSeen && e.Info != nil:
+		sessions.Seen(tx, agent, e.Session, *e.Info)
+	case e.Kind == state.SessionDeleted:
+		sessions.Delete(tx, e.Session)
+	case e.Kind == state.Prompted:
+		tasks.Prompted(tx, agent, e.Session)
+	case e.Kind == state.TurnStarted:
+		sessions.Running(tx, sessions.Claim(tx, agent, e.Session), state.Working, "")
+	case e.Kind == state.TurnRetrying:
+		sessions.Running(tx, sessions.Claim(tx, agent, e.Session), state.Retrying, e.Text)
+	case e.Kind == state.ToolCalled && e.Tool != nil:
+		sessions.ToolCalled(tx, e.Session, *e.Tool)
+	case e.Kind == state.TurnEnded && e.Turn != nil:
+		s := sessions.Claim(tx, agent, e.Session)
+		requests.TurnEnded(tx, agent, s.ID, !sessions.EndTurn(tx, s, *e.Turn) && s.Busy())
+		return // Followers hear of each turn's end once, from its fact.
+	case e.Kind != state.Said && e.Kind != state.Thought:
+		tx.Log.Warn("an event was skipped", "kind", e.Kind, "session", e.Session)
 		return
 	}
-	atDesk := event.Kind == state.Asked && b.atDesk(ctx, conn)
-	b.insist(ctx, func(c change) {
-		c.apply(conn, event, atDesk)
+	publish(tx, e)
+}
+
+// list reads OpenCode's own list of requests, which is the truth, and brings ours in line.
+func (b *Bridge) list(ctx context.Context, conn *connection) error {
+	var busy []state.Session
+	b.inMemory(func(tx *change.Tx) {
+		for _, s := range tx.Sessions.Where(func(s store.Session) bool { return s.Agent == conn.id && s.Busy() }) {
+			busy = append(busy, s.Session)
+		}
 	})
-}
-
-func wellFormed(e state.Event) bool {
-	switch e.Kind {
-	case state.SessionSeen:
-		return e.Info != nil && e.Session != ""
-	case state.TurnEnded:
-		return e.Turn != nil && e.Session != ""
-	case state.ToolCalled:
-		return e.Tool != nil
-	case state.Asked:
-		return e.Request != nil && e.Request.Source != ""
-	case state.Replied:
-		return e.Answer != nil && e.Source != ""
-	default:
-		return e.Session != ""
+	call, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	began := time.Now()
+	listing, err := conn.List(call, busy)
+	if err != nil {
+		return err
 	}
-}
-
-func (c change) apply(conn *connection, event state.Event, atDesk bool) {
-	fresh := true
-	switch event.Kind {
-	case state.SessionSeen:
-		c.sessionSeen(conn, event.Session, *event.Info)
-	case state.SessionDeleted:
-		c.sessionDeleted(event.Session)
-	case state.Prompted:
-		if conn.echoes[event.Session] == 0 {
-			c.choose(c.owned(conn, event.Session))
-		} else if conn.echoes[event.Session]--; conn.echoes[event.Session] == 0 {
-			delete(conn.echoes, event.Session)
+	for i, r := range listing.Requests {
+		listing.Requests[i] = limitAlways(r)
+	}
+	info, atDesk := conn.Info(), len(listing.Requests) > 0 && b.atDesk(ctx, conn)
+	b.updateWithRetry(ctx, func(tx *change.Tx) {
+		if connections.Get(tx, conn.id) == conn {
+			sessions.Reconcile(tx, conn.id, listing, conn.lastSeen)
+			requests.Reconcile(tx, conn.id, listing, began, atDesk)
+			agents.Listed(tx, info)
+			routeAll(tx)
 		}
-	case state.TurnStarted:
-		c.turnGoes(c.owned(conn, event.Session), state.Working, "")
-	case state.TurnRetrying:
-		c.turnGoes(c.owned(conn, event.Session), state.Retrying, event.Text)
-	case state.TurnEnded:
-		fresh = c.turnEnded(conn, event.Session, *event.Turn)
-	case state.ToolCalled:
-		c.toolCalled(event.Session, *event.Tool)
-	case state.Asked:
-		c.asked(conn, *event.Request, false, atDesk)
-	case state.Replied:
-		c.replied(event.Source, *event.Answer)
-	}
-	if fresh && len(c.followers) > 0 {
-		c.After(func() { c.publish(event) })
-	}
+	})
+	return nil
 }
 
-func (c change) toolCalled(session string, tool state.ToolCall) {
-	s, known := c.Sessions.Get(session)
-	if !known {
-		return
+// limitAlways takes "always" from a request if a card could not show all that it covers.
+func limitAlways(r state.Request) state.Request {
+	if !message.CanAlways(r) {
+		r.Always = nil
 	}
-	s.Tool, s.Updated = "", c.Now
-	delete(c.calls, tool.ID)
-	if tool.Status == "running" {
-		if s.Tool = tool.Name; tool.Subject != "" {
-			s.Tool += ": " + tool.Subject
-		}
-		c.hide(&s.Tool)
-		if tool.Notice != nil {
-			c.calls[tool.ID] = toolCall{session, *tool.Notice}
-		}
-	}
-	c.Sessions.Hold(session, s)
+	return r
 }
 
-func (b *Bridge) atDesk(ctx context.Context, conn *connection) bool {
-	var wanted bool
-	b.inMemory(func(c change) { wanted = c.settings.DeskDelay > 0 && c.hasChat() })
+func (b *Bridge) atDesk(ctx context.Context, conn *connection) (wanted bool) {
+	b.inMemory(func(tx *change.Tx) { wanted = tx.Settings.DeskDelay > 0 && tx.HasChat() })
 	return wanted && b.options.AtDesk(ctx, conn.Info())
 }

@@ -3,6 +3,7 @@ package bridge
 import (
 	"context"
 
+	"kirohook/bridge/internal/change"
 	"kirohook/bridge/state"
 )
 
@@ -16,56 +17,52 @@ type follower struct {
 	events  chan state.Event
 }
 
+var followers change.Memory[follower, bool]
+
 // Follow subscribes to a session's events, its streamed text among them. The
 // channel closes when ctx ends, its OpenCode goes, or the reader falls behind.
 func (b *Bridge) Follow(ctx context.Context, session string) (<-chan state.Event, error) {
-	t, err := b.reach(ctx, session, "")
+	t, err := b.locate(ctx, session, "", false)
 	if err != nil {
 		return nil, err
 	}
-	f := &follower{session, t.conn, make(chan state.Event, followBuffer)}
-	b.inMemory(func(c change) {
-		if c.followers[f] = struct{}{}; c.ready(t.conn.id) != t.conn {
-			c.unfollow(f)
-			return
-		}
-		t.conn.Stream(true)
+	f := follower{session, t.conn, make(chan state.Event, followBuffer)}
+	b.inMemory(func(tx *change.Tx) {
+		followers.Put(tx, f, true)
+		f.conn.Stream(true)
+		unfollow(tx, func(other follower) bool { return !other.conn.ready(tx) })
 	})
-	context.AfterFunc(ctx, func() { b.inMemory(func(c change) { c.unfollow(f) }) })
+	context.AfterFunc(ctx, func() {
+		b.inMemory(func(tx *change.Tx) { unfollow(tx, func(other follower) bool { return other == f }) })
+	})
 	return f.events, nil
 }
 
-func (c change) publish(event state.Event) {
-	for f := range c.followers {
-		if f.session != event.Session {
-			continue
-		}
-		select {
-		case f.events <- event:
-		default:
-			c.unfollow(f)
+// publish gives an event to its session's followers, if the change is made.
+func publish(tx *change.Tx, event state.Event) {
+	unfollow(tx, func(f follower) bool { return len(f.events) == followBuffer })
+	for f := range followers.All(tx) {
+		if f.session == event.Session {
+			tx.After(func() {
+				select {
+				case f.events <- event:
+				default: // It has fallen behind within this one change, and the next event cuts it off.
+				}
+			})
 		}
 	}
 }
 
-func (c change) unfollow(f *follower) {
-	if _, following := c.followers[f]; !following {
-		return
-	}
-	delete(c.followers, f)
-	close(f.events)
-	for other := range c.followers {
-		if other.conn == f.conn {
-			return
-		}
-	}
-	f.conn.Stream(false)
-}
-
-func (c change) dropFollowers(conn *connection) {
-	for f := range c.followers {
-		if f.conn == conn {
-			c.unfollow(f)
+// unfollow cuts off the followers that match, and stops a stream that nobody reads any more.
+func unfollow(tx *change.Tx, match func(follower) bool) {
+	for f := range followers.All(tx) {
+		if match(f) {
+			followers.Delete(tx, f)
+			read := false
+			for other := range followers.All(tx) {
+				read = read || other.conn == f.conn
+			}
+			tx.After(func() { close(f.events); f.conn.Stream(read) })
 		}
 	}
 }

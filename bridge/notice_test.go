@@ -68,7 +68,7 @@ func TestNotices(t *testing.T) {
 		w.next("🔴").press("RUN")
 		s.got(`[KiroHook] About the confirm_request for "rm -rf /": The person answered RUN: go ahead.`)
 	})
-	scenario(t, "a confirm_request expires, and does not make its session current", func(w *world) {
+	scenario(t, "a confirm_request that expires starts no turn, and does not make its session current", func(w *world) {
 		shop, blog := w.shop(), w.project("blog")
 		shop.tell(confirm, time.Minute)
 		card := w.next("🔴")
@@ -76,7 +76,7 @@ func TestNotices(t *testing.T) {
 		w.wait(time.Hour)
 		card.closes("Expired")
 		w.say("one")
-		shop.got(`[KiroHook] About the confirm_request for "rm -rf /": Nobody answered in time, so it is not approved.`)
+		shop.got()
 		blog.got("one")
 	})
 	scenario(t, "with no session the answer is only recorded", func(w *world) {

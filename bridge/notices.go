@@ -1,8 +1,16 @@
 package bridge
 
 import (
+	"context"
+	"fmt"
 	"strings"
+	"time"
 
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/inbox"
+	"kirohook/bridge/internal/requests"
+	"kirohook/bridge/internal/sessions"
+	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/message"
 	"kirohook/bridge/outbox"
 	"kirohook/bridge/state"
@@ -12,69 +20,96 @@ import (
 const (
 	noticesPerSecond = 50
 	noticeBurst      = 500
+	// deliveryPatience is how long a tool call waits to learn that its notice was delivered.
+	deliveryPatience = 8 * time.Second
 )
-
-// taken is a notice that is stored: as a delivery, or for a confirm_request as a request.
-type taken struct {
-	state.NoticeResult
-	delivery int64
-}
 
 // Notify stores a notice. No notice can settle a request.
 func (b *Bridge) Notify(n state.Notice) (state.NoticeResult, error) {
-	result, err := decide(b, func(c change) (taken, error) { return c.limitedNotice(n, false) })
-	return result.NoticeResult, err
+	result, _, err := b.notify(n, false)
+	return result, err
 }
 
-func (c change) limitedNotice(n state.Notice, listening bool) (taken, error) {
-	if n.Known() && (!c.noticeRate.Allow() || c.Backlog() >= outbox.Limit && n.Format != state.ConfirmRequest) {
-		return taken{}, state.ErrTooMany
-	}
-	return c.notice(n, listening)
-}
-
-// gatewayNotice takes a body that the gateway has already accepted, and returns why it was ignored, if it was.
-func (c change) gatewayNotice(body string) string {
-	n, err := state.ParseNotice([]byte(strings.TrimPrefix(body, "\ufeff")))
-	if err != nil {
-		return err.Error()
-	}
-	result, err := c.notice(n, false)
-	if err != nil {
-		return err.Error()
-	}
-	return result.Reason
-}
-
-func (c change) notice(n state.Notice, listening bool) (taken, error) {
-	c.hide(&n.Content, &n.Message, &n.OriginalCommand, &n.NextStepHint, &n.ErrorType, &n.Action, &n.UserID)
-	s, _ := c.Sessions.Get(n.SessionID)
-	root := c.root(s)
-	var parts []state.Message
-	d := about(root, "notice", state.ClassReport)
-	switch n.Format {
-	case state.ConfirmRequest:
-		return c.confirmRequest(n, s, listening)
-	case state.ConfirmReply:
-		parts = c.lang.ReportedReply(n, footer(root))
-	case state.ErrorNotice:
-		d.Kind, parts = "error", c.lang.Error(n.Message, n.ErrorType, footer(root))
-	case state.PhaseComplete:
-		d.Kind, parts = kindReport, c.lang.Report(message.Report{Footer: footer(root), Content: n.Content, Hint: n.NextStepHint})
-		if s.Busy() {
-			s.Reported = true
-			c.Sessions.Put(s.ID, s)
+// notify stores a notice within the limits. listening says that the caller waits for a confirm_request's answer.
+func (b *Bridge) notify(n state.Notice, listening bool) (result state.NoticeResult, delivery int64, err error) {
+	allowed := !n.Known() || b.noticeRate.Allow()
+	result, err = update(b, func(tx *change.Tx) (result state.NoticeResult, err error) {
+		if !allowed || n.Known() && n.Format != state.ConfirmRequest && tx.Backlog() >= outbox.Limit {
+			return result, state.ErrTooMany
 		}
-	default:
-		return taken{NoticeResult: state.UnknownFormat()}, nil
+		if result, delivery, err = inbox.Notice(tx, n); err == nil && listening && result.Request != nil {
+			requests.Listeners.Put(tx, result.Request.ID, true)
+		}
+		return result, err
+	})
+	return result, delivery, err
+}
+
+// Tell stores the notice of an agent's tool call, and waits to say what became
+// of it: for a confirm_request, as long as patience.
+func (b *Bridge) Tell(ctx context.Context, n state.Notice, patience time.Duration) (state.NoticeResult, error) {
+	// The MCP server is not told its session, and the event of its call may come a moment after the call itself.
+	b.awaitFor(ctx, time.Second, func(tx *change.Tx) bool {
+		if session, found := sessions.Caller(tx, n); found {
+			n.SessionID = session
+			return true
+		}
+		named, _ := tx.Sessions.Get(n.SessionID)
+		return named.Busy() || !tx.Sessions.Any(store.Session.Busy)
+	})
+	result, delivery, err := b.notify(n, true)
+	if err != nil || result.Status != "queued" {
+		return result, err
+	} else if result.Request != nil {
+		return b.awaitAnswer(ctx, result, patience), nil
 	}
-	queued := taken{NoticeResult: state.NoticeResult{Status: "queued"}}
-	if queued.delivery = c.post(d, parts...); !c.hasChat() {
-		// It is still shown, and can be retried once there is a chat.
-		d = outbox.Queue(c.Tx, d, store.Body{Parts: parts})
-		d.State, d.Error = state.DeliveryFailed, "no chat is set. Run `kirohook setup chat`"
-		c.PutDelivery(d)
-		queued.delivery = d.ID
+	b.awaitFor(ctx, deliveryPatience, func(tx *change.Tx) bool {
+		d, _ := tx.Delivery(delivery)
+		switch result.Reason = d.Error; {
+		case d.Held:
+			result.Reason = "the person has muted reports"
+		case d.State == state.DeliveryDone:
+			result.Status = "delivered"
+		case !d.Live():
+			result.Status = "failed"
+		}
+		return d.State != state.DeliveryQueued || d.Held
+	})
+	return result, nil
+}
+
+func (b *Bridge) awaitAnswer(ctx context.Context, result state.NoticeResult, patience time.Duration) state.NoticeResult {
+	id := result.Request.ID
+	b.awaitFor(ctx, patience, func(tx *change.Tx) bool {
+		_, open := tx.Requests.Get(id)
+		return !open
+	})
+	// Leaving and the last look are one change, so an answer goes either to the caller or to its session.
+	b.updateWithRetry(context.WithoutCancel(ctx), func(tx *change.Tx) {
+		requests.Listeners.Delete(tx, id)
+		if r, known := tx.FindRequest(id); known {
+			if result.Request = &r.Request; len(r.Cards) > 0 {
+				result.Status = "delivered"
+			}
+			if ctx.Err() != nil {
+				passOnAnswer(tx, r)
+			}
+		}
+	})
+	return result
+}
+
+// passOnAnswer gives a person's answer to a confirm_request to its session, if no
+// caller waits for it. With no answer it does nothing, since only a person may start a turn.
+func passOnAnswer(tx *change.Tx, r store.Request) {
+	root, known := tx.Sessions.Get(r.Root)
+	if r.Kind != state.KindConfirm || r.Answer == nil || !known || requests.Listeners.Get(tx, r.ID) {
+		return
 	}
-	return queued, nil
+	said := "RUN: go ahead."
+	if r.Answer.Decision == state.Reject {
+		said = strings.TrimSpace("REJECT: do not do it. " + r.Answer.Message)
+	}
+	text := fmt.Sprintf("[KiroHook] About the confirm_request for %q: The person answered %s", message.Clip(r.Command, 2000), said)
+	tasks.Add(tx, store.Task{Task: state.Task{Text: text, Session: root.ID, Directory: root.Directory}, Kind: tasks.Prompt, Wanted: tx.Now})
 }

@@ -1,6 +1,6 @@
-// Package bridge holds KiroHook's rules: who may answer a request, where a
-// task goes, and what the chat is told. It reaches OpenCode through Agent and
-// Telegram through Chat, and knows the wire format of neither.
+// Package bridge is the API of KiroHook's core, its workers, and the wiring
+// between the rules, which are in the packages under internal. It reaches OpenCode
+// through Agent and Telegram through Chat, and knows the wire format of neither.
 package bridge
 
 import (

@@ -3,12 +3,20 @@ package bridge
 import (
 	"context"
 	"sync"
+	"time"
 
 	"kirohook/bridge/config"
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/chat"
+	"kirohook/bridge/internal/inbox"
+	"kirohook/bridge/internal/links"
 	"kirohook/bridge/outbox"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
+
+// pairingLife is how long a pairing code is good for.
+const pairingLife = 10 * time.Minute
 
 // routeKey is all that a running route depends on. It is zero when none should run.
 type routeKey struct {
@@ -17,68 +25,124 @@ type routeKey struct {
 	topics                                         bool
 }
 
-func (c change) routeKey() routeKey {
+func wantedRoute(tx *change.Tx) routeKey {
 	// With no chat, listening would confirm, and so lose, what is meant for one.
-	if !c.hasChat() && c.pairing == nil {
-		return routeKey{}
+	if s := tx.Settings; tx.HasChat() || inbox.Pairing(tx) {
+		return routeKey{s.OpenClawURL, s.HookToken, s.TelegramToken, s.TelegramAPI, s.Proxy, s.Lang, s.Chat, s.Topics}
 	}
-	s := c.settings
-	return routeKey{s.OpenClawURL, s.HookToken, s.TelegramToken, s.TelegramAPI, s.Proxy, s.Lang, s.Chat, s.Topics}
+	return routeKey{}
 }
 
-var chatUsed = store.Note[bool]{Name: "chat-used"}
+// outboxes has the running route's outbox, if there is one, under the empty key.
+var outboxes change.Memory[string, *outbox.Outbox]
+
+// flush ends the outbox's waits for a retry.
+func flush(tx *change.Tx) {
+	if box := outboxes.Get(tx, ""); box != nil {
+		box.Flush(tx.Tx)
+	}
+}
 
 // keepRoute runs the route that the settings call for, and replaces it when they change.
 func (b *Bridge) keepRoute(ctx context.Context) {
-	for ctx.Err() == nil {
-		var key routeKey
-		var settings config.Settings
-		b.inMemory(func(c change) { key, settings = c.routeKey(), c.settings })
-		running, stop := context.WithCancel(ctx)
-		var workers sync.WaitGroup
-		if key != (routeKey{}) {
-			chat := b.options.Route(settings)
-			workers.Go(func() { chat.Listen(running, inbox{b}) })
-			if settings.Chat.Chat != 0 {
-				workers.Go(func() { b.runOutbox(running, chat, settings) })
-			}
+	var key routeKey
+	var settings config.Settings
+	for b.await(ctx, func(tx *change.Tx) bool {
+		if key, settings = wantedRoute(tx), tx.Settings; key != (routeKey{}) {
+			chat.StartRoute(tx)
 		}
-		b.awaitWork(ctx, func(c change) bool { return c.routeKey() != key })
+		return key != routeKey{}
+	}) {
+		running, stop := context.WithCancel(ctx)
+		route := b.options.Route(settings)
+		var workers sync.WaitGroup
+		workers.Go(func() { route.Listen(running, receiver{b}) })
+		if settings.Chat.Chat != 0 {
+			workers.Go(func() { b.runOutbox(running, route, settings) })
+		}
+		b.await(ctx, func(tx *change.Tx) bool { return wantedRoute(tx) != key })
 		stop()
 		workers.Wait()
-		b.inMemory(func(c change) {
-			c.outbox = nil
-			delete(c.links, linkRoute)
-			delete(c.links, linkSending)
-			c.Wake()
+		b.inMemory(func(tx *change.Tx) {
+			outboxes.Delete(tx, "")
+			links.Known.Delete(tx, links.Listening)
+			links.Known.Delete(tx, links.Sending)
 		})
 	}
 }
 
-func (b *Bridge) runOutbox(ctx context.Context, chat Chat, settings config.Settings) {
+func (b *Bridge) runOutbox(ctx context.Context, route Chat, settings config.Settings) {
 	var repaired string
 	box := &outbox.Outbox{
-		Store: b.options.Store, Send: chat.Send, To: settings.Chat, Topics: settings.Topics,
-		Prepare: func(tx *store.Tx) {
-			c := change{tx, b}
-			if setAside, _ := tx.Trouble(); setAside != repaired {
-				c.ensureCards()
-				c.After(func() { repaired = setAside })
+		Store: b.options.Store, Send: route.Send, To: settings.Chat, Topics: settings.Topics,
+		Prepare: func(stored *store.Tx) {
+			// The queue is lost with a database that was damaged and set aside.
+			if setAside, _ := stored.Trouble(); setAside != repaired {
+				b.shared.Run(stored, chat.EnsureCards)
+				stored.After(func() { repaired = setAside })
 			}
-			c.gatherReports()
+			b.shared.Run(stored, chat.Prepare)
 		},
-		Delivered: func(tx *store.Tx, d store.Delivery, part state.Message, posted store.Posted) {
-			change{tx, b}.delivered(d, part, posted)
+		Delivered: func(stored *store.Tx, d store.Delivery, part state.Message, posted store.Posted) {
+			b.shared.Run(stored, func(tx *change.Tx) { chat.Delivered(tx, d, part, posted) })
 		},
-		Tried: func(tx *store.Tx, fault *state.Fault) { change{tx, b}.tried(fault) },
+		Tried: func(stored *store.Tx, fault *state.Fault) {
+			b.shared.Run(stored, func(tx *change.Tx) { links.Tried(tx, fault) })
+		},
 	}
-	b.insist(ctx, func(c change) {
-		if used, _ := chatUsed.Get(c.Tx); !used {
-			chatUsed.Put(c.Tx, true)
-		}
-		c.outbox = box
-		c.ensureCards()
-		box.Flush(c.Tx)
+	b.updateWithRetry(ctx, func(tx *change.Tx) {
+		links.ChatUsed.Put(tx.Tx, true)
+		outboxes.Put(tx, "", box)
+		chat.EnsureCards(tx)
+		flush(tx)
 	})
 	box.Run(ctx)
+}
+
+// receiver is the bridge, as a listening route sees it.
+type receiver struct{ b *Bridge }
+
+// Receive stores and handles something in one change, so that it is handled once.
+func (r receiver) Receive(in state.Inbound) (string, error) {
+	// A reply may overtake the result of the call that sent its message, and would then go to the wrong session.
+	r.b.awaitFor(context.Background(), 2*time.Second, func(tx *change.Tx) bool {
+		_, known := chat.SubjectOf(tx, in)
+		box := outboxes.Get(tx, "")
+		return in.ReplyTo == 0 || known || box == nil || !box.Sending()
+	})
+	return update(r.b, func(tx *change.Tx) (string, error) {
+		if in.Kind == state.Gateway && in.Text == "startup" {
+			flush(tx)
+		}
+		return inbox.Receive(tx, in), nil
+	})
+}
+
+// Identify is how a route names its bot, before it hands over what that bot received.
+func (r receiver) Identify(bot int64) error {
+	_, err := update(r.b, func(tx *change.Tx) (any, error) {
+		if chat.UseBot(tx, bot) {
+			chat.EnsureCards(tx)
+		}
+		return nil, nil
+	})
+	return err
+}
+
+// Report takes the route's health. The outbox retries by itself, should the second change fail.
+func (r receiver) Report(link state.Link) {
+	var was state.Link
+	r.b.inMemory(func(tx *change.Tx) { was = links.Known.Get(tx, links.Listening); links.Set(tx, links.Listening, link) })
+	if was.Health == state.Down && link.Health != state.Down {
+		_, _ = update(r.b, func(tx *change.Tx) (any, error) { flush(tx); return nil, nil })
+	}
+}
+
+// Pair waits for someone to send "/kiro pair CODE" in any chat. It changes no setting.
+func (b *Bridge) Pair(ctx context.Context, code string) (state.Pairing, error) {
+	if _, err := update(b, func(tx *change.Tx) (any, error) { return nil, inbox.BeginPairing(tx, code) }); err != nil {
+		return state.Pairing{}, err
+	}
+	b.awaitFor(ctx, pairingLife, func(tx *change.Tx) bool { return inbox.PairingOver(tx, code) })
+	return update(b, func(tx *change.Tx) (state.Pairing, error) { return inbox.EndPairing(tx, code) })
 }

@@ -2,153 +2,133 @@ package bridge
 
 import (
 	"cmp"
-	"hash/fnv"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
 	"slices"
-	"time"
 
-	"kirohook/bridge/message"
+	"kirohook/bridge/internal/agents"
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
 
-const (
-	// keptSessions bounds the sessions that are at rest.
-	keptSessions = 500
-	// keptGone is how long a session is remembered after its OpenCode, so
-	// that a reply to one of its messages still finds its folder.
-	keptGone = 7 * 24 * time.Hour
-)
-
-func merge(s store.Session, info state.Session) store.Session {
-	s.Title = cmp.Or(info.Title, s.Title)
-	s.Directory = cmp.Or(info.Directory, s.Directory)
-	s.Parent = cmp.Or(info.Parent, s.Parent)
-	s.Model = cmp.Or(info.Model, s.Model)
-	s.Mode = cmp.Or(info.Mode, s.Mode)
-	s.Tokens = cmp.Or(info.Tokens, s.Tokens)
-	s.Cost = cmp.Or(info.Cost, s.Cost)
-	if info.Updated.After(s.Updated) {
-		s.Updated = info.Updated
-	}
-	return s
+// target is where a call from the keyboard or an ACP client goes.
+type target struct {
+	conn      *connection
+	directory string
+	// session is the one that the call names, if it names one.
+	session store.Session
 }
 
-func (c change) sessionSeen(conn *connection, id string, info state.Session) store.Session {
-	old, known := c.Sessions.Get(id)
-	s := merge(c.owned(conn, id), info)
-	c.hide(&s.Title)
-	if known && s.Title == old.Title && s.Agent == old.Agent && s.State == old.State && s.Parent == old.Parent {
-		c.Sessions.Hold(id, s)
-		return s
+// locate finds a session's OpenCode, or with no session a working folder's. It
+// waits for one that is just connecting. orOnly is as for sessions.Project.
+func (b *Bridge) locate(ctx context.Context, session, folder string, orOnly bool) (t target, err error) {
+	if real, err := filepath.EvalSymlinks(folder); err == nil && folder != "" {
+		folder = real // OpenCode names its folder with no symlink in it.
 	}
-	c.Sessions.Put(id, s)
-	// OpenCode names a session a moment after its first task.
-	for _, r := range c.Requests.Where(func(r store.Request) bool { return r.Root == id && r.Title != s.Title }) {
-		r.Title = s.Title
-		c.Requests.Put(r.ID, r)
-	}
-	if !known && c.Sessions.Len() > keptSessions*5/4 {
-		c.pruneSessions()
-	}
-	return s
-}
-
-func (c change) sessionDeleted(id string) {
-	for _, r := range c.openRequests(func(r store.Request) bool { return r.Session == id }) {
-		c.settle(r, state.Withdrawn)
-	}
-	if s, known := c.Sessions.Get(id); known {
-		c.rest(s, state.Gone)
-		c.Sessions.Delete(id)
-	}
-}
-
-// root returns the root of a session, which is itself unless it is a subagent's.
-func (c change) root(s store.Session) store.Session {
-	for range 64 { // A bound, should the parents ever form a ring.
-		parent, ok := c.Sessions.Get(s.Parent)
-		if !ok {
-			break
+	err = sessions.ErrNoOpenCode
+	b.awaitFor(ctx, agents.ReturnGrace, func(tx *change.Tx) bool {
+		t.session, _ = tx.Sessions.Get(session)
+		if t.directory, err = t.session.Directory, nil; session == "" {
+			t.directory, err = sessions.Project(tx, folder, orOnly)
+		} else if t.session.ID == "" {
+			err = fmt.Errorf("no session has the id %q: `kirohook status` lists them", session)
 		}
-		s = parent
-	}
-	return s
-}
-
-// choose makes a root session the current one.
-func (c change) choose(s store.Session) {
-	if s.Parent == "" {
-		if current, ok := c.lastChosen(nil); !ok || current.ID != s.ID {
-			s.Chosen = current.Chosen + 1
+		if err != nil && !errors.Is(err, sessions.ErrNoOpenCode) {
+			return true
 		}
-	}
-	if old, _ := c.Sessions.Get(s.ID); old.Chosen == s.Chosen && old.Agent == s.Agent && old.NextModel == s.NextModel && old.NextMode == s.NextMode {
-		c.Sessions.Hold(s.ID, s)
-	} else {
-		c.Sessions.Put(s.ID, s)
-	}
-}
-
-// lastChosen is the matching session that the person last chose or gave a task. Of all, it is the current one.
-func (c change) lastChosen(match func(store.Session) bool) (store.Session, bool) {
-	chosen := c.Sessions.Where(func(s store.Session) bool { return s.Chosen > 0 && (match == nil || match(s)) })
-	if len(chosen) == 0 {
-		return store.Session{}, false
-	}
-	return slices.MaxFunc(chosen, func(a, b store.Session) int { return cmp.Compare(a.Chosen, b.Chosen) }), true
-}
-
-// newestSessions lists the sessions that match, the last active first.
-func (c change) newestSessions(match func(store.Session) bool) []store.Session {
-	sessions := c.Sessions.Where(match)
-	slices.SortFunc(sessions, func(a, b store.Session) int {
-		return cmp.Or(b.Updated.Compare(a.Updated), cmp.Compare(a.ID, b.ID))
+		places, _ := sessions.Locate(tx, session, t.directory)
+		if err = sessions.ErrNoOpenCode; len(places) == 0 {
+			return tx.Now.Sub(tx.Began) > agents.ReturnGrace // A plugin may be about to find this new bridge.
+		}
+		if t.conn, t.directory = connections.Get(tx, places[0].Agent), places[0].Directory; t.conn.ready(tx) {
+			err = nil
+		}
+		return err == nil || !agents.Present(tx, places[0].Agent)
 	})
-	return sessions
+	return t, err
 }
 
-func (c change) pruneSessions() {
-	current, _ := c.lastChosen(nil)
-	resting := c.newestSessions(func(s store.Session) bool { return !s.Busy() && s.ID != current.ID })
-	for i, s := range resting {
-		if i >= keptSessions || s.State == state.Gone && c.Now.Sub(s.Updated) > keptGone {
-			c.Sessions.Delete(s.ID)
+// callAgent makes one bounded call to the OpenCode of a session or a working folder.
+func callAgent[T any](ctx context.Context, b *Bridge, session, folder string, call func(context.Context, target) (T, error)) (value T, err error) {
+	t, err := b.locate(ctx, session, folder, false)
+	if err != nil {
+		return value, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	return call(ctx, t)
+}
+
+// Open makes a session in the OpenCode that works in directory.
+func (b *Bridge) Open(ctx context.Context, directory string) (state.Session, error) {
+	return callAgent(ctx, b, "", directory, func(ctx context.Context, t target) (state.Session, error) {
+		s, err := b.open(ctx, t.conn, t.directory, "")
+		return s.Session, err
+	})
+}
+
+// Load finds a session, asking the OpenCode that works in directory if the bridge has not seen it.
+func (b *Bridge) Load(ctx context.Context, session, directory string) (state.Session, error) {
+	var known store.Session
+	b.inMemory(func(tx *change.Tx) { known, _ = tx.Sessions.Get(session) })
+	if known.ID != "" && known.State != state.Gone {
+		t, err := b.locate(ctx, session, "", false)
+		return t.session.Session, err
+	}
+	return callAgent(ctx, b, "", directory, func(ctx context.Context, t target) (state.Session, error) {
+		listing, err := t.conn.List(ctx, []state.Session{{ID: session, Directory: t.directory}})
+		i := slices.IndexFunc(listing.Sessions, func(s state.Session) bool { return s.ID == session && s.State != state.Gone })
+		if err != nil || i < 0 {
+			return state.Session{}, cmp.Or(err, fmt.Errorf("OpenCode has no session %q", session))
 		}
-	}
+		return update(b, func(tx *change.Tx) (state.Session, error) {
+			return sessions.Seen(tx, t.conn.id, session, listing.Sessions[i]).Session, nil
+		})
+	})
 }
 
-// shortID is what the chat calls a session.
-func shortID(session string) string {
-	if session == "" {
-		return ""
-	}
-	hash := fnv.New64a()
-	_, _ = hash.Write([]byte(session)) // A hash's Write never fails.
-	return message.ID(hash.Sum64() >> 16)
+// Choices lists what the OpenCode that works in directory offers.
+func (b *Bridge) Choices(ctx context.Context, directory string) (state.Choices, error) {
+	return callAgent(ctx, b, "", directory, func(ctx context.Context, t target) (state.Choices, error) {
+		return t.conn.Choices(ctx, t.directory)
+	})
 }
 
-func footer(s store.Session) message.Footer {
-	return message.Footer{Project: state.Project(s.Directory), Title: s.Title, ID: shortID(s.ID)}
+// Choose keeps a model or mode for a session's next task, and returns the
+// session as that task will find it. An empty one changes nothing.
+func (b *Bridge) Choose(session, model, mode string) (state.Session, error) {
+	return update(b, func(tx *change.Tx) (state.Session, error) {
+		s := sessions.Pick(tx, session, model, mode)
+		if s.Model, s.Mode = cmp.Or(s.NextModel, s.Model), cmp.Or(s.NextMode, s.Mode); s.ID == "" {
+			return s.Session, fmt.Errorf("there is no session %q: load it again", session)
+		}
+		return s.Session, nil
+	})
 }
 
-// name is "project · title".
-func name(s store.Session) string {
-	if s.Title == "" {
-		return state.Project(s.Directory)
-	}
-	return state.Project(s.Directory) + " · " + s.Title
+// Stop ends a session's turn.
+func (b *Bridge) Stop(ctx context.Context, session string) (state.Session, error) {
+	return callAgent(ctx, b, session, "", func(ctx context.Context, t target) (state.Session, error) {
+		return t.session.Session, t.conn.Abort(ctx, t.session.Session)
+	})
 }
 
-// owned returns a session that conn is at work in, and so owns from now on.
-func (c change) owned(conn *connection, id string) store.Session {
-	s, known := c.Sessions.Get(id)
-	if !known {
-		agent, _ := c.Agents.Get(conn.id)
-		s.ID, s.Directory = id, agent.Directory
-	}
-	if !known || s.State == state.Gone {
-		s.State = state.Idle
-	}
-	s.Agent, s.Updated = conn.id, c.Now
-	return s
+// Transcript is a session's last messages, or with its OpenCode gone its last reply.
+func (b *Bridge) Transcript(ctx context.Context, session string, limit int) ([]state.Line, error) {
+	lines, err := callAgent(ctx, b, session, "", func(ctx context.Context, t target) ([]state.Line, error) {
+		return t.conn.Transcript(ctx, t.session.Session, limit)
+	})
+	return update(b, func(tx *change.Tx) ([]state.Line, error) {
+		if reply, kept := sessions.LastReply.Get(tx.Tx, session); kept && err != nil {
+			return []state.Line{{Text: reply}}, nil
+		}
+		for i := range lines {
+			tx.Redact(&lines[i].Text)
+		}
+		return lines, err
+	})
 }

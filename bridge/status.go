@@ -6,6 +6,12 @@ import (
 	"slices"
 	"time"
 
+	"kirohook/bridge/internal/agents"
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/chat"
+	"kirohook/bridge/internal/links"
+	"kirohook/bridge/internal/requests"
+	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/risk"
 	"kirohook/bridge/state"
@@ -20,50 +26,34 @@ const (
 	watchEvery = 25 * time.Millisecond
 )
 
-// sessionView returns a function that gives a session as people are shown it.
-func (c change) sessionView() func(store.Session) state.Session {
-	waiting := map[string]bool{}
-	for _, r := range c.Requests.Where(nil) {
-		waiting[r.Session], waiting[r.Root] = true, true
-	}
-	current, _ := c.lastChosen(nil)
-	return func(s store.Session) state.Session {
-		if waiting[s.ID] && s.Busy() {
-			s.State = state.Waiting
-		}
-		s.Current = s.ID == current.ID
-		return s.Session
-	}
-}
-
 // Status is the present state.
 func (b *Bridge) Status() (state.Status, error) {
-	return decide(b, func(c change) (state.Status, error) { return c.status(), nil })
+	return update(b, func(tx *change.Tx) (state.Status, error) { return b.status(tx), nil })
 }
 
-func (c change) status() state.Status {
+func (b *Bridge) status(tx *change.Tx) state.Status {
 	status := state.Status{
-		Version:  c.options.Version,
+		Version:  b.options.Version,
 		Sessions: []state.Session{}, Pending: []state.Request{}, Agents: []state.Agent{},
 		Deliveries: []state.Delivery{}, Received: []state.Delivery{},
-		Links: c.health(), Settled: c.HistoryMark(), Tasks: c.Tasks.Len(), Muted: c.muted(),
+		Links: links.List(tx), Settled: tx.HistoryMark(), Tasks: tx.Tasks.Len(), Muted: chat.Muted(tx),
 	}
-	view := c.sessionView()
-	for _, s := range c.newestSessions(func(s store.Session) bool { return s.State != state.Gone || c.Now.Sub(s.Updated) < shownGone }) {
+	view := sessions.View(tx)
+	for _, s := range sessions.Newest(tx, func(s store.Session) bool { return s.State != state.Gone || tx.Now.Sub(s.Updated) < shownGone }) {
 		status.Sessions = append(status.Sessions, view(s))
 	}
-	for _, r := range c.openRequests(nil) {
+	for _, r := range requests.Open(tx, nil) {
 		status.Pending = append(status.Pending, r.Request)
 	}
-	for _, d := range c.RecentDeliveries(recentDeliveries) {
+	for _, d := range tx.RecentDeliveries(recentDeliveries) {
 		if d.In {
 			status.Received = append(status.Received, d.Delivery)
 		} else {
 			status.Deliveries = append(status.Deliveries, shownDelivery(d))
 		}
 	}
-	for _, agent := range c.Agents.Where(nil) {
-		agent.Connected = c.connections[agent.ID] != nil
+	for _, agent := range tx.Agents.Where(nil) {
+		agent.Connected = agents.Connected(tx, agent.ID)
 		status.Agents = append(status.Agents, agent)
 	}
 	slices.SortFunc(status.Agents, func(a, b state.Agent) int { return cmp.Compare(a.ID, b.ID) })
@@ -84,7 +74,7 @@ func (b *Bridge) Watch(ctx context.Context, send func(state.Status) error) error
 		var status state.Status
 		var changed <-chan struct{}
 		began := time.Now()
-		if !b.insist(ctx, func(c change) { status, changed = c.status(), c.Changed() }) {
+		if !b.updateWithRetry(ctx, func(tx *change.Tx) { status, changed = b.status(tx), tx.Changed() }) {
 			return nil
 		}
 		// A large state is sent less often, so that watching takes a small share of the bridge's time.
@@ -103,19 +93,19 @@ func (b *Bridge) Watch(ctx context.Context, send func(state.Status) error) error
 
 // Summary is the counts for a status line.
 func (b *Bridge) Summary() (state.Summary, error) {
-	return decide(b, func(c change) (state.Summary, error) {
+	return update(b, func(tx *change.Tx) (state.Summary, error) {
 		var summary state.Summary
-		for _, r := range c.Requests.Where(unanswered) {
+		for _, r := range requests.Unanswered(tx) {
 			summary.Waiting++
 			if r.Risk == string(risk.High) {
 				summary.High++
 			}
 		}
-		view := c.sessionView()
-		summary.Working = len(c.Sessions.Where(func(s store.Session) bool {
+		view := sessions.View(tx)
+		summary.Working = len(tx.Sessions.Where(func(s store.Session) bool {
 			return s.Parent == "" && s.Busy() && view(s).State != state.Waiting
 		}))
-		for _, link := range c.health() {
+		for _, link := range links.List(tx) {
 			if link.Health == state.Down {
 				summary.Trouble++
 			}
@@ -128,14 +118,26 @@ func (b *Bridge) Summary() (state.Summary, error) {
 // and reports whether that came before ctx ended. It is needed while the
 // setting is on and a session works or waits.
 func (b *Bridge) AwaitNeed(ctx context.Context, was bool) bool {
-	return b.awaitWork(ctx, func(c change) bool {
-		return was != (c.settings.KeepAwake && c.Sessions.Any(store.Session.Busy))
+	return b.await(ctx, func(tx *change.Tx) bool {
+		return was != (tx.Settings.KeepAwake && tx.Sessions.Any(store.Session.Busy))
 	})
 }
 
 // History lists settled requests that contain filter, newest first.
 func (b *Bridge) History(filter string, limit int) ([]state.Request, error) {
-	return decide(b, func(c change) ([]state.Request, error) {
-		return c.Tx.History(filter, limit), nil
+	return update(b, func(tx *change.Tx) ([]state.Request, error) {
+		return tx.History(filter, limit), nil
+	})
+}
+
+// Report shows the trouble of a part outside the bridge, such as the
+// settings file. A link that is up is not shown.
+func (b *Bridge) Report(link state.Link) {
+	b.inMemory(func(tx *change.Tx) {
+		if link.Health == state.Up {
+			links.Known.Delete(tx, link.Name)
+		} else {
+			links.Set(tx, link.Name, link)
+		}
 	})
 }

@@ -1,160 +1,130 @@
 package bridge
 
 import (
-	"cmp"
-	"math/rand/v2"
+	"context"
+	"errors"
 	"slices"
+	"strings"
 	"time"
-	"unicode/utf16"
 
-	"kirohook/bridge/internal/words"
-	"kirohook/bridge/message"
-	"kirohook/bridge/outbox"
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/controls"
+	"kirohook/bridge/internal/sessions"
+	"kirohook/bridge/internal/tasks"
+	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
 
-// The kinds and stages of a task. They are stored, so their text never changes.
-const (
-	taskPrompt  = "prompt"
-	taskCommand = "command"
-	taskNew     = "new"
-	taskStop    = "stop"
-	taskDiff    = "diff"
-	// These three show a menu.
-	taskModel    = "model"
-	taskMode     = "agent"
-	taskCommands = "commands"
-
-	// stageGathering waits for more parts of the same message.
-	stageGathering = "gathering"
-	// stageUnplaced waits for an OpenCode, and stagePlaced has one.
-	stageUnplaced = "unplaced"
-	stagePlaced   = "placed"
-	// stageAsking waits for the person to say where, or whether, it should run.
-	stageAsking = "asking"
-)
-
-const (
-	mostTasks = 100
-	// mostFileBytes bounds the attachments of all tasks that wait.
-	mostFileBytes = 64 << 20
-	// staleAfter is the age past which a task asks before it runs.
-	staleAfter = 15 * time.Minute
-	// keptTask is how long a task that never started is kept.
-	keptTask = 7 * 24 * time.Hour
-
-	// Telegram's apps cut a long text into messages of between half their
-	// limit and all of it, which come within gatherWithin of each other.
-	textLimit    = 4096
-	gatherWithin = 2 * time.Second
-)
-
-// taskFrom is a task for the session that a message replies to, or for its topic's project.
-func (c change) taskFrom(in state.Inbound, kind, text string) store.Task {
-	task := store.Task{Kind: kind, Stage: stageUnplaced, From: posted(in), User: in.User, Wanted: in.Sent}
-	task.Text, task.Files = text, in.Files
-	on, _ := subjectOf.Get(c.Tx, in.From.Chat, in.ReplyTo)
-	if s, known := c.Sessions.Get(on.Session); known {
-		task.Session, task.Directory = s.ID, s.Directory
-	} else if on.Directory != "" {
-		task.Directory = on.Directory
-	} else if in.From.Topic != 0 {
-		task.Directory = outbox.Directory(c.Tx, in.From)
+// Send gives OpenCode a task, and waits until it is taken. The task goes the way
+// of one from the chat, except that it is not kept if it cannot start now.
+func (b *Bridge) Send(ctx context.Context, task state.Task) (state.Sent, error) {
+	if strings.TrimSpace(task.Text) == "" && len(task.Files) == 0 {
+		return state.Sent{}, errors.New("the task is empty")
 	}
-	return task
+	t, err := b.locate(ctx, task.Session, task.Directory, true)
+	if err != nil {
+		return state.Sent{}, err
+	}
+	task.Directory = t.directory
+	var id string
+	defer b.updateWithRetry(ctx, func(tx *change.Tx) { tasks.Leave(tx, id) })
+	result, err := update(b, func(tx *change.Tx) (tasks.Result, error) {
+		id = tasks.Add(tx, store.Task{Task: task, Kind: tasks.Prompt, Local: true, Wanted: tx.Now})
+		return tasks.Result{}, nil
+	})
+	if err != nil {
+		return state.Sent{}, err
+	}
+	if !b.await(ctx, func(tx *change.Tx) bool { result = tasks.ResultOf(tx, id); return result.Status != 0 }) {
+		return state.Sent{}, ctx.Err()
+	}
+	return state.Sent{Session: result.Session.Session, Queued: result.Session.Busy()}, result.Cause
 }
 
-// addPrompt makes a message a task, or the next part of one.
-func (c change) addPrompt(in state.Inbound) {
-	task := c.taskFrom(in, taskPrompt, in.Text)
-	for _, first := range c.Tasks.Where(func(t store.Task) bool { return t.Stage == stageGathering && t.User == in.User }) {
-		if first.From.Address != in.From || first.Album != in.Album || in.Sent.Sub(first.From.At) > gatherWithin {
-			c.gathered(first.ID)
-			continue
+// runTasks carries out one OpenCode's tasks and controls, one at a time.
+func (b *Bridge) runTasks(ctx context.Context, conn *connection) {
+	var run func()
+	for b.await(ctx, func(tx *change.Tx) bool {
+		if run = nil; !conn.ready(tx) {
+			return false
 		}
-		if first.Tail < textLimit && first.Text != "" && in.Text != "" {
-			first.Text += "\n" // The app cut at white space, and dropped it.
+		if control, found := controls.Next(tx, conn.id); found {
+			run = func() { b.runControl(ctx, conn, control) }
+		} else if try, found := tasks.Next(tx, conn.id); found {
+			run = func() { b.runTask(ctx, conn, try) }
 		}
-		task = first
-		task.Text, task.Files, task.From.At = first.Text+in.Text, slices.Concat(first.Files, in.Files), in.Sent
+		return run != nil
+	}) {
+		run()
 	}
-	task.Album, task.Tail, task.Stage = in.Album, len(utf16.Encode([]rune(in.Text))), stageUnplaced
-	if in.Album != "" || task.Tail >= textLimit/2-100 {
-		task.Stage = stageGathering
-	}
-	c.addTask(task)
 }
 
-// addTask stores a task, within the limits, and sends it on its way.
-func (c change) addTask(task store.Task) {
-	others := c.Tasks.Where(func(other store.Task) bool { return other.ID != task.ID })
-	size := 0
-	for _, t := range append(others, task) {
-		for _, file := range t.Files {
-			size += len(file.Data)
+func (b *Bridge) runTask(ctx context.Context, conn *connection, try tasks.Try) {
+	err := b.prompt(ctx, conn, &try)
+	if err != nil && ctx.Err() != nil {
+		return // The connection has ended, and the next one tries again.
+	} else if err != nil {
+		b.options.Log.Warn("a task did not reach OpenCode", "task", try.Task.ID, "error", err)
+	}
+	var again bool
+	if b.updateWithRetry(ctx, func(tx *change.Tx) { again = tasks.Finish(tx, try, err) }) && again {
+		wait.For(ctx, 2*time.Second)
+	}
+}
+
+// prompt makes the calls of one try, and fills in the session if it opens one.
+func (b *Bridge) prompt(ctx context.Context, conn *connection, try *tasks.Try) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	if try.Task.Kind == tasks.Command {
+		choices, err := conn.Choices(ctx, try.Task.Directory)
+		if err != nil {
+			return err
+		}
+		i := slices.IndexFunc(choices.Commands, func(command state.Choice) bool { return strings.EqualFold(command.ID, try.Task.Command) })
+		if i < 0 {
+			return tasks.ErrUnknownCommand
+		}
+		try.Task.Command = choices.Commands[i].ID
+	}
+	if try.Session.ID == "" || try.Task.Kind == tasks.New {
+		if try.Session, err = b.open(ctx, conn, try.Task.Directory, try.Task.ID); err != nil || try.Task.Kind == tasks.New && !tasks.IsWork(try.Task) {
+			return err
 		}
 	}
-	switch {
-	case len(others) >= mostTasks:
-		c.say(task.From, words.TaskFull, len(others))
-		return
-	case size > mostFileBytes:
-		c.say(task.From, words.TooHeavy, mostFileBytes>>20)
-		return
-	case task.ID == "":
-		task.ID = message.ID(rand.Uint64()) + message.ID(rand.Uint64())
-		for _, other := range others {
-			task.Seq = max(task.Seq, other.Seq+1)
+	b.inMemory(func(tx *change.Tx) { tasks.ExpectEcho(tx, *try) })
+	return conn.Prompt(ctx, try.Prompt())
+}
+
+// open opens a session and makes it current. task is the id of the one that it is opened for, if any.
+func (b *Bridge) open(ctx context.Context, conn *connection, directory, task string) (store.Session, error) {
+	opened, err := conn.Open(ctx, directory)
+	if err != nil {
+		return store.Session{}, err
+	}
+	return update(b, func(tx *change.Tx) (store.Session, error) {
+		tasks.Bind(tx, task, opened.ID)
+		return sessions.Choose(tx, sessions.Seen(tx, conn.id, opened.ID, opened)), nil
+	})
+}
+
+func (b *Bridge) runControl(ctx context.Context, conn *connection, result controls.Result) {
+	call, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	switch c, s := result.Control, result.Session.Session; {
+	case c.Kind != controls.Stop && c.Kind != controls.Diff:
+		if result.Choices, result.Err = conn.Choices(call, c.Directory); result.Err == nil && s.ID == "" {
+			result.Session, result.Err = b.open(call, conn, c.Directory, "")
 		}
-	}
-	c.Tasks.Put(task.ID, task)
-	if task.Stage == stageGathering {
-		c.setAlarm(alarmGather, task.ID, gatherWithin)
-	}
-	c.placeTasks()
-}
-
-func (c change) gathered(id string) {
-	if task, ok := c.Tasks.Get(id); ok && task.Stage == stageGathering {
-		task.Stage = stageUnplaced
-		c.Tasks.Put(id, task)
-		c.placeTasks()
-	}
-}
-
-// queuedTasks lists the tasks that match, in the order that they came.
-func (c change) queuedTasks(match func(store.Task) bool) []store.Task {
-	tasks := c.Tasks.Where(match)
-	slices.SortFunc(tasks, func(a, b store.Task) int { return cmp.Compare(a.Seq, b.Seq) })
-	return tasks
-}
-
-// isWork tells a task that is worth keeping from one that only makes sense now.
-func isWork(task store.Task) bool {
-	return task.Kind == taskPrompt || task.Kind == taskNew && (task.Text != "" || len(task.Files) > 0)
-}
-
-func (c change) dropTask(task store.Task) {
-	c.Tasks.Delete(task.ID)
-	c.say(task.From, words.TaskGone, headline(task))
-}
-
-func headline(task store.Task) string {
-	switch {
-	case task.Kind == taskCommand:
-		return "/" + task.Command + " " + task.Text
-	case task.Text != "":
-		return task.Text
-	case len(task.Files) > 0:
-		return task.Files[0].Name
+	case s.ID == "":
+	case c.Kind == controls.Stop:
+		// OpenCode is asked even if the session seems idle, since the turn of a task just sent may be starting.
+		result.Err = conn.Abort(call, s)
 	default:
-		return "/kiro " + task.Kind
+		result.Diff, result.Err = conn.Diff(call, s)
 	}
-}
-
-func (c change) pruneTasks() {
-	for _, task := range c.queuedTasks(func(task store.Task) bool { return c.Now.Sub(task.Wanted) > keptTask }) {
-		c.dropTask(task)
+	if result.Err == nil || ctx.Err() == nil {
+		b.updateWithRetry(ctx, func(tx *change.Tx) { controls.Finish(tx, result) })
 	}
 }

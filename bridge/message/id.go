@@ -1,25 +1,15 @@
 package message
 
-import "unicode"
+import (
+	"unicode"
 
-// An id is letters and digits by turns, which no word is. It has none that look alike.
-const (
-	idLetters = "abcdefghjkmnpqrstuvwxyz"
-	idDigits  = "23456789"
-	idLength  = 6
+	"kirohook/bridge/internal/shortid"
 )
 
 // ID makes a short id from a random number or a hash.
-func ID(n uint64) string {
-	id := make([]byte, idLength)
-	for i := range id {
-		alphabet := [...]string{idLetters, idDigits}[i%2]
-		id[i], n = alphabet[n%uint64(len(alphabet))], n/uint64(len(alphabet))
-	}
-	return string(id)
-}
+func ID(n uint64) string { return shortid.From(n) }
 
-func isID(word string) bool { return len(word) == idLength && idLike(word) }
+func isID(word string) bool { return len(word) == shortid.Length && idLike(word) }
 
 // idLike also takes an id with a character lost or added, so that a mistyped
 // answer is not passed on as a task.
@@ -30,5 +20,5 @@ func idLike(word string) bool {
 			turns++
 		}
 	}
-	return turns >= 3 && len(word) >= idLength-1 && len(word) <= idLength+1
+	return turns >= 3 && len(word) >= shortid.Length-1 && len(word) <= shortid.Length+1
 }

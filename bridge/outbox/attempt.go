@@ -34,7 +34,7 @@ func (o *Outbox) address(tx *store.Tx, d store.Delivery) *try {
 	message.Key = fmt.Sprintf("kirohook-%d-%d-%d", d.Created.UnixMilli(), d.ID, d.Sent)
 	switch {
 	case d.To.Chat != o.To.Chat && message.Edit != 0:
-		Drop(tx, "it edits a message in another chat", func(other store.Delivery) bool { return other.ID == d.ID })
+		Drop(tx, "it edits a message of another chat or bot", func(other store.Delivery) bool { return other.ID == d.ID })
 		return nil
 	case d.To.Chat != o.To.Chat:
 		message.ReplyTo = 0
@@ -60,10 +60,9 @@ func (o *Outbox) attempt(ctx context.Context, t try) {
 
 	o.Store.Insist(ctx, func(tx *store.Tx) {
 		tx.Wake()
-		tx.After(func() {
-			o.pace.count(began)
-			o.sending = false
-		})
+		o.keepUndo(tx)
+		o.pace.count(began)
+		o.sending = false
 		// It may have been dropped while the call was under way.
 		d, ok := tx.Delivery(t.delivery.ID)
 		switch {
@@ -132,7 +131,7 @@ func (o *Outbox) succeeded(tx *store.Tx, d store.Delivery, message state.Message
 	}
 	tx.PutDelivery(d)
 	// The later clock, so that a card never seems older than it is to a message that Telegram dated.
-	posted := store.Posted{Message: cmp.Or(message.Edit, receipt.Message), At: later(tx.Now, receipt.Date)}
+	posted := store.Posted{Message: cmp.Or(message.Edit, receipt.Message), At: later(tx.Now, receipt.Date), Bot: receipt.Bot}
 	posted.Chat, posted.Topic = o.To.Chat, receipt.Topic
 	o.Delivered(tx, d, message, posted)
 }

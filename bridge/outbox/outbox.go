@@ -22,12 +22,16 @@ type Outbox struct {
 	Topics bool
 	// Prepare runs before each choice of what to send, and may rework the queue.
 	Prepare func(*store.Tx)
-	// Delivered runs in the transaction that records a part as sent.
+	// Delivered runs in the transaction that records a part as sent. posted.Bot is the receipt's.
 	Delivered func(tx *store.Tx, d store.Delivery, part state.Message, posted store.Posted)
 	// Tried runs in the transaction that records any try; fault is nil if it worked.
 	Tried func(tx *store.Tx, fault *state.Fault)
 
-	// The rest is guarded by the store's transaction.
+	memory
+}
+
+// memory is what the outbox knows beside the queue. It is guarded by the store's transaction.
+type memory struct {
 	pace    pace
 	sending bool
 	// hold stops every message after the link failed. asked is a wait that the
@@ -43,14 +47,21 @@ type Outbox struct {
 	topicFailed bool
 }
 
+// keepUndo has the outbox's memory put back if the transaction fails.
+func (o *Outbox) keepUndo(tx *store.Tx) {
+	before := o.memory
+	tx.Undo(func() { o.memory = before })
+}
+
 // Run sends until ctx ends.
 func (o *Outbox) Run(ctx context.Context) {
-	o.pace.group = o.To.Chat < 0
 	for ctx.Err() == nil {
 		var next *try
 		var wake time.Time
 		var work <-chan struct{}
 		if !o.Store.Insist(ctx, func(tx *store.Tx) {
+			o.keepUndo(tx)
+			o.pace.group = o.To.Chat < 0
 			o.Prepare(tx)
 			next, wake = o.choose(tx)
 			work, o.sending = tx.Work(), next != nil
@@ -78,6 +89,7 @@ func (o *Outbox) Sending() bool { return o.sending }
 
 // Flush ends every wait for a retry, as when the link is known to be back.
 func (o *Outbox) Flush(tx *store.Tx) {
+	o.keepUndo(tx)
 	o.hold, o.holds, o.suspect, o.noTopics = time.Time{}, 0, false, time.Time{}
 	o.reschedule(tx, later(tx.Now, o.asked))
 	tx.Wake()

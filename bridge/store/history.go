@@ -39,6 +39,13 @@ func (tx *Tx) FindRequest(id string) (Request, bool) {
 	return queryOne[Request](tx, "SELECT doc FROM history WHERE id = ?1 OR source = ?1 LIMIT 1", id)
 }
 
+// RequestsBySource lists the open and settled requests that have an id of
+// OpenCode's. Two agents may have given the same one.
+func (tx *Tx) RequestsBySource(source string) []Request {
+	open := tx.Requests.Where(func(r Request) bool { return r.Source == source })
+	return append(open, query[Request](tx, "SELECT doc FROM history WHERE source = ?", source)...)
+}
+
 // History lists settled requests that contain filter in any letter case, newest first.
 func (tx *Tx) History(filter string, limit int) []state.Request {
 	return append([]state.Request{}, query[state.Request](tx,

@@ -25,11 +25,16 @@ type Posted struct {
 	state.Address
 	Message int64     `json:"message"`
 	At      time.Time `json:"at,omitzero"`
+	// Bot is the bot to which Message was issued, or 0 for the first that this database used.
+	Bot int64 `json:"bot,omitempty"`
 }
 
 // Request is a request with the bridge's own notes on it.
 type Request struct {
 	state.Request
+	// Phase is how far it has come, and Since when it got there.
+	Phase string    `json:"phase,omitempty"`
+	Since time.Time `json:"since,omitzero"`
 	// WhyChinese is Why in the other language.
 	WhyChinese string `json:"why_zh,omitempty"`
 	// Cards are the messages that hold its buttons, oldest first.
@@ -40,14 +45,14 @@ type Request struct {
 	Handed bool `json:"handed,omitempty"`
 	// Listed says that only a listing has shown it, so its place among the events is unknown.
 	Listed bool `json:"listed,omitempty"`
-	// Doubted says that a turn has ended since, which may have been its own.
+	// Doubted is set only in the history of format 1. Phase has taken its place.
 	Doubted bool `json:"doubted,omitempty"`
 	// Draft has the chat's choices so far. Step is the question that its card shows.
 	Draft [][]string `json:"draft,omitempty"`
 	Step  int        `json:"step,omitempty"`
 }
 
-// Task is something from the chat that needs an OpenCode.
+// Task is work that has not reached OpenCode yet.
 type Task struct {
 	state.Task
 	ID   string `json:"id"`
@@ -69,6 +74,25 @@ type Task struct {
 	Began time.Time `json:"began,omitzero"`
 	// Told says that the chat knows that it waits.
 	Told bool `json:"told,omitempty"`
+	// Local says that it came from the keyboard, the command line or an ACP client.
+	Local bool `json:"local,omitempty"`
+	// Failures counts the tries in a row that OpenCode failed.
+	Failures int `json:"failures,omitempty"`
+}
+
+// Control is a chat command that needs an OpenCode but gives it no work: a stop, a diff or a menu.
+type Control struct {
+	ID   string `json:"id"`
+	Seq  int64  `json:"seq"`
+	Kind string `json:"kind"`
+	// Text is what followed the command.
+	Text      string `json:"text"`
+	Session   string `json:"session,omitempty"`
+	Directory string `json:"directory,omitempty"`
+	Agent     string `json:"agent,omitempty"`
+	From      Posted `json:"from,omitzero"`
+	// Behind has the ids of the tasks that were waiting when it came.
+	Behind []string `json:"behind,omitempty"`
 }
 
 // Alarm is something to do at a set time.
@@ -88,6 +112,8 @@ type Delivery struct {
 	Session string `json:"session,omitempty"`
 	// To is the chat that its edits and replies refer to, and any topic that it must go to.
 	To state.Address `json:"to,omitzero"`
+	// Bot is the bot to which the ids in its edits and replies were issued, as in Posted.
+	Bot int64 `json:"bot,omitempty"`
 	// Directory chooses the topic, where each project has one.
 	Directory string `json:"directory,omitempty"`
 	// Sent counts the Parts that are delivered.

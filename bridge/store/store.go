@@ -11,7 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-	"syscall"
+	"sync/atomic"
 	"time"
 
 	"kirohook/bridge/internal/wait"
@@ -24,38 +24,62 @@ type Store struct {
 	tx   Tx
 	// changed and work are closed and replaced to wake those who wait.
 	changed, work chan struct{}
-	failure       error
-	setAside      string
+	// failure is the last write's error, and flushFailure the last flush's.
+	failure      error
+	flushFailure atomic.Pointer[error]
+	setAside     string
 }
+
+// errNotFlushed marks a change that is in force, but that a power cut could lose.
+var errNotFlushed = errors.New("the change was made, but could not be flushed to the disk")
 
 // Update runs change as one transaction, and returns once that is on the disk.
 // Others see it from its commit on, when it already outlives a crash of the
 // process: so a card or an answer travels while the disk is still at work, and
-// only what the caller confirms afterwards waits for it.
+// only what the caller confirms afterwards waits for it. If the flush fails,
+// the change stays in force, and the error says so.
 func (s *Store) Update(change func(*Tx)) error {
 	wrote, err := s.commit(change)
-	if wrote {
-		// Those whom the commit woke are queued on this thread, which the flush will block.
-		runtime.Gosched()
-		s.flush()
+	if !wrote {
+		return err
 	}
-	return err
+	// The goroutines that the commit woke are queued on this thread, which the flush will block.
+	runtime.Gosched()
+	return s.flushed(s.flush())
 }
 
 // flush does what synchronous=FULL would, outside the lock. SQLite keeps no
 // lock on the journal that closing it could drop.
-func (s *Store) flush() {
+func (s *Store) flush() error {
 	journal, err := os.OpenFile(s.path+"-wal", os.O_WRONLY, 0)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil // The journal was folded into the database, which SQLite flushed.
+	} else if err != nil {
+		return err
+	}
+	return errors.Join(journal.Sync(), journal.Close())
+}
+
+// flushed records the result of a flush, and returns it as Update's error.
+func (s *Store) flushed(err error) error {
+	if err == nil && s.flushFailure.Load() == nil {
+		return nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer s.wake(true, false)
 	if err == nil {
-		err = errors.Join(syscall.Fsync(int(journal.Fd())), journal.Close())
+		// The system does not write a page again after its flush has failed. So the
+		// journal may have a hole, until a checkpoint has copied it into the database.
+		_, err = s.tx.db.Exec("PRAGMA wal_checkpoint(TRUNCATE)")
 	}
-	// A journal that is gone was folded into the database, which SQLite flushed.
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.failure = fmt.Errorf("the database could not be flushed to the disk: %w", err)
-		s.wake(true, false)
+	if err == nil {
+		s.flushFailure.Store(nil)
+		return nil
 	}
+	err = fmt.Errorf("%w: %w", errNotFlushed, err)
+	s.flushFailure.Store(&err)
+	return err
 }
 
 func (s *Store) commit(change func(*Tx)) (wrote bool, err error) {
@@ -101,15 +125,18 @@ func (s *Store) abandon(cause error) error {
 	return err
 }
 
-// Insist repeats Update until it succeeds or ctx ends. It is for what has
-// already happened outside, and so must be recorded.
+// Insist repeats Update until the change is made or ctx ends. It is for what has
+// already happened outside, and so must be recorded. A change whose flush failed
+// was made, and is not repeated.
 func (s *Store) Insist(ctx context.Context, change func(*Tx)) bool {
-	for s.Update(change) != nil {
+	for {
+		if err := s.Update(change); err == nil || errors.Is(err, errNotFlushed) {
+			return true
+		}
 		if !wait.For(ctx, time.Second) {
 			return false
 		}
 	}
-	return true
 }
 
 func (s *Store) wake(changed, work bool) {

@@ -62,7 +62,7 @@ func (t *Table[T]) Delete(id string) {
 func keepUndo[K comparable, V any](tx *Tx, rows map[K]V, key K) {
 	old, had := rows[key]
 	tx.changed = true
-	tx.undo = append(tx.undo, func() {
+	tx.Undo(func() {
 		if had {
 			rows[key] = old
 		} else {
@@ -80,7 +80,7 @@ type liveTable interface {
 func (tx *Tx) tables() map[string]liveTable {
 	return map[string]liveTable{
 		"agents": &tx.Agents, "sessions": &tx.Sessions, "requests": &tx.Requests,
-		"tasks": &tx.Tasks, "alarms": &tx.Alarms,
+		"tasks": &tx.Tasks, "controls": &tx.Controls, "alarms": &tx.Alarms,
 	}
 }
 

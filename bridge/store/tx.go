@@ -17,6 +17,7 @@ type Tx struct {
 	// Requests holds the open ones.
 	Requests Table[Request]
 	Tasks    Table[Task]
+	Controls Table[Control]
 	Alarms   Table[Alarm]
 	// Now is when the transaction began.
 	Now time.Time
@@ -43,9 +44,15 @@ func (tx *Tx) Wake() { tx.hasWork = true }
 // After runs do if the transaction commits, before any other begins.
 func (tx *Tx) After(do func()) { tx.after = append(tx.after, do) }
 
-// Trouble gives the error of the last write, if it failed, and the name under
-// which a damaged database was set aside, if one was.
+// Undo runs do if the transaction fails, to take back a change to memory.
+func (tx *Tx) Undo(do func()) { tx.undo = append(tx.undo, do) }
+
+// Trouble gives the error of the last write or flush, if it failed, and the name
+// under which a damaged database was set aside, if one was.
 func (tx *Tx) Trouble() (setAside string, failure error) {
+	if err := tx.store.flushFailure.Load(); err != nil && tx.store.failure == nil {
+		return tx.store.setAside, *err
+	}
 	return tx.store.setAside, tx.store.failure
 }
 

@@ -43,17 +43,19 @@ To answer a card, press a button, or reply RUN, REJECT, or REJECT and your words
 		en: "<b>KiroHook</b>: %d running, %d waiting for you",
 		zh: "<b>KiroHook</b>：%d 个运行中，%d 个等待回答",
 	}
-	TasksWait   = Phrase{en: "%d tasks have not been sent yet", one: "%d task has not been sent yet", zh: "%d 个任务尚未发出"}
-	Sessions    = Phrase{en: "<b>Sessions</b> (▸ takes the next task)", zh: "<b>会话</b>（▸ 为当前会话）"}
-	SessionLine = Phrase{en: "%s%s · %s · <code>%s</code>", zh: "%s%s · %s · <code>%s</code>"}
-	NoSessions  = Phrase{en: "ℹ️ There is no session yet. Send a task to start one.", zh: "ℹ️ 还没有会话。发送一个任务即可开始。"}
-	NoSuchOne   = Phrase{en: `⚠️ No single session matches "%s".`, zh: "⚠️ 没有唯一匹配「%s」的会话。"}
-	Using       = Phrase{en: "▸ Tasks now go to %s", zh: "▸ 之后的任务将发给 %s"}
-	Opened      = Phrase{en: "🆕 Opened a new session in %s", zh: "🆕 已在 %s 新建会话"}
-	Stopped     = Phrase{en: "⏹ Stopped %s", zh: "⏹ 已停止 %s"}
-	NotRunning  = Phrase{en: "ℹ️ %s is not running.", zh: "ℹ️ %s 没有在运行。"}
-	NoChanges   = Phrase{en: "ℹ️ %s has changed no file.", zh: "ℹ️ %s 还没有改动文件。"}
-	Muted       = Phrase{
+	TasksWait     = Phrase{en: "%d tasks have not been sent yet", one: "%d task has not been sent yet", zh: "%d 个任务尚未发出"}
+	Sessions      = Phrase{en: "<b>Sessions</b> (▸ takes the next task)", zh: "<b>会话</b>（▸ 为当前会话）"}
+	SessionLine   = Phrase{en: "%s%s · %s · <code>%s</code>", zh: "%s%s · %s · <code>%s</code>"}
+	NoSessions    = Phrase{en: "ℹ️ There is no session yet. Send a task to start one.", zh: "ℹ️ 还没有会话。发送一个任务即可开始。"}
+	NoSuchOne     = Phrase{en: `⚠️ No single session matches "%s".`, zh: "⚠️ 没有唯一匹配「%s」的会话。"}
+	ChooseSession = Phrase{en: "❔ Choose a session first, then send that again.", zh: "❔ 请先选择一个会话，再重新发送。"}
+	TooOld        = Phrase{en: "⚪ %s was sent too long ago, and was not carried out.", zh: "⚪ %s 发出太久，没有执行。"}
+	Using         = Phrase{en: "▸ Tasks now go to %s", zh: "▸ 之后的任务将发给 %s"}
+	Opened        = Phrase{en: "🆕 Opened a new session in %s", zh: "🆕 已在 %s 新建会话"}
+	Stopped       = Phrase{en: "⏹ Stopped %s", zh: "⏹ 已停止 %s"}
+	NotRunning    = Phrase{en: "ℹ️ %s is not running.", zh: "ℹ️ %s 没有在运行。"}
+	NoChanges     = Phrase{en: "ℹ️ %s has changed no file.", zh: "ℹ️ %s 还没有改动文件。"}
+	Muted         = Phrase{
 		en: "🔕 Reports are held back; cards and errors still come. /kiro unmute releases them.",
 		zh: "🔕 报告已暂缓，卡片和错误照常发送。/kiro unmute 恢复。",
 	}

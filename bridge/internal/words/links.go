@@ -11,3 +11,20 @@ func Link(name string, health state.Health, cause, fix state.Text) state.Link {
 func Fault(trouble state.Trouble, route string, cause, fix state.Text) *state.Fault {
 	return &state.Fault{Trouble: trouble, Route: route, Cause: cause.English, Fix: fix.English, Problem: state.Problem{Cause: cause, Fix: fix}}
 }
+
+// What the bridge says about its own parts.
+var (
+	NoUsers    = Phrase{en: "No user is allowed, so nobody in the chat can answer or send a task", zh: "没有设置允许的用户，聊天中没有人能回答或发送任务"}
+	NoUsersFix = Phrase{en: "Run `kirohook setup chat`, or set KIRO_ALLOWED_USERS", zh: "请运行 `kirohook setup chat`，或设置 KIRO_ALLOWED_USERS"}
+	ChatUnset  = Phrase{
+		en: "A chat was in use before, but none is set now, so nothing reaches your phone",
+		zh: "之前设置过聊天，现在却没有，手机收不到任何消息",
+	}
+	ChatUnsetFix = Phrase{en: "Run `kirohook setup chat`, or set KIRO_CHAT", zh: "请运行 `kirohook setup chat`，或设置 KIRO_CHAT"}
+	DatabaseFix  = Phrase{
+		en: "Free some disk space, or check the disk. Until then, answer in OpenCode itself",
+		zh: "请清理磁盘空间或检查磁盘。在此之前，请直接在 OpenCode 中回答",
+	}
+	DatabaseReplaced    = Phrase{en: "The database was damaged, and a new one is in use", zh: "数据库已损坏，现已改用新的数据库"}
+	DatabaseReplacedFix = Phrase{en: "The old one is kept as %s", zh: "旧的数据库保留为 %s"}
+)

@@ -8,6 +8,11 @@ var (
 		en: "🕓 OpenCode is not running or not connected. The task is stored, and starts when it is.",
 		zh: "🕓 OpenCode 未运行或未连接。任务已保存，连接后开始。",
 	}
+	TaskWaitsFor = Phrase{en: "🕓 The task is stored, but cannot start yet: %s", zh: "🕓 任务已保存，但暂时无法开始：%s"}
+	TaskStuck    = Phrase{
+		en: "⚠️ OpenCode did not take this task: %s\nLater tasks go on. Try it again?\n%s",
+		zh: "⚠️ OpenCode 没能接收这个任务：%s\n后面的任务照常进行。要重试吗？\n%s",
+	}
 	TaskFailed = Phrase{en: "⚠️ That did not work: %s", zh: "⚠️ 没有成功：%s"}
 	TaskWhere  = Phrase{
 		en: "❔ OpenCode is open in several places. Which one is this for?",

@@ -1,0 +1,70 @@
+// Package change is the transaction in which the bridge's rules run. All that
+// one change touches, on the disk or in memory, is kept or undone together.
+package change
+
+import (
+	"log/slog"
+	"strings"
+	"time"
+
+	"kirohook/bridge/config"
+	"kirohook/bridge/store"
+)
+
+// Shared is what all changes of one bridge share. It is touched only within a change.
+type Shared struct {
+	Settings config.Settings
+	Log      *slog.Logger
+	// Began is when the bridge started.
+	Began time.Time
+	// React is given each fact, in the change that emitted it.
+	React func(tx *Tx, fact any)
+
+	secrets *strings.Replacer
+	memory  map[any]any
+}
+
+// Tx is one change.
+type Tx struct {
+	*store.Tx
+	*Shared
+	facts []any
+}
+
+// Run makes a change within a transaction of the store. It then hands out the
+// facts in the order that they were emitted, with any that they cause in turn.
+func (s *Shared) Run(stored *store.Tx, do func(*Tx)) {
+	tx := &Tx{Tx: stored, Shared: s}
+	do(tx)
+	for i := 0; i < len(tx.facts); i++ {
+		s.React(tx, tx.facts[i])
+	}
+}
+
+// Emit reports a fact, such as that a request has opened. A rule does not know who acts on it.
+func (tx *Tx) Emit(fact any) { tx.facts = append(tx.facts, fact) }
+
+// Configure puts settings in force.
+func (tx *Tx) Configure(settings config.Settings) {
+	var secrets []string
+	// A bot's token is its public id, a colon and the secret, which may stand alone.
+	_, botSecret, _ := strings.Cut(settings.TelegramToken, ":")
+	for _, token := range []string{settings.HookToken, settings.TelegramToken, botSecret} {
+		// A shorter one could be an ordinary word, and hiding that would change what a command says.
+		if len(token) >= 12 {
+			secrets = append(secrets, token, "•••")
+		}
+	}
+	tx.Settings, tx.secrets = settings, strings.NewReplacer(secrets...)
+	tx.Wake()
+}
+
+// HasChat reports whether the settings name a chat.
+func (tx *Tx) HasChat() bool { return tx.Settings.Chat.Chat != 0 }
+
+// Redact takes KiroHook's own tokens out of text that came from outside.
+func (tx *Tx) Redact(texts ...*string) {
+	for _, text := range texts {
+		*text = tx.secrets.Replace(*text)
+	}
+}

@@ -1,0 +1,171 @@
+package chat
+
+import (
+	"slices"
+	"time"
+
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/requests"
+	"kirohook/bridge/internal/words"
+	"kirohook/bridge/message"
+	"kirohook/bridge/outbox"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+// RemindAlarm calls Remind.
+const RemindAlarm change.Alarm = "remind"
+
+func cardSlot(request string) string { return "card:" + request }
+
+func aboutRequest(r store.Request, kind string, class state.Class, under store.Posted) store.Delivery {
+	d := about(store.Session{}, kind, class, under)
+	d.Request, d.Session = r.ID, r.Root
+	return d
+}
+
+func requestOpened(tx *change.Tx, fact requests.Opened) {
+	var delay time.Duration
+	if fact.AtDesk {
+		delay = tx.Settings.DeskDelay
+	}
+	if SendCard(tx, fact.Request, delay); tx.Settings.Remind > 0 {
+		RemindAlarm.Set(tx, fact.Request.ID, tx.Settings.Remind)
+	}
+}
+
+func requestSettled(tx *change.Tx, r store.Request) {
+	RemindAlarm.Clear(tx, r.ID)
+	if root, _ := tx.Sessions.Get(r.Root); root.Busy() && !ProgressAlarm.IsSet(tx, root.ID) {
+		planProgress(tx, root, progressEvery)
+	}
+	outbox.Drop(tx.Tx, "its request was settled first", func(d store.Delivery) bool {
+		return d.Request == r.ID && (d.Kind == KindCard || d.Kind == kindReminder)
+	})
+	for _, card := range r.Cards {
+		closeCard(tx, r, card)
+	}
+	if r.Typed.Message != 0 {
+		post(tx, aboutRequest(r, kindOutcome, state.ClassOutcome, r.Typed), state.Message{HTML: Lang(tx).Outcome(r.Request), ReplyTo: r.Typed.Message, Silent: true})
+	}
+}
+
+func drawCard(tx *change.Tx, r store.Request, askAlways bool) []state.Message {
+	root, _ := tx.Sessions.Get(r.Root)
+	r.Why = state.Text{English: r.Why, Chinese: r.WhyChinese}.In(tx.Settings.Lang)
+	return Lang(tx).Card(message.Card{
+		Request: r.Request, AskAlways: askAlways, Step: r.Step, Draft: r.Draft,
+		Elsewhere: root.Directory != "" && r.Directory != root.Directory,
+		Unheard:   r.Kind == state.KindConfirm && r.Session == "" && !requests.Listeners.Get(tx, r.ID),
+	})
+}
+
+func queuedCards(tx *change.Tx, r store.Request) []store.Delivery {
+	slot := cardSlot(r.ID)
+	return tx.Outbox(func(d store.Delivery) bool { return d.Slot == slot })
+}
+
+// SendCard queues a new card for a request, unless one is on its way.
+func SendCard(tx *change.Tx, r store.Request, delay time.Duration) {
+	if !tx.HasChat() || len(queuedCards(tx, r)) > 0 {
+		return
+	}
+	d := aboutRequest(r, KindCard, state.ClassCard, store.Posted{Bot: presentBot(tx)})
+	root, _ := tx.Sessions.Get(r.Root)
+	if d.Directory, d.Slot = root.Directory, cardSlot(r.ID); delay > 0 {
+		d.Next = tx.Now.Add(delay)
+	}
+	post(tx, d, drawCard(tx, r, false)...)
+}
+
+// EnsureCards gives a card to each waiting request that has none from the present bot in the present chat.
+func EnsureCards(tx *change.Tx) {
+	for _, r := range requests.Unanswered(tx) {
+		if _, has := FirstCard(tx, r); !has {
+			SendCard(tx, r, 0)
+		}
+	}
+}
+
+// ResendCards brings the oldest waiting cards to the end of the chat.
+func ResendCards(tx *change.Tx, from store.Posted) {
+	const most = 5
+	open := requests.Unanswered(tx)
+	for _, r := range open[:min(len(open), most)] {
+		SendCard(tx, r, 0)
+	}
+	if len(open) == 0 {
+		Say(tx, from, words.NothingWaits)
+	} else if len(open) > most {
+		Say(tx, from, words.More, len(open)-most)
+	}
+}
+
+// FirstCard is a request's oldest card from the present bot in the present chat.
+func FirstCard(tx *change.Tx, r store.Request) (store.Posted, bool) {
+	for _, card := range r.Cards {
+		if reachable(tx, card) {
+			return card, true
+		}
+	}
+	return store.Posted{}, false
+}
+
+// PartlySent reports whether the chat has yet to get some of what must be read before a request's card.
+func PartlySent(tx *change.Tx, r store.Request) bool {
+	_, has := FirstCard(tx, r)
+	queued := queuedCards(tx, r)
+	return !has && (len(queued) == 0 || queued[0].Sent < queued[0].Parts-1)
+}
+
+// CardPosted records a message that holds a request's buttons, and closes it if the request has settled meanwhile.
+func CardPosted(tx *change.Tx, id string, card store.Posted) {
+	switch r, known := tx.FindRequest(id); {
+	case !known || slices.ContainsFunc(r.Cards, func(old store.Posted) bool { return old.Message == card.Message && reachable(tx, old) }):
+	case r.Outcome != "":
+		closeCard(tx, r, card)
+	default:
+		requests.AddCard(tx, r, card)
+	}
+}
+
+// RedrawCard changes a card in place. With fresh, what does not fit in it is sent before it.
+func RedrawCard(tx *change.Tx, r store.Request, card store.Posted, askAlways, fresh bool) {
+	parts := drawCard(tx, r, askAlways)
+	if !fresh {
+		parts = parts[len(parts)-1:]
+	}
+	parts[len(parts)-1].Edit = card.Message
+	post(tx, aboutRequest(r, KindCard, state.ClassCard, card), parts...)
+}
+
+// closeCard turns a card into its request's outcome, with no buttons.
+func closeCard(tx *change.Tx, r store.Request, card store.Posted) {
+	if card.Message != 0 {
+		post(tx, aboutRequest(r, kindOutcome, state.ClassOutcome, card), state.Message{HTML: Lang(tx).Outcome(r.Request), Edit: card.Message})
+	}
+}
+
+// tellAnswerer says something about an answer that came from the chat, under that answer or else the card.
+func tellAnswerer(tx *change.Tx, r store.Request, silent bool, phrase words.Phrase, arg any) {
+	under := r.Typed
+	if under.Message == 0 {
+		under, _ = FirstCard(tx, r)
+	}
+	if r.Answer.Place == state.InChat {
+		post(tx, aboutRequest(r, kindReply, state.ClassOutcome, under), state.Message{HTML: HTML(tx, phrase, arg), ReplyTo: under.Message, Silent: silent})
+	}
+}
+
+// Remind mentions a request that still waits, under its card, or sends the card if it has none.
+func Remind(tx *change.Tx, id string) {
+	switch r, open := tx.Requests.Get(id); {
+	case !open || r.Answer != nil:
+	case len(r.Cards) == 0:
+		SendCard(tx, r, 0)
+	default:
+		card := r.Cards[len(r.Cards)-1]
+		text := HTML(tx, words.Reminder, message.Duration(tx.Now.Sub(r.Asked).Round(time.Second)), words.Safe(message.Entry(r.Request)))
+		post(tx, aboutRequest(r, kindReminder, state.ClassOutcome, card), state.Message{HTML: text, ReplyTo: card.Message})
+	}
+}

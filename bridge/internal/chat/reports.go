@@ -1,0 +1,109 @@
+package chat
+
+import (
+	"time"
+
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/sessions"
+	"kirohook/bridge/internal/words"
+	"kirohook/bridge/message"
+	"kirohook/bridge/outbox"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+var mutedNote = store.Note[bool]{Name: "muted"}
+
+func report(s store.Session, kind string) store.Delivery {
+	return about(s, kind, state.ClassReport, store.Posted{})
+}
+
+// sessionStopped gives a root session's finished turn its one report, and a failed one its one error.
+func sessionStopped(tx *change.Tx, fact sessions.Stopped) {
+	s, turn := fact.Session, fact.Turn
+	switch {
+	case s.Parent != "":
+	case fact.Exited && s.Busy():
+		post(tx, report(s, kindNotice), state.Message{HTML: HTML(tx, words.Exited, Name(s))})
+	case turn == nil || !tx.HasChat():
+	case turn.Result == state.TurnFailed:
+		post(tx, report(s, kindError), Lang(tx).Error(turn.Error, turn.ErrorType, footer(s))...)
+	case turn.Result == state.TurnFinished && !s.Reported:
+		post(tx, report(s, kindReport), Lang(tx).Report(message.Report{
+			Footer: footer(s), Content: turn.Reply, Files: turn.Files, Took: turn.Took, Cost: turn.Cost,
+		})...)
+	}
+	endProgress(tx, s)
+}
+
+// ShowNotice queues a notice that is only shown, and returns its delivery's id.
+func ShowNotice(tx *change.Tx, n state.Notice, root store.Session) int64 {
+	var parts []state.Message
+	d := report(root, kindNotice)
+	switch n.Format {
+	case state.ConfirmReply:
+		parts = Lang(tx).ReportedReply(n, footer(root))
+	case state.ErrorNotice:
+		d.Kind, parts = kindError, Lang(tx).Error(n.Message, n.ErrorType, footer(root))
+	default:
+		d.Kind, parts = kindReport, Lang(tx).Report(message.Report{Footer: footer(root), Content: n.Content, Hint: n.NextStepHint})
+	}
+	if tx.HasChat() {
+		return post(tx, d, parts...)
+	}
+	// The dashboard still shows it, and can retry it once there is a chat.
+	d = outbox.Queue(tx.Tx, d, store.Body{Parts: parts})
+	d.State, d.Error = state.DeliveryFailed, "no chat is set. Run `kirohook setup chat`"
+	tx.PutDelivery(d)
+	return d.ID
+}
+
+// Muted reports whether reports are held back.
+func Muted(tx *change.Tx) bool {
+	muted, _ := mutedNote.Get(tx.Tx)
+	return muted
+}
+
+// SetMuted holds reports back, or lets them go. Cards and errors are never held.
+func SetMuted(tx *change.Tx, muted bool) {
+	mutedNote.Put(tx.Tx, muted)
+	for _, d := range tx.Outbox(func(d store.Delivery) bool { return d.Kind == kindReport && d.Sent == 0 }) {
+		d.Held = muted
+		tx.PutDelivery(d)
+	}
+}
+
+// gatherReports turns the reports that have waited long into one, so that the
+// end of an outage does not bury the chat.
+func gatherReports(tx *change.Tx) {
+	const gatherAfter, mostBytes = 5 * time.Minute, 8 << 20
+	old := tx.Outbox(func(d store.Delivery) bool {
+		return d.Kind == kindReport && d.Sent == 0 && !d.Held && d.Slot == "" && tx.Now.Sub(d.Created) > gatherAfter
+	})
+	if len(old) < 2 {
+		return
+	}
+	digest := report(store.Session{}, kindReport)
+	digest.Created = tx.Now
+	var texts []string
+	size := 0
+	for _, d := range old {
+		body := tx.Body(d.ID)
+		if len(body.Texts) == 0 {
+			body.Texts = []string{outbox.Text(body)}
+		}
+		// An earlier digest is gathered again, and its reports are the oldest.
+		if d.Created.Before(digest.Created) {
+			digest.Created, texts = d.Created, append(body.Texts, texts...)
+		} else {
+			texts = append(texts, body.Texts...)
+		}
+		size += len(outbox.Text(body))
+		d.State, d.Error = state.DeliveryDropped, "gathered into one message with other old reports"
+		tx.PutDelivery(d)
+	}
+	if size > mostBytes {
+		digest.Slot = "digest:" + digest.Created.String() // A slot keeps this full digest from being gathered again.
+	}
+	outbox.Queue(tx.Tx, digest, store.Body{Parts: []state.Message{Lang(tx).Digest(texts)}, Texts: texts})
+}

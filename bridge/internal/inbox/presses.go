@@ -1,0 +1,92 @@
+package inbox
+
+import (
+	"kirohook/bridge/internal/chat"
+	"kirohook/bridge/internal/controls"
+	"kirohook/bridge/internal/tasks"
+	"kirohook/bridge/internal/words"
+	"kirohook/bridge/message"
+	"kirohook/bridge/state"
+)
+
+// pressed handles an allowed person's button, and returns its toast.
+func (in incoming) pressed() words.Phrase {
+	press, ok := message.ReadPress(in.Data)
+	switch {
+	case !ok:
+	case press.Verb == message.Pick || press.Verb == message.Page:
+		ok = in.menuPressed(press)
+	case press.Verb == message.Start || press.Verb == message.Discard:
+		ok = in.taskPressed(press)
+	case press.Verb == message.Use || press.Verb == message.Stop:
+		in.command(string(press.Verb), press.ID)
+	case press.Verb == message.Command:
+		in.command(press.ID, "")
+	default:
+		return in.cardPressed(press)
+	}
+	if !ok {
+		return in.say(words.OldButton)
+	}
+	return words.Taken
+}
+
+func (in incoming) cardPressed(press message.Press) words.Phrase {
+	// A press also reveals a card whose sending seemed to fail, which must lose its buttons like any other.
+	card := in.here
+	card.At = in.tx.Now
+	chat.CardPosted(in.tx, press.ID, card)
+	switch r, known := in.tx.FindRequest(press.ID); {
+	case !known:
+	case r.Outcome != "" || r.Answer != nil:
+		return in.tooLate(r)
+	case press.Verb == message.Run:
+		return in.answer(r, state.Answer{Decision: state.Once})
+	case press.Verb == message.Reject:
+		return in.answer(r, state.Answer{Decision: state.Reject})
+	case press.Verb == message.ConfirmAlways:
+		return in.answer(r, state.Answer{Decision: state.Always})
+	case press.Verb == message.AskAlways || press.Verb == message.Back:
+		chat.RedrawCard(in.tx, r, card, press.Verb == message.AskAlways && len(r.Always) > 0, false)
+		return words.Taken
+	case r.Kind == state.KindQuestion && (press.Verb == message.Choose || press.Verb == message.Done):
+		return in.optionPressed(press, r)
+	}
+	return in.say(words.OldButton)
+}
+
+// taskPressed starts or drops a task that was set aside, and reports whether it still was.
+func (in incoming) taskPressed(press message.Press) bool {
+	task, _ := in.tx.Tasks.Get(press.ID)
+	switch {
+	case press.Verb == message.Start && tasks.Resume(in.tx, press.ID, press.Option):
+		chat.Rewrite(in.tx, in.here, chat.HTML(in.tx, words.TaskGoes, chat.Headline(task)))
+	case press.Verb == message.Discard && tasks.Discard(in.tx, press.ID):
+		chat.Rewrite(in.tx, in.here, chat.HTML(in.tx, words.TaskGone, chat.Headline(task)))
+	default:
+		return false
+	}
+	return true
+}
+
+// menuPressed turns a page or takes a choice, and reports whether the menu still stands.
+func (in incoming) menuPressed(press message.Press) bool {
+	m, _ := chat.Menus.Get(in.tx.Tx, press.ID)
+	switch s, known := in.tx.Sessions.Get(m.Session); {
+	case !known || press.Option >= len(m.Choices):
+		return false
+	case press.Verb == message.Page:
+		text, rows := m.Page(in.tx, press.ID, press.Step)
+		chat.Rewrite(in.tx, in.here, text, rows...)
+		return true
+	case m.Kind == controls.Commands:
+		task := in.task(tasks.Command, "")
+		task.Command, task.Session, task.Directory = m.Choices[press.Option].ID, s.ID, s.Directory
+		chat.Rewrite(in.tx, in.here, chat.HTML(in.tx, words.TaskGoes, chat.Headline(task)))
+		tasks.Add(in.tx, task)
+	default:
+		chat.Rewrite(in.tx, in.here, m.Pick(in.tx, press.Option))
+	}
+	chat.Menus.Delete(in.tx.Tx, press.ID)
+	return true
+}

@@ -1,0 +1,121 @@
+package requests
+
+import (
+	"errors"
+	"slices"
+
+	"kirohook/bridge/internal/agents"
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+// These are the reasons why an answer does not fit its request.
+var (
+	ErrUnseen      = errors.New("this request cannot be shown whole, so only OpenCode's own dialog can approve it")
+	ErrNeedsChoice = errors.New("this is a question: answer it in the dashboard or the chat, or reject it")
+	ErrOptionsOnly = errors.New("this question takes only its options")
+	errNoAlways    = errors.New(`"always" cannot be given for this request`)
+	errNoDecision  = errors.New(`the decision must be "once", "always" or "reject"`)
+)
+
+// Stored is the fact that an answer must wait for its OpenCode to connect.
+type Stored struct{ Request store.Request }
+
+// Listeners has the confirm_requests whose caller still waits for the answer.
+var Listeners change.Memory[string, bool]
+
+// Answer is where every answer ends, from any place. The first one wins, and a
+// later one is late. typed is the message that gave it, if one did.
+func Answer(tx *change.Tx, r store.Request, a state.Answer, typed store.Posted) (late bool, err error) {
+	if r.Outcome != "" || r.Answer != nil {
+		return true, nil
+	}
+	if err := fits(r.Request, a); err != nil {
+		return false, err
+	}
+	a.At, a.Via = tx.Now, ""
+	tx.Redact(&a.Message)
+	// Setting Handed here spares the usual answer a second write on its way out.
+	r.Answer, r.Typed, r.NoEffect, r.Handed = &a, typed, false, agents.Ready(tx, r.Agent)
+	switch {
+	case r.Kind == state.KindConfirm:
+		settle(tx, r, OutcomeOf(r.Request))
+		return false, nil
+	case r.Phase == phaseOpen:
+		move(tx, r, phaseAnswered)
+	default: // The answer waits until a listing has shown that the request is still open.
+		tx.Requests.Put(r.ID, r)
+	}
+	if !r.Handed {
+		tx.Emit(Stored{r})
+	}
+	return false, nil
+}
+
+func fits(r state.Request, a state.Answer) error {
+	switch {
+	case a.Decision == state.Reject:
+		return nil
+	case a.Decision != state.Once && a.Decision != state.Always:
+		return errNoDecision
+	case r.Unseen != "":
+		return ErrUnseen
+	case a.Decision == state.Always && len(r.Always) == 0:
+		return errNoAlways
+	case len(a.Choices) != len(r.Questions):
+		return ErrNeedsChoice
+	}
+	for i, q := range r.Questions {
+		if err := FitsQuestion(q, a.Choices[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// FitsQuestion says why some choices do not answer a question, if they don't.
+func FitsQuestion(q state.Question, chosen []string) error {
+	if len(chosen) == 0 || len(chosen) > 1 && !q.Several {
+		return ErrNeedsChoice
+	}
+	for _, label := range chosen {
+		if !q.Custom && len(q.Options) > 0 && !slices.ContainsFunc(q.Options, func(o state.Option) bool { return o.Label == label }) {
+			return ErrOptionsOnly
+		}
+	}
+	return nil
+}
+
+// OutcomeOf is the outcome that a request's answer leads to.
+func OutcomeOf(r state.Request) state.Outcome {
+	switch {
+	case r.Answer.Decision == state.Reject:
+		return state.Rejected
+	case r.Kind == state.KindQuestion:
+		return state.Answered
+	default:
+		return state.Approved
+	}
+}
+
+// NextAnswer returns the request with the oldest answer that an OpenCode is yet to be handed.
+func NextAnswer(tx *change.Tx, agent string) (store.Request, bool) {
+	answered := Open(tx, func(r store.Request) bool { return r.Agent == agent && r.Phase == phaseAnswered })
+	if len(answered) == 0 {
+		return store.Request{}, false
+	}
+	next := slices.MinFunc(answered, func(a, b store.Request) int { return a.Answer.At.Compare(b.Answer.At) })
+	if !next.Handed {
+		next.Handed = true
+		tx.Requests.Put(next.ID, next)
+	}
+	return next, true
+}
+
+// Sent records that an answer was handed over. Only OpenCode's reply shows that it counted.
+func Sent(tx *change.Tx, id string) {
+	if r, _ := tx.Requests.Get(id); r.Phase == phaseAnswered {
+		move(tx, r, phaseSent)
+	}
+}

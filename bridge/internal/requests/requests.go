@@ -1,0 +1,169 @@
+// Package requests holds the life of a request, from the agent's asking to its
+// outcome. The first answer wins, and OpenCode's own word settles it.
+package requests
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/sessions"
+	"kirohook/bridge/internal/shortid"
+	"kirohook/bridge/risk"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+// mostConfirms bounds the open requests that came as notices.
+const mostConfirms = 100
+
+// Opened is the fact that a request waits for a person, who may be active at the desk.
+type Opened struct {
+	Request store.Request
+	AtDesk  bool
+}
+
+// Open lists the open requests that match, or all for nil, oldest first.
+func Open(tx *change.Tx, match func(store.Request) bool) []store.Request {
+	found := tx.Requests.Where(match)
+	slices.SortFunc(found, func(a, b store.Request) int {
+		return cmp.Or(a.Asked.Compare(b.Asked), cmp.Compare(a.Source, b.Source), cmp.Compare(a.ID, b.ID))
+	})
+	return found
+}
+
+// Unanswered lists the requests that wait for a person, oldest first.
+func Unanswered(tx *change.Tx) []store.Request {
+	return Open(tx, func(r store.Request) bool { return r.Answer == nil })
+}
+
+// Find finds a request by the id that a person gave: the short one, or OpenCode's if only one agent has used it.
+func Find(tx *change.Tx, id string) (store.Request, error) {
+	if r, known := tx.FindRequest(strings.ToLower(id)); known && r.ID == strings.ToLower(id) {
+		return r, nil
+	}
+	switch found := tx.RequestsBySource(id); {
+	case id == "" || len(found) == 0:
+		return store.Request{}, fmt.Errorf("no request has the id %q: `kirohook status` lists those that wait", id)
+	case len(found) > 1:
+		return store.Request{}, fmt.Errorf("several OpenCodes have used the id %q: give the short id that `kirohook status` shows", id)
+	default:
+		return found[0], nil
+	}
+}
+
+// issued finds a request by the agent that issued it and the id that it gave.
+func issued(tx *change.Tx, agent, source string) (store.Request, bool) {
+	for _, r := range tx.RequestsBySource(source) {
+		if r.Agent == agent {
+			return r, true
+		}
+	}
+	return store.Request{}, false
+}
+
+// Ask opens a request of an OpenCode's, unless it is known already.
+func Ask(tx *change.Tx, agent string, r store.Request, atDesk bool) {
+	if _, known := issued(tx, agent, r.Source); known {
+		return
+	}
+	if r.Agent = agent; r.Kind == state.KindQuestion && len(r.Questions) == 0 {
+		r.Questions = []state.Question{{Text: r.Command, Custom: true}}
+	}
+	s := sessions.Claim(tx, agent, r.Session)
+	if !s.Busy() {
+		s = sessions.Running(tx, s, state.Working, "")
+	}
+	tx.Emit(Opened{open(tx, r, s), atDesk})
+}
+
+// Confirm opens the request of a confirm_request notice, which has no request of OpenCode's behind it.
+func Confirm(tx *change.Tx, n state.Notice, s store.Session) (store.Request, error) {
+	if len(tx.Requests.Where(func(r store.Request) bool { return r.Kind == state.KindConfirm })) >= mostConfirms {
+		return store.Request{}, state.ErrTooMany
+	}
+	// The level is the first word of risk_level, since why may follow it.
+	level := strings.ToLower(strings.TrimSpace(n.RiskLevel))
+	level = strings.TrimSuffix(level, strings.TrimLeft(level, "abcdefghijklmnopqrstuvwxyz"))
+	asked := state.Request{Kind: state.KindConfirm, Session: s.ID, Command: cmp.Or(n.Command, n.Action, n.Reason, "—"), Reason: n.Reason, Risk: level}
+	if asked.Reason == "" && n.Command != "" && !strings.EqualFold(n.Action, "RUN") {
+		asked.Reason = n.Action
+	}
+	r := open(tx, store.Request{Request: asked}, s)
+	tx.Emit(Opened{Request: r})
+	return r, nil
+}
+
+// open names, rates and stores a new request. A risk that it comes with can only raise ours.
+func open(tx *change.Tx, r store.Request, s store.Session) store.Request {
+	for taken := true; taken; {
+		r.ID = shortid.New()
+		_, taken = tx.FindRequest(r.ID)
+	}
+	root := sessions.Root(tx, s)
+	r.Root, r.Title, r.Project = root.ID, root.Title, state.Project(root.Directory)
+	r.Directory, r.Asked = cmp.Or(r.Directory, s.Directory), tx.Now
+	redact(tx, &r.Request)
+	rating := rate(r.Request, root.Directory, tx.Settings.Risk)
+	r.Risk = string(risk.Higher(rating.Level, risk.Level(r.Risk)))
+	if r.Kind != state.KindQuestion && r.Risk == string(rating.Level) {
+		r.Why, r.WhyChinese, r.Marks = rating.Why("en"), rating.Why("zh"), rating.Marks
+	}
+	move(tx, r, phaseOpen)
+	return r
+}
+
+func rate(r state.Request, project string, rules []risk.Rule) risk.Rating {
+	switch r.Kind {
+	case state.KindQuestion:
+		return risk.Rating{Level: risk.Low}
+	case state.KindBash, state.KindConfirm:
+		return risk.Command(r.Command, rules)
+	case state.KindEdit:
+		return risk.Edit(r.Targets, project, rules)
+	default:
+		return risk.Access(r.Kind, r.Targets, project, rules)
+	}
+}
+
+// redact takes tokens out of a request. It copies the slices, which the adapter may still hold.
+func redact(tx *change.Tx, r *state.Request) {
+	tx.Redact(&r.Command, &r.Diff, &r.Reason)
+	r.Always, r.Targets, r.Questions = slices.Clone(r.Always), slices.Clone(r.Targets), slices.Clone(r.Questions)
+	for _, texts := range [][]string{r.Always, r.Targets} {
+		for i := range texts {
+			tx.Redact(&texts[i])
+		}
+	}
+	for i := range r.Questions {
+		q := &r.Questions[i]
+		tx.Redact(&q.Header, &q.Text)
+		q.Options = slices.Clone(q.Options)
+		for j := range q.Options {
+			tx.Redact(&q.Options[j].Label, &q.Options[j].Description)
+		}
+	}
+}
+
+// Retitle gives a root session's open requests its new title.
+func Retitle(tx *change.Tx, s store.Session) {
+	for _, r := range tx.Requests.Where(func(r store.Request) bool { return r.Root == s.ID && r.Title != s.Title }) {
+		r.Title = s.Title
+		tx.Requests.Put(r.ID, r)
+	}
+}
+
+// AddCard records a message that holds an open request's buttons.
+func AddCard(tx *change.Tx, r store.Request, card store.Posted) {
+	r.Cards = append(slices.Clip(r.Cards), card)
+	tx.Requests.Put(r.ID, r)
+}
+
+// SaveDraft records the chat's choices so far, and the question that it has come to.
+func SaveDraft(tx *change.Tx, r store.Request, draft [][]string, step int) store.Request {
+	r.Draft, r.Step = draft, step
+	tx.Requests.Put(r.ID, r)
+	return r
+}

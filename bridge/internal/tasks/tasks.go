@@ -1,0 +1,195 @@
+// Package tasks holds work on its way to OpenCode. A task from the chat, the
+// keyboard, the command line or an ACP client is stored, routed and run alike.
+package tasks
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+	"unicode/utf16"
+
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/sessions"
+	"kirohook/bridge/internal/shortid"
+	"kirohook/bridge/store"
+)
+
+// The kinds and stages of a task. They are stored, so their text never changes.
+const (
+	Prompt = "prompt"
+	// Command is one of OpenCode's slash commands.
+	Command = "command"
+	// New opens a session first, and may have no text.
+	New = "new"
+
+	// stageGathering waits for more parts of the same message.
+	stageGathering = "gathering"
+	// stageUnplaced waits for an OpenCode, and StagePlaced has one.
+	stageUnplaced = "unplaced"
+	StagePlaced   = "placed"
+	// stageAsking waits for the person to say where, or whether, it should run.
+	stageAsking = "asking"
+)
+
+const (
+	// Most bounds the tasks that wait, and MostMegabytes all their attachments.
+	Most          = 100
+	MostMegabytes = 64
+	// StaleAfter is the age past which a task asks before it runs.
+	StaleAfter = 15 * time.Minute
+	// kept is how long a task that never started is kept.
+	kept = 7 * 24 * time.Hour
+
+	// Telegram's apps cut a long text into messages of between half their
+	// limit and all of it, which come within gatherWithin of each other.
+	textLimit    = 4096
+	gatherWithin = 2 * time.Second
+
+	// GatherAlarm calls Gathered, and RouteAlarm calls Route.
+	GatherAlarm change.Alarm = "gather"
+	RouteAlarm  change.Alarm = "tasks"
+)
+
+// These are causes of a Result, beside sessions.ErrNoOpenCode and OpenCode's own errors.
+var (
+	ErrFull           = fmt.Errorf("%d tasks are waiting already: try again when some have started", Most)
+	ErrHeavy          = fmt.Errorf("the files of the tasks that wait would pass %d MB", MostMegabytes)
+	ErrStale          = errors.New("it has waited too long: send it again")
+	ErrSeveralPlaces  = errors.New("OpenCode is open in several places: name a folder")
+	ErrUnknownCommand = errors.New("OpenCode has no such command")
+)
+
+// Status says what became of a task.
+type Status int
+
+// The statuses. A task that is Waiting goes on by itself, and one that is Asking needs Resume or Discard.
+const (
+	Started Status = iota + 1
+	Waiting
+	Asking
+	Dropped
+)
+
+// Result is the fact that a task has started, or why it has not.
+type Result struct {
+	Task   store.Task
+	Status Status
+	Cause  error
+	// Session is the one that it started in, as it stood just before.
+	Session store.Session
+	// Places are those that the person is asked to choose from, if any.
+	Places []sessions.Place
+}
+
+// callers has the tasks whose caller waits, with the result once there is one.
+var callers change.Memory[string, Result]
+
+// report gives a result to the task's caller, or with no caller emits it. A caller
+// gets one result, so a task that it is told has not started never will.
+func report(tx *change.Tx, result Result) {
+	_, called := callers.All(tx)[result.Task.ID]
+	if called || result.Status == Started || result.Status == Dropped {
+		tx.Tasks.Delete(result.Task.ID)
+	} else {
+		tx.Tasks.Put(result.Task.ID, result.Task)
+	}
+	if called {
+		callers.Put(tx, result.Task.ID, result)
+	} else {
+		tx.Emit(result)
+	}
+}
+
+// ResultOf returns the result of a local task, whose Status is zero until there is one.
+func ResultOf(tx *change.Tx, id string) Result { return callers.Get(tx, id) }
+
+// Leave says that a local task's caller no longer waits. A task that has had no try is taken back.
+func Leave(tx *change.Tx, id string) {
+	callers.Delete(tx, id)
+	if task, _ := tx.Tasks.Get(id); task.Began.IsZero() {
+		tx.Tasks.Delete(id)
+	}
+}
+
+// Add stores a task within the limits, sends it on its way, and returns its id.
+// The caller of a local task gets its result from ResultOf, and must then Leave.
+func Add(tx *change.Tx, task store.Task) string {
+	others := tx.Tasks.Where(func(other store.Task) bool { return other.ID != task.ID })
+	if task.ID == "" {
+		task.ID = shortid.New() + shortid.New()
+		for _, other := range others {
+			task.Seq = max(task.Seq, other.Seq+1)
+		}
+	}
+	if task.Stage = cmp.Or(task.Stage, stageUnplaced); task.Local {
+		callers.Put(tx, task.ID, Result{})
+	}
+	size := 0
+	for _, t := range append(others, task) {
+		for _, file := range t.Files {
+			size += len(file.Data)
+		}
+	}
+	switch {
+	case len(others) >= Most:
+		report(tx, Result{Task: task, Status: Dropped, Cause: ErrFull})
+	case size > MostMegabytes<<20:
+		report(tx, Result{Task: task, Status: Dropped, Cause: ErrHeavy})
+	default:
+		if tx.Tasks.Put(task.ID, task); task.Stage == stageGathering {
+			GatherAlarm.Set(tx, task.ID, gatherWithin)
+		}
+		Route(tx)
+	}
+	return task.ID
+}
+
+// AddPart is Add for a chat message, which may be one part of a long text or of an album.
+func AddPart(tx *change.Tx, part store.Task) {
+	task := part
+	for _, first := range tx.Tasks.Where(func(t store.Task) bool { return t.Stage == stageGathering && t.User == part.User }) {
+		if first.From.Address != part.From.Address || first.Album != part.Album || part.From.At.Sub(first.From.At) > gatherWithin {
+			Gathered(tx, first.ID)
+			continue
+		}
+		if first.Tail < textLimit && first.Text != "" && part.Text != "" {
+			first.Text += "\n" // The app cut at white space, and dropped it.
+		}
+		task = first
+		task.Text, task.Files, task.From.At = first.Text+part.Text, slices.Concat(first.Files, part.Files), part.From.At
+	}
+	task.Tail, task.Stage = len(utf16.Encode([]rune(part.Text))), stageUnplaced
+	if task.Album != "" || task.Tail >= textLimit/2-100 {
+		task.Stage = stageGathering
+	}
+	Add(tx, task)
+}
+
+// Gathered sends a task on its way once no more parts can come.
+func Gathered(tx *change.Tx, id string) {
+	if task, _ := tx.Tasks.Get(id); task.Stage == stageGathering {
+		task.Stage = stageUnplaced
+		tx.Tasks.Put(id, task)
+		Route(tx)
+	}
+}
+
+// Prune drops the tasks that have waited for a week.
+func Prune(tx *change.Tx) {
+	for _, task := range inOrder(tx, func(task store.Task) bool { return tx.Now.Sub(task.Wanted) > kept }) {
+		report(tx, Result{Task: task, Status: Dropped, Cause: ErrStale})
+	}
+}
+
+func inOrder(tx *change.Tx, match func(store.Task) bool) []store.Task {
+	found := tx.Tasks.Where(match)
+	slices.SortFunc(found, func(a, b store.Task) int { return cmp.Compare(a.Seq, b.Seq) })
+	return found
+}
+
+// IsWork tells a task that is worth keeping until it can run from one that only makes sense now.
+func IsWork(task store.Task) bool {
+	return task.Kind == Prompt || task.Kind == New && (task.Text != "" || len(task.Files) > 0)
+}

@@ -1,0 +1,136 @@
+package tasks
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/sessions"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+// mostFailures is how many tries OpenCode may fail before a task is set aside, so that the next goes on.
+const mostFailures = 3
+
+// Try is one attempt to hand a task to its OpenCode.
+type Try struct {
+	Task store.Task
+	// Session is zero if the task's place has none yet.
+	Session store.Session
+	// Again says that an earlier try may have reached OpenCode.
+	Again bool
+}
+
+// Prompt is the try, as OpenCode is given it.
+func (t Try) Prompt() state.Prompt {
+	return state.Prompt{
+		Key: t.Task.ID, Began: t.Task.Began, Again: t.Again, Session: t.Session.Session,
+		Text: t.Task.Text, Files: t.Task.Files, Command: t.Task.Command,
+		Model: cmp.Or(t.Task.Model, t.Session.NextModel), Mode: cmp.Or(t.Task.Mode, t.Session.NextMode),
+	}
+}
+
+// Stale reports whether something that was wanted at a time has waited too long.
+// It reads the wall clock, since the other stands still while the machine sleeps.
+func Stale(tx *change.Tx, wanted time.Time) bool {
+	return tx.Now.Round(0).Sub(wanted.Round(0)) > StaleAfter
+}
+
+// Next begins a try of the first task that is placed with an OpenCode.
+func Next(tx *change.Tx, agent string) (Try, bool) {
+	for _, task := range inOrder(tx, func(task store.Task) bool { return task.Stage == StagePlaced && task.Agent == agent }) {
+		if Stale(tx, task.Wanted) {
+			ask(tx, task, ErrStale, nil)
+			Route(tx)
+			continue
+		}
+		t := Try{task, sessions.In(tx, task.Session, sessions.Place{Agent: agent, Directory: task.Directory}), !task.Began.IsZero()}
+		// Every later try must look for this one in the same session.
+		if t.Task.Session = t.Session.ID; !t.Again || t.Task.Session != task.Session {
+			t.Task.Began = cmp.Or(task.Began, tx.Now)
+			tx.Tasks.Put(task.ID, t.Task)
+		}
+		if t.Task.Session != task.Session {
+			chooseFor(tx, t.Task)
+		}
+		return t, true
+	}
+	return Try{}, false
+}
+
+// Bind ties a task to the session that was opened for it, so that a later try opens no second one.
+func Bind(tx *change.Tx, id, session string) {
+	if task, ok := tx.Tasks.Get(id); ok && IsWork(task) {
+		task.Kind, task.Session = Prompt, session
+		tx.Tasks.Put(id, task)
+	}
+}
+
+// Finish records the result of a try, and reports whether the task is to be tried again after a pause.
+func Finish(tx *change.Tx, t Try, err error) (again bool) {
+	task, stored := tx.Tasks.Get(t.Task.ID)
+	if !stored {
+		return false
+	}
+	defer Route(tx)
+	if err != nil {
+		echoes.Delete(tx, echo{t.Task.Agent, t.Session.ID})
+	}
+	projects, unclear := errors.AsType[*state.ProjectsError](err)
+	switch {
+	case err == nil:
+		sessions.TookTask(tx, t.Task.Agent, t.Session.ID)
+		report(tx, Result{Task: task, Status: Started, Session: t.Session})
+	case unclear && len(projects.Directories) == 0:
+		keepWaiting(tx, task, err)
+		return true
+	case unclear:
+		var places []sessions.Place
+		for _, directory := range projects.Directories {
+			places = append(places, sessions.Place{Agent: task.Agent, Directory: directory})
+		}
+		task.Began = time.Time{} // Nothing was sent, so no try need be looked for.
+		ask(tx, task, err, places)
+	case errors.Is(err, state.ErrNotFound) || errors.Is(err, state.ErrRefused) || !IsWork(task):
+		report(tx, Result{Task: task, Status: Dropped, Cause: err})
+	case task.Failures+1 >= mostFailures:
+		ask(tx, task, err, nil)
+	default:
+		task.Failures++
+		tx.Tasks.Put(task.ID, task)
+		return true
+	}
+	return false
+}
+
+// echoes counts, for each session, the Prompted events to come that our own tasks cause.
+var echoes change.Memory[echo, int]
+
+type echo struct{ agent, session string }
+
+// ExpectEcho is called just before a try's prompt. A repeated try may add nothing, and so cause no event.
+func ExpectEcho(tx *change.Tx, t Try) {
+	if key := (echo{t.Task.Agent, t.Session.ID}); !t.Again {
+		echoes.Put(tx, key, echoes.Get(tx, key)+1)
+	}
+}
+
+// ForgetEchoes is for a connection that has ended, whose events may never come.
+func ForgetEchoes(tx *change.Tx, agent string) {
+	echoes.DeleteWhere(tx, func(key echo) bool { return key.agent == agent })
+}
+
+// Prompted makes a session current that a person has given a task in OpenCode
+// itself. The echo of one of ours does not, since the person may have moved on.
+func Prompted(tx *change.Tx, agent, session string) {
+	switch key := (echo{agent, session}); echoes.Get(tx, key) {
+	case 0:
+		sessions.Choose(tx, sessions.Claim(tx, agent, session))
+	case 1:
+		echoes.Delete(tx, key)
+	default:
+		echoes.Put(tx, key, echoes.Get(tx, key)-1)
+	}
+}

@@ -1,0 +1,71 @@
+package bridge
+
+import (
+	"time"
+
+	"kirohook/bridge/internal/agents"
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/chat"
+	"kirohook/bridge/internal/controls"
+	"kirohook/bridge/internal/requests"
+	"kirohook/bridge/internal/sessions"
+	"kirohook/bridge/internal/tasks"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+const pruneAlarm change.Alarm = "prune"
+
+// react hands a fact to the other rules that depend on it, and then to the chat.
+func react(tx *change.Tx, fact any) {
+	switch fact := fact.(type) {
+	case agents.Exited:
+		requests.Withdraw(tx, func(r store.Request) bool { return r.Agent == fact.Agent })
+		sessions.AgentExited(tx, fact.Agent)
+		routeAll(tx)
+	case sessions.Renamed:
+		requests.Retitle(tx, fact.Session)
+	case sessions.Deleted:
+		requests.Withdraw(tx, func(r store.Request) bool { return r.Session == fact.Session })
+	case sessions.Stopped:
+		if fact.Turn != nil {
+			publish(tx, state.Event{Kind: state.TurnEnded, Session: fact.Session.ID, Turn: fact.Turn})
+		}
+	case requests.NeedsListing:
+		if conn := connections.Get(tx, fact.Agent); conn != nil {
+			tx.After(conn.listSoon)
+		}
+	case requests.Settled:
+		passOnAnswer(tx, fact.Request)
+	}
+	chat.Show(tx, fact)
+}
+
+// ring hands an alarm that is due to the rule that set it.
+func (b *Bridge) ring(tx *change.Tx, kind change.Alarm, subject string) {
+	switch kind {
+	case agents.AliveAlarm:
+		agents.CheckAlive(tx, subject, b.options.Alive)
+	case requests.Deadline:
+		requests.Overdue(tx, subject)
+	case tasks.GatherAlarm:
+		tasks.Gathered(tx, subject)
+	case tasks.RouteAlarm:
+		routeAll(tx)
+	case chat.RemindAlarm:
+		chat.Remind(tx, subject)
+	case chat.ProgressAlarm:
+		chat.ShowProgress(tx, subject)
+	case pruneAlarm:
+		tx.Prune(tx.Settings.Retention)
+		sessions.Prune(tx)
+		tasks.Prune(tx)
+		routeAll(tx)
+		pruneAlarm.Set(tx, "", time.Hour)
+	}
+}
+
+func routeAll(tx *change.Tx) {
+	tasks.Route(tx)
+	controls.Route(tx)
+}
