@@ -2,6 +2,7 @@ package bridge_test
 
 import (
 	"context"
+	"errors"
 	"testing"
 	"time"
 
@@ -37,6 +38,56 @@ func TestCallsFromTheKeyboard(t *testing.T) {
 		w.equal("its title", loaded.Title, "old work")
 		_, err = w.Load(w.ctx, "ses_none", "/src/shop")
 		w.refused(err, "has no session")
+	})
+	scenario(t, "a folder with no OpenCode gets no session in another's", func(w *world) {
+		o := w.openCode("/src/shop")
+		_, err := w.Open(w.ctx, "/src/other")
+		w.refused(err, "no OpenCode works in /src/other: start one there")
+		_, err = w.Choices(w.ctx, "/src/other")
+		w.refused(err, "no OpenCode works in /src/other")
+		_, err = w.Load(w.ctx, "ses_old", "/src/other")
+		w.refused(err, "no OpenCode works in /src/other")
+		w.equal("a session was opened", o.lastOpened != nil, false)
+		_, err = w.Send(w.ctx, state.Task{Text: "one", Directory: "/src/other"})
+		must(w.t, err)
+		o.opened().got("one")
+	})
+	scenario(t, "a task keeps its place behind the chat's, and is tried again like them", func(w *world) {
+		s := w.shop()
+		failures := 0
+		w.do(func() {
+			s.o.refuse = func(call, _ string) error {
+				if failures++; call == "prompt" && failures%2 == 1 {
+					return errors.New("500 Internal Server Error")
+				}
+				return nil
+			}
+		})
+		w.say("one")
+		sent, err := w.Send(w.ctx, state.Task{Text: "two", Directory: "/src/shop"})
+		must(w.t, err)
+		w.equal("where it went", []any{sent.Session.ID, sent.Queued}, []any{s.ID, true})
+		s.got("one", "two")
+		w.sent("📨", 1)
+	})
+	scenario(t, "a task that fails is its caller's to hear of, and never runs later", func(w *world) {
+		s := w.shop()
+		s.o.fails("prompt", "one", errors.New("500 Internal Server Error"))
+		_, err := w.Send(w.ctx, state.Task{Text: "one", Session: s.ID})
+		w.refused(err, "500 Internal Server Error")
+		s.o.fails("", "", nil)
+		s.got()
+		w.sent("", 0)
+	})
+	scenario(t, "a task whose caller leaves before its first try is taken back", func(w *world) {
+		s := w.shop()
+		s.o.fails("prompt", "one", errors.New("500 Internal Server Error"))
+		w.say("one")
+		impatient, cancel := context.WithTimeout(w.ctx, time.Second)
+		defer cancel()
+		_, err := w.Send(impatient, state.Task{Text: "two", Session: s.ID})
+		w.refused(err, "deadline")
+		s.got()
 	})
 	scenario(t, "what cannot be done says why", func(w *world) {
 		_, err := w.Send(w.ctx, state.Task{Text: "one", Directory: "/src/shop"})

@@ -31,6 +31,8 @@ type chat struct {
 	lag time.Duration
 	// skew is how far Telegram's clock is ahead of the bridge's.
 	skew time.Duration
+	// bot is the id that the route gives for its bot, or 0 if it gives none.
+	bot int64
 }
 
 // post is a message from the bot.
@@ -87,7 +89,7 @@ func (w *world) accept(m state.Message) (state.Receipt, *post) {
 	if slices.Contains(c.closed, m.To.Topic) {
 		m.To.Topic = 0
 	}
-	receipt := state.Receipt{Route: "telegram", Result: "200 OK", Topic: m.To.Topic, Message: m.Edit, Date: w.now().Truncate(time.Second)}
+	receipt := state.Receipt{Route: "telegram", Result: "200 OK", Topic: m.To.Topic, Message: m.Edit, Bot: c.bot, Date: w.now().Truncate(time.Second)}
 	if m.NewTopic != "" {
 		c.topics = append(c.topics, m.NewTopic)
 		receipt.Topic = int64(1000 + len(c.topics))
@@ -116,8 +118,11 @@ func (r route) Listen(ctx context.Context, inbox state.Inbox) {
 	c := &r.w.chat
 	for ctx.Err() == nil {
 		r.w.mu.Lock()
-		down, waiting := c.down, c.unconfirmed
+		down, waiting, bot := c.down, c.unconfirmed, c.bot
 		r.w.mu.Unlock()
+		if bot != 0 && !down && inbox.(interface{ Identify(int64) error }).Identify(bot) != nil {
+			down = true
+		}
 		inbox.Report(state.Link{Name: "telegram", Health: map[bool]state.Health{true: state.Down, false: state.Up}[down]})
 		var again <-chan time.Time
 		if !down && len(waiting) > 0 {
@@ -164,7 +169,7 @@ func (w *world) say(text string, manners ...manner) (in state.Inbound) {
 	w.do(func() {
 		w.chat.lastID++
 		in = state.Inbound{
-			Key: fmt.Sprint("update-", w.chat.lastID), Kind: state.Typed, Route: "telegram", From: state.Address{Chat: group},
+			Key: fmt.Sprint("update-", len(w.chat.heard)), Kind: state.Typed, Route: "telegram", From: state.Address{Chat: group},
 			User: owner, Name: "Lin", Sent: w.now().Truncate(time.Second), Message: w.chat.lastID, Text: text,
 		}
 		for _, change := range manners {

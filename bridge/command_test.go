@@ -2,6 +2,7 @@ package bridge_test
 
 import (
 	"testing"
+	"time"
 
 	"kirohook/bridge/state"
 )
@@ -52,6 +53,41 @@ func TestCommands(t *testing.T) {
 		w.say("/kiro stop shop")
 		w.equal("which are busy", []bool{shop.Busy(), blog.Busy()}, []bool{false, true})
 		w.sent("📋", 0)
+	})
+	scenario(t, "a stop is no task, so a full queue neither counts nor refuses it", func(w *world) {
+		s := w.shop()
+		w.crash()
+		for range 100 {
+			w.say("old")
+		}
+		w.wait(time.Hour)
+		w.start()
+		w.wait(time.Second)
+		w.say("/kiro stop")
+		w.equal("it is busy", s.Busy(), false)
+		w.equal("the count of tasks", w.status().Tasks, 100)
+	})
+	scenario(t, "a stop follows the tasks before it, and keeps to its session", func(w *world) {
+		shop, blog := w.shop(), w.project("blog")
+		w.together(func() { w.say("/kiro new one"); w.say("/kiro stop"); w.say("/kiro use shop") })
+		opened := blog.o.opened()
+		opened.got("one")
+		w.equal("which are busy", []bool{shop.Busy(), blog.Busy(), opened.Busy()}, []bool{true, true, false})
+	})
+	scenario(t, "a stop outlives a restart, but not an hour", func(w *world) {
+		s := w.shop()
+		s.o.disconnect()
+		w.say("/kiro stop")
+		w.restart()
+		s.o.reconnect()
+		w.next("Stopped shop")
+		s.prompt()
+		w.crash()
+		w.say("/kiro stop")
+		w.wait(time.Hour)
+		w.start()
+		w.next("/kiro stop was sent too long ago")
+		w.equal("it is busy", s.Busy(), true)
 	})
 	scenario(t, "model and agent hold for the next task, across a restart", func(w *world) {
 		s := w.shop()

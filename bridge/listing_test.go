@@ -130,6 +130,23 @@ func TestOpenCodesListIsTheTruth(t *testing.T) {
 		w.do(func() { r.s.emit(state.Event{Kind: state.TurnEnded, Turn: &turn}); r.decide(r.replies[0]) })
 		card.closes("Withdrawn")
 	})
+	scenario(t, "a reply that comes after it vanished says what became of it", func(w *world) {
+		r, card := w.shop().carded("make")
+		w.do(func() { r.o.deaf, r.listed = true, false })
+		card.press("RUN")
+		card.closes("No longer open")
+		w.do(func() { r.decide(r.replies[0]) })
+		card.closes("You approved")
+	})
+	scenario(t, "but not if its turn has ended in between", func(w *world) {
+		r, card := w.shop().carded("make")
+		w.do(func() { r.o.deaf, r.listed = true, false })
+		card.press("RUN")
+		card.closes("No longer open")
+		r.s.abort()
+		w.do(func() { r.decide(r.replies[0]) })
+		w.equal("the outcome", r.shown().Outcome, state.Vanished)
+	})
 	scenario(t, "its OpenCode exits", func(w *world) {
 		r, card := w.shop().carded("make")
 		other, _ := w.project("blog").carded("hugo")

@@ -2,11 +2,14 @@ package store
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
+
+	"kirohook/bridge/state"
 )
 
 // Each file in testdata was written by a bridge of a released format, in the
@@ -30,6 +33,9 @@ func TestEachReleasedFormatOpensWhole(t *testing.T) {
 			readsWhole(t, tx, "SELECT doc FROM sessions", tx.Sessions.Where(nil))
 			readsWhole(t, tx, "SELECT doc FROM requests", tx.Requests.Where(nil))
 			readsWhole(t, tx, "SELECT doc FROM tasks", tx.Tasks.Where(nil))
+			if fixture != "testdata/format1.db" {
+				readsWhole(t, tx, "SELECT doc FROM controls", tx.Controls.Where(nil))
+			}
 			readsWhole(t, tx, "SELECT doc FROM alarms", tx.Alarms.Where(nil))
 			readsWhole(t, tx, "SELECT doc FROM history", tx.SettledSince(tx.Now.AddDate(-1000, 0, 0)))
 			readsWhole(t, tx, selectDelivery, tx.RecentDeliveries(1000))
@@ -43,6 +49,40 @@ func TestEachReleasedFormatOpensWhole(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestFormat2GivesRequestsAPhaseAndTakesControlsFromTasks(t *testing.T) {
+	path := fresh(t)
+	data, err := os.ReadFile("testdata/format1.db")
+	if err != nil || os.WriteFile(path, data, 0o600) != nil {
+		t.Fatal(err)
+	}
+	db, err := connect(path, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = db.Exec(`INSERT INTO requests VALUES ('a', '{"id":"a"}'), ('b', '{"id":"b","answer":{"decision":"once"}}'),
+			('c', '{"id":"c","answer":{"decision":"once"},"doubted":true}');
+		INSERT INTO tasks VALUES ('s', '{"id":"s","kind":"stop","stage":"placed","agent":"oc","session":"ses","from":{"chat":7,"message":3}}'),
+			('p', '{"id":"p","kind":"prompt","stage":"placed","text":"stop"}')`)
+	if err := errors.Join(err, db.Close()); err != nil {
+		t.Fatal(err)
+	}
+	update(t, open(t, path), func(tx *Tx) {
+		for id, want := range map[string]string{"a": "open", "b": "answered", "c": "unsure"} {
+			if r, _ := tx.Requests.Get(id); r.Phase != want {
+				t.Errorf("request %s has the phase %q, want %q", id, r.Phase, want)
+			}
+		}
+		want := []Control{{ID: "s", Kind: "stop", Agent: "oc", Session: "ses", From: Posted{Address: state.Address{Chat: 7}, Message: 3}}}
+		if got := tx.Controls.Where(nil); !reflect.DeepEqual(got, want) {
+			t.Errorf("the controls are %+v", got)
+		}
+		_, hasStop := tx.Tasks.Get("s")
+		if _, hasPrompt := tx.Tasks.Get("p"); hasStop || !hasPrompt {
+			t.Errorf("the tasks are %+v", tx.Tasks.Where(nil))
+		}
+	})
 }
 
 // readsWhole checks that every stored field is in one of the records, with its value.

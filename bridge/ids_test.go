@@ -1,0 +1,108 @@
+package bridge_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"kirohook/bridge/config"
+	"kirohook/bridge/state"
+)
+
+// newBot replaces the chat with that of another bot, whose messages are numbered from 1 again.
+func (w *world) newBot(change func()) {
+	w.outage(true)
+	w.wait(time.Second)
+	w.do(func() { w.chat.posts, w.chat.lastID = nil, 0 })
+	change()
+	w.outage(false)
+}
+
+func TestAMessagesIDBelongsToItsBot(t *testing.T) {
+	own := func(token string) func(*world) {
+		return func(w *world) { w.set(func(s *config.Settings) { s.TelegramToken = token }) }
+	}
+	gateways := func(bot int64) func(*world) {
+		return func(w *world) { own("")(w); w.do(func() { w.chat.bot = bot; w.ring() }) }
+	}
+	for name, bots := range map[string][2]func(*world){
+		"another token":                          {own("11:first"), own("22:second")},
+		"another bot behind the gateway":         {gateways(11), gateways(22)},
+		"from a gateway that names no bot":       {gateways(0), own("22:second")},
+		"to a gateway that names no bot":         {own("11:first"), gateways(0)},
+		"another token while the bridge is down": {own("11:first"), func(w *world) { w.crash(); w.settings.TelegramToken = "22:second"; w.start() }},
+	} {
+		scenario(t, name, func(w *world) {
+			bots[0](w)
+			shop, blog := w.shop(), w.project("blog")
+			a, old := shop.carded("make a")
+			var b *request
+			w.newBot(func() { b = blog.ask("make b"); bots[1](w) })
+			cardB, cardA := w.next("make b"), w.next("make a")
+			w.equal("the id of B's card", cardB.id, old.id)
+			w.keyboard(a, state.Once)
+			cardA.closes("Approved: make a")
+			w.wait(time.Minute)
+			w.equal("B's card", cardB.text, cardB.first)
+			cardB.reply("RUN")
+			b.ends(state.Once)
+		})
+	}
+	scenario(t, "a reply does not answer the old bot's message of the same id", func(w *world) {
+		own("11:first")(w)
+		r, old := w.shop().carded("make")
+		w.newBot(func() { w.do(func() { w.chat.lastID = old.id }); own("22:second")(w) })
+		w.next("🔴")
+		w.say("RUN", func(in *state.Inbound) { in.ReplyTo = old.id })
+		w.next("Which one?")
+		r.untouched()
+	})
+	scenario(t, "a long command that the old bot began is sent whole by the new", func(w *world) {
+		own("11:first")(w)
+		w.refuse(func(m state.Message) error {
+			if strings.Contains(m.HTML, "THE-END") {
+				return errors.New("502 Bad Gateway")
+			}
+			return nil
+		})
+		w.shop().ask("echo " + strings.Repeat("word ", 1000) + "THE-END")
+		w.next("in full")
+		w.newBot(func() { w.refuse(nil); own("22:second")(w) })
+		w.equal("the first part comes first", w.next("in full").id < w.next("THE-END").id, true)
+		w.sent("🔴", 1)
+	})
+	scenario(t, "the same bot keeps its cards, with a new secret or once its gateway names it", func(w *world) {
+		r, card := w.shop().carded("make")
+		gateways(11)(w)
+		own("11:first")(w)
+		own("11:renewed")(w)
+		w.keyboard(r, state.Once)
+		card.closes("Approved")
+		w.sent("", 1)
+	})
+}
+
+func TestARequestsIDBelongsToItsAgent(t *testing.T) {
+	scenario(t, "two agents use the same one", func(w *world) {
+		shop, blog := w.shop(), w.project("blog")
+		one, first := shop.carded("make one")
+		w.serial--
+		two, second := blog.carded("make two")
+		w.equal("OpenCode's id", two.Source, one.Source)
+		_, err := w.Answer(w.ctx, one.Source, state.Answer{Decision: state.Once})
+		w.refused(err, "give the short id")
+		two.dialog(state.Reject)
+		second.closes("Rejected: make two")
+		w.equal("the first's outcome", one.shown().Outcome, state.Outcome(""))
+		first.press("RUN")
+		one.ends(state.Once)
+		first.closes("You approved: make one")
+	})
+	scenario(t, "OpenCode's own id answers a request that alone has it", func(w *world) {
+		r, _ := w.shop().carded("make")
+		_, err := w.Answer(w.ctx, r.Source, state.Answer{Decision: state.Once})
+		must(w.t, err)
+		r.ends(state.Once)
+	})
+}

@@ -1,0 +1,64 @@
+package bridge_test
+
+import (
+	"fmt"
+	"os"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"kirohook/bridge/state"
+)
+
+// breakFlush has each flush fail, while SQLite goes on writing to the journal that it has open.
+func (w *world) breakFlush() (mend func()) {
+	journal := w.path + "-wal"
+	must(w.t, os.Rename(journal, journal+".real"))
+	must(w.t, os.Mkdir(journal, 0o700))
+	return func() {
+		must(w.t, os.Remove(journal))
+		must(w.t, os.Rename(journal+".real", journal))
+	}
+}
+
+func TestAChangeIsWhole(t *testing.T) {
+	scenario(t, "input whose flush fails is not confirmed, and is still handled once", func(w *world) {
+		s := w.shop()
+		mend := w.breakFlush()
+		w.say("one")
+		w.wait(time.Minute)
+		w.equal("the count of unconfirmed messages", len(w.chat.unconfirmed), 1)
+		w.equal("the database's health", w.link("database").Health, state.Down)
+		_, err := w.Notify(state.Notice{Format: state.ErrorNotice, Message: "boom"})
+		w.refused(err, "could not be flushed")
+		mend()
+		s.got("one")
+		w.equal("the count of unconfirmed messages", len(w.chat.unconfirmed), 0)
+		w.equal("the database's health", w.link("database").Health, state.Health(""))
+		w.sent("📨", 1)
+	})
+	scenario(t, "a wrong pairing code that could not be stored counts once", func(w *world) {
+		done := make(chan error, 1)
+		go func() { _, err := w.Pair(w.ctx, "k3x9a2"); done <- err }()
+		synctest.Wait()
+		w.diskFull.Store(true)
+		for i := range 4 {
+			w.say(fmt.Sprint("/kiro pair wrong", i))
+		}
+		w.wait(time.Minute)
+		w.diskFull.Store(false)
+		w.say("/kiro pair k3x9a2")
+		must(w.t, <-done)
+	})
+	scenario(t, "an event that could not be stored is still the echo of our task", func(w *world) {
+		shop, blog := w.shop(), w.project("blog")
+		w.do(func() {
+			blog.o.refuse = func(call, _ string) error { w.diskFull.Store(call == "prompt"); return nil }
+		})
+		w.together(func() { w.say("one"); w.say("/kiro use shop") })
+		w.diskFull.Store(false)
+		w.say("two")
+		blog.got("one")
+		shop.got("two")
+	})
+}
