@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"kirohook/bridge/internal/clip"
 	"kirohook/bridge/internal/markup"
 )
 
 // Clip shortens text to at most limit UTF-16 units, and shows that it did.
-func Clip(text string, limit int) string { return markup.Clip(text, limit) }
+func Clip(text string, limit int) string { return clip.Text(text, limit) }
 
 // Line is someone else's text as HTML: masked, on one line, and cut at limit.
 func Line(text string, limit int) string { return markup.Line(text, limit) }

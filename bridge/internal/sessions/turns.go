@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"kirohook/bridge/internal/change"
-	"kirohook/bridge/internal/markup"
+	"kirohook/bridge/internal/clip"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -52,11 +52,11 @@ func EndTurn(tx *change.Tx, s store.Session, turn state.Turn) bool {
 	}
 	tx.Redact(&turn.Reply, &turn.Error, &turn.ErrorType)
 	if turn.Reply != "" {
-		LastReply.Put(tx.Tx, markup.Clip(turn.Reply, 64<<10), s.ID)
+		LastReply.Put(tx.Tx, clip.Text(turn.Reply, 64<<10), s.ID)
 	}
 	after := state.Idle
 	if s.Problem = ""; turn.Result == state.TurnFailed {
-		after, s.Problem = state.Failed, markup.Clip(turn.Error, 1000)
+		after, s.Problem = state.Failed, clip.Text(turn.Error, 1000)
 	}
 	stop(tx, Stopped{Session: s, Turn: &turn}, after)
 	return true
