@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"kirohook/bridge/internal/markup"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/visible"
 )
@@ -33,7 +34,7 @@ func (l Lang) Card(c Card) []state.Message {
 	if c.Diff != "" {
 		subject += "\n" + diffBlock(c.Hunks())
 	}
-	prompt := l.pick("请回复「RUN」或「REJECT」", `Reply "RUN" or "REJECT"`)
+	prompt := l.say(words.CardPrompt)
 	var parts []state.Message
 	var above string
 	// It must fit in its longest form, since a card is edited in place.
@@ -42,8 +43,7 @@ func (l Lang) Card(c Card) []state.Message {
 	if markup.Len(l.cardText(longest, subject, l.atKeyboard(), "")) > state.MaxText {
 		parts = l.whole(c)
 		subject = brief(c.Request)
-		above = l.pick("⚠️ 内容过长，此处仅为开头。完整内容已在上方发出，请先阅读。",
-			"⚠️ Too long for a card: this is only its start. Read all of it above first.")
+		above = l.say(words.CardTooLong)
 	}
 	parts = append(parts, state.Message{
 		HTML:    l.cardText(c, subject, prompt, above),
@@ -54,8 +54,7 @@ func (l Lang) Card(c Card) []state.Message {
 }
 
 func (l Lang) atKeyboard() string {
-	return l.pick("此通道只能通知，请在电脑键盘上处理（KiroHook 仪表盘或 OpenCode）",
-		"This route only carries notices: answer at the keyboard, in the KiroHook dashboard or OpenCode")
+	return l.say(words.CardAtKeyboard)
 }
 
 func (l Lang) cardText(c Card, subject, prompt, above string) string {
@@ -63,23 +62,23 @@ func (l Lang) cardText(c Card, subject, prompt, above string) string {
 	if c.Why != "" && reason != "" {
 		level += " (" + Line(c.Why, 200) + ")"
 	}
-	facts := l.pick("原因: ", "Reason: ") + cmp.Or(reason, Line(c.Why, 400)) + "\n" + l.pick("风险: ", "Risk: ") + level
+	facts := l.say(words.CardFacts, words.Safe(cmp.Or(reason, Line(c.Why, 400))), words.Safe(level))
 	return paragraphs("🔴 RUN: "+subject, facts, prompt, above, l.cardNotes(c), footerOf(c.Request).html())
 }
 
 func (l Lang) cardNotes(c Card) string {
 	var notes []string
 	if c.Elsewhere {
-		notes = append(notes, l.pick("目录: ", "Folder: ")+"<code>"+Line(c.Directory, 400)+"</code>")
+		notes = append(notes, l.say(words.CardFolder, words.Safe(Line(c.Directory, 400))))
 	}
 	if c.Unseen != "" {
-		notes = append(notes, l.pick("⚠️ 无法完整显示，只能在 OpenCode 中批准：", "⚠️ It cannot be shown whole, so only OpenCode can approve it: ")+Line(c.Unseen, 200))
+		notes = append(notes, l.say(words.CardUnseen, c.Unseen))
 	}
 	if c.Kind == state.KindConfirm {
-		notes = append(notes, l.pick("由智能体发起的询问。", "Asked by the agent."))
+		notes = append(notes, l.say(words.CardFromAgent))
 	}
 	if c.Unheard {
-		notes = append(notes, l.pick("没有关联的会话，回答只会被记录。", "No session waits for this: the answer is only recorded."))
+		notes = append(notes, l.say(words.CardUnheard))
 	}
 	if c.AskAlways {
 		notes = append(notes, l.covers(c.Request))
@@ -93,17 +92,17 @@ func CanAlways(r state.Request) bool {
 }
 
 func (l Lang) covers(r state.Request) string {
-	text := l.pick("<b>「始终允许」之后不再询问：</b>", "<b>Always allowing stops asking for:</b>")
+	text := l.say(words.AlwaysCovers)
 	for _, pattern := range r.Always {
 		text += "\n• <code>" + markup.Code(pattern) + "</code>"
 		if pattern == "*" {
-			text += l.pick("（所有 ", " (every ") + Line(r.Kind, 40) + l.pick(" 请求）", " request)")
+			text += l.say(words.AlwaysEvery, words.Safe(Line(r.Kind, 40)))
 		}
 	}
 	if r.Lasting {
-		return text + "\n" + l.pick("OpenCode 会永久保存此规则。", "OpenCode saves this for good.")
+		return text + "\n" + l.say(words.AlwaysForGood)
 	}
-	return text + "\n" + l.pick("在 OpenCode 退出前有效。", "This lasts until OpenCode exits.")
+	return text + "\n" + l.say(words.AlwaysUntilExit)
 }
 
 func (l Lang) cardButtons(c Card) [][]state.Button {
@@ -116,10 +115,10 @@ func (l Lang) cardButtons(c Card) [][]state.Button {
 	case c.AskAlways:
 		// Back takes the place of the button just pressed, so that a double tap confirms nothing.
 		rows = append(rows,
-			[]state.Button{Press{Verb: Back, ID: c.ID}.Button(l.pick("← 返回", "← Back"))},
-			[]state.Button{Press{Verb: ConfirmAlways, ID: c.ID}.Button(l.pick("确认始终允许", "Confirm: always allow"))})
+			[]state.Button{Press{Verb: Back, ID: c.ID}.Button(l.say(words.BackButton))},
+			[]state.Button{Press{Verb: ConfirmAlways, ID: c.ID}.Button(l.say(words.ConfirmAlwaysButton))})
 	case CanAlways(c.Request):
-		rows = append(rows, []state.Button{Press{Verb: AskAlways, ID: c.ID}.Button(l.pick("始终允许…", "Always…"))})
+		rows = append(rows, []state.Button{Press{Verb: AskAlways, ID: c.ID}.Button(l.say(words.AlwaysButton))})
 	}
 	return rows
 }
@@ -138,7 +137,7 @@ func (l Lang) whole(c Card) []state.Message {
 }
 
 func (l Lang) inFull(id string) string {
-	return "📄 <code>" + id + "</code> " + l.pick("的完整内容", "in full")
+	return l.say(words.CardInFull, id)
 }
 
 // brief is the start of a request's command, for where it is named but not approved.

@@ -5,13 +5,14 @@ import (
 	"unicode/utf8"
 
 	"kirohook/bridge/internal/markup"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/visible"
 )
 
 // Diff writes a session's diff, as messages or as a file.
 func (l Lang) Diff(diff string, footer Footer) []state.Message {
-	heading := l.pick("🧾 本会话的改动", "🧾 This session's changes")
+	heading := l.say(words.DiffHeading)
 	if len(diff) <= utf8.UTFMax*mostParts*state.MaxText { // A longer one is not worth rendering.
 		if parts, fits := inParts(paragraphs(heading, diffBlock(diff), footer.html()), false); fits {
 			return parts

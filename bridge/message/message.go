@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"kirohook/bridge/internal/markup"
+	"kirohook/bridge/internal/words"
 )
 
 // Lang is a language of the chat.
@@ -29,9 +30,5 @@ func (f Footer) html() string {
 	return strings.Join(parts, " · ")
 }
 
-func (l Lang) pick(chinese, english string) string {
-	if l == Chinese {
-		return chinese
-	}
-	return english
-}
+// say fills a phrase in as HTML.
+func (l Lang) say(p words.Phrase, args ...any) string { return p.HTML(string(l), args...) }

@@ -5,15 +5,16 @@ import (
 	"strings"
 
 	"kirohook/bridge/internal/markup"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/visible"
 )
 
 // Error writes a failed turn or an error notice.
 func (l Lang) Error(message, kind string, footer Footer) []state.Message {
-	unknown := l.pick("未知", "unknown")
+	unknown := l.say(words.ErrorUnknown)
 	write := func(text string) string {
-		return paragraphs("❌ ERROR: "+text, l.pick("类型: ", "Type: ")+cmp.Or(Line(kind, 200), unknown), footer.html())
+		return paragraphs("❌ ERROR: "+text, l.say(words.ErrorType, words.Safe(cmp.Or(Line(kind, 200), unknown))), footer.html())
 	}
 	if parts, fits := inParts(write(cmp.Or(markup.Text(strings.TrimSpace(message)), unknown)), false); fits {
 		return parts
@@ -27,13 +28,13 @@ func (l Lang) ReportedReply(n state.Notice, footer Footer) []state.Message {
 	var said string
 	switch strings.ToUpper(strings.TrimSpace(n.Action)) {
 	case "RUN":
-		said = paragraphs(l.youApproved()+command, l.continuing())
+		said = paragraphs(l.say(words.YouApproved)+command, l.say(words.Continuing))
 	case "REJECT":
-		said = l.youRejected() + command
+		said = l.say(words.YouRejected) + command
 	default:
 		said = "ℹ️ " + Line(n.Action, 100) + " " + command
 	}
-	mark := l.pick("由智能体转述，并非 KiroHook 收到的回答。", "Reported by the agent: not an answer that KiroHook received.")
+	mark := l.say(words.ReplyReported)
 	if n.UserID != "" {
 		mark += " (" + Line(n.UserID, 40) + ")"
 	}

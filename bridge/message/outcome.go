@@ -3,6 +3,7 @@ package message
 import (
 	"strings"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
@@ -12,47 +13,41 @@ func (l Lang) Outcome(r state.Request) string {
 	inChat := r.Answer != nil && r.Answer.Place == state.InChat && r.Answer.Via == ""
 	switch r.Outcome {
 	case state.Approved:
-		head, tail = l.pick("✅ 已批准执行：", "✅ Approved: "), l.continuing()
+		head, tail = l.say(words.OutcomeApproved), l.say(words.Continuing)
 		if inChat {
-			head = l.youApproved()
+			head = l.say(words.YouApproved)
 		}
 		if r.Answer.Decision == state.Always {
-			tail += "\n" + l.pick("同类请求今后不再询问。", "Requests like it will not ask again.")
+			tail += "\n" + l.say(words.OutcomeAlways)
 		}
 	case state.Rejected:
-		head = l.pick("🚫 已拒绝执行：", "🚫 Rejected: ")
+		head = l.say(words.OutcomeRejected)
 		if r.Kind == state.KindQuestion {
-			head = l.pick("🚫 已忽略问题：", "🚫 Dismissed: ")
+			head = l.say(words.OutcomeDismissed)
 		} else if inChat {
-			head = l.youRejected()
+			head = l.say(words.YouRejected)
 		}
 		if r.Answer.Message != "" {
-			tail = l.pick("已转告: ", "Passed on: ") + Line(r.Answer.Message, 500)
+			tail = l.say(words.PassedOn, words.Safe(Line(r.Answer.Message, 500)))
 		}
 	case state.Answered:
-		head, tail = l.pick("✅ 已回答：", "✅ Answered: "), choices(r.Answer.Choices)
+		head, tail = l.say(words.OutcomeAnswered), choices(r.Answer.Choices)
 	case state.Withdrawn:
-		head, tail = l.pick("⚪ 请求已撤回：", "⚪ Withdrawn: "), l.pick("该轮任务已结束，或 OpenCode 已退出。", "Its turn ended, or its OpenCode exited.")
+		head, tail = l.say(words.OutcomeWithdrawn), l.say(words.OutcomeWithdrawnWhy)
 	case state.Vanished:
-		head, tail = l.pick("⚪ 请求已结束：", "⚪ No longer open: "), l.pick("OpenCode 已不再列出它，也没有说明是否执行。", "OpenCode no longer lists it, and did not say whether it ran.")
+		head, tail = l.say(words.OutcomeVanished), l.say(words.OutcomeVanishedWhy)
 	case state.Expired:
-		head, tail = l.pick("⚪ 请求已过期：", "⚪ Expired: "), l.pick("无人回答，未批准。", "Nobody answered, so it is not approved.")
+		head, tail = l.say(words.OutcomeExpired), l.say(words.OutcomeExpiredWhy)
 	}
 	var who string
 	switch {
 	case r.Outcome == state.Withdrawn && (r.Answer != nil || r.NoEffect):
-		who = l.pick("回答没有生效。", "The answer had no effect.")
+		who = l.say(words.OutcomeNoEffect)
 	case r.Answer != nil && !inChat && r.Outcome != state.Vanished:
 		who = l.Who(*r.Answer)
 	}
 	return paragraphs(head+brief(r), tail, who, footerOf(r).html())
 }
-
-func (l Lang) youApproved() string { return l.pick("✅ 你已批准执行：", "✅ You approved: ") }
-func (l Lang) youRejected() string {
-	return l.pick("🚫 你已拒绝执行：", "🚫 You rejected: ")
-}
-func (l Lang) continuing() string { return l.pick("继续执行中...", "Continuing...") }
 
 func choices(answers [][]string) string {
 	var lines []string
@@ -67,38 +62,38 @@ func (l Lang) Who(a state.Answer) string {
 	var where string
 	switch a.Place {
 	case state.InChat:
-		where = l.pick("聊天", "in the chat")
+		where = l.say(words.InChat)
 	case state.InDashboard:
-		where = l.pick("仪表盘", "in the dashboard")
+		where = l.say(words.InDashboard)
 	case state.InCLI:
-		where = l.pick("命令行", "on the command line")
+		where = l.say(words.InCLI)
 	case state.InOpenCode:
-		where = l.pick("OpenCode", "in OpenCode")
+		where = l.say(words.InOpenCode)
 	}
-	who := l.pick("回答来自: ", "Answered ") + where
+	who := l.say(words.AnsweredWhere, words.Safe(where))
 	if a.By != "" {
-		who += l.pick("，", " by ") + Line(a.By, 60)
+		who += l.say(words.AnsweredBy, words.Safe(Line(a.By, 60)))
 	}
 	if a.Via != "" {
-		who += l.pick("，随同 ", ", along with ") + a.Via
+		who += l.say(words.AnsweredWith, a.Via)
 	}
 	return who
 }
 
 // Late tells someone that their answer came after another, or after the end.
 func (l Lang) Late(r state.Request) string {
-	head := l.pick("ℹ️ 这个请求已经处理过，本次回答没有生效。", "ℹ️ That request was already settled, so this answer changed nothing.")
+	head := l.say(words.LateHeading)
 	if r.Answer != nil && r.Outcome != state.Withdrawn && r.Outcome != state.Vanished {
-		verb := l.pick("已批准", "Approved")
+		verb := l.say(words.LateApproved)
 		if r.Answer.Decision == state.Reject {
-			verb = l.pick("已拒绝", "Rejected")
+			verb = l.say(words.LateRejected)
 		} else if r.Kind == state.KindQuestion {
-			verb = l.pick("已回答", "Answered")
+			verb = l.say(words.LateAnswered)
 		}
 		if r.Outcome == "" {
-			verb += l.pick("（等待 OpenCode 确认）", " (OpenCode has yet to confirm)")
+			verb += l.say(words.LateUnconfirmed)
 		}
-		return paragraphs(head, verb+l.pick("：", ": ")+brief(r)+"\n"+l.Who(*r.Answer), footerOf(r).html())
+		return paragraphs(head, l.say(words.LateAnswer, words.Safe(verb), words.Safe(brief(r)))+"\n"+l.Who(*r.Answer), footerOf(r).html())
 	}
 	return paragraphs(head, l.Outcome(r))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"kirohook/bridge/internal/markup"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
@@ -38,7 +39,7 @@ func (l Lang) question(c Card) []state.Message {
 		if parts, fits = inParts(body, true); !fits {
 			parts = []state.Message{attach(c.ID+".txt", l.inFull(c.ID), markup.Plain(body))}
 		}
-		body = heading + Line(q.Text, 300) + "\n" + l.pick("（完整问题见上方）", "(The whole question is above.)")
+		body = heading + Line(q.Text, 300) + "\n" + l.say(words.QuestionAbove)
 	}
 	return append(parts, state.Message{
 		HTML:    paragraphs(body, l.howToAnswer(q), footer),
@@ -51,14 +52,14 @@ func (l Lang) howToAnswer(q state.Question) string {
 	var how string
 	switch {
 	case len(q.Options) == 0:
-		return l.pick("请回复此消息作答。", "Reply to this message with your answer.")
+		return l.say(words.QuestionReply)
 	case q.Several:
-		how = l.pick("可多选，选好后按「完成」。", "Choose any, then press Done.")
+		how = l.say(words.QuestionSeveral)
 	default:
-		how = l.pick("请选择一项。", "Choose one.")
+		how = l.say(words.QuestionOne)
 	}
 	if q.Custom {
-		how += l.pick("也可以回复此消息，自行作答。", " Or reply to this message in your own words.")
+		how += l.say(words.QuestionCustom)
 	}
 	return how
 }
@@ -72,9 +73,9 @@ func (l Lang) optionButtons(c Card, q state.Question) [][]state.Button {
 		}
 		rows = append(rows, []state.Button{Press{Choose, c.ID, c.Step, i}.Button(label)})
 	}
-	last := []state.Button{Press{Verb: Reject, ID: c.ID}.Button(l.pick("忽略", "Dismiss"))}
+	last := []state.Button{Press{Verb: Reject, ID: c.ID}.Button(l.say(words.DismissButton))}
 	if q.Several {
-		last = slices.Insert(last, 0, Press{Verb: Done, ID: c.ID, Step: c.Step}.Button(l.pick("完成", "Done")))
+		last = slices.Insert(last, 0, Press{Verb: Done, ID: c.ID, Step: c.Step}.Button(l.say(words.DoneButton)))
 	}
 	return append(rows, last)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"kirohook/bridge/internal/markup"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/visible"
 )
@@ -29,7 +30,7 @@ const mostMarkdown = 128 << 10
 
 // Report writes a report, in up to four messages, or else its start and a file.
 func (l Lang) Report(r Report) []state.Message {
-	hint := cmp.Or(Line(r.Hint, 1000), l.pick("请输入下一阶段的目标", "Send the goal for the next phase"))
+	hint := cmp.Or(Line(r.Hint, 1000), l.say(words.ReportHint))
 	content := markup.Markdown(Clip(r.Content, mostMarkdown))
 	first, _, _ := strings.Cut(strings.TrimSpace(markup.Plain(content)), "\n")
 	head := reportMark + cmp.Or(Line(r.Footer.Title, 100), Line(first, 100), Line(r.Footer.Project, 100))
@@ -42,7 +43,7 @@ func (l Lang) Report(r Report) []state.Message {
 	if pieces := markup.Split(content, 1000); len(pieces) > 0 {
 		start = pieces[0]
 	}
-	cut := l.pick("…（内容过长，全文见下方文件）", "… (Too long for the chat: all of it is in the file below.)")
+	cut := l.say(words.ReportTooLong)
 	return append(Parts(paragraphs(head, "---", start, cut, hint, ending), false),
 		attach("report.md", r.Footer.html(), visible.Prose(markup.Mask(r.Content))))
 }
@@ -55,7 +56,7 @@ func (l Lang) work(r Report) string {
 		lines = append(lines, fmt.Sprintf("<code>%s</code> +%d −%d", Line(file.Path, 80), file.Added, file.Removed))
 	}
 	if more := len(r.Files) - mostFiles; more > 0 {
-		lines = append(lines, fmt.Sprintf(l.pick("…另有 %d 个文件（/kiro diff）", "… and %d more (/kiro diff)"), more))
+		lines = append(lines, l.say(words.ReportMoreFiles, more))
 	}
 	if r.Took > 0 {
 		totals = append(totals, "⏱ "+Duration(r.Took))
@@ -70,7 +71,7 @@ func (l Lang) work(r Report) string {
 
 // Digest gathers the plain texts of reports that waited long into one message.
 func (l Lang) Digest(reports []string) state.Message {
-	head := fmt.Sprintf(l.pick("📋 %d 份未能及时发出的报告", "📋 %d reports that could not be sent in time"), len(reports))
+	head := l.say(words.ReportDigest, len(reports))
 	whole := strings.Join(reports, "\n\n━━━━━━━━\n\n")
 	if html := paragraphs(head, markup.Text(whole)); markup.Len(html) <= state.MaxText {
 		return state.Message{HTML: html}

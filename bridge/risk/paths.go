@@ -128,7 +128,7 @@ func globs(pattern string, paths ...string) bool {
 // guarded says why changing the path is high, if it is.
 func guarded(resolved string) (reason, bool) {
 	if resolved == "." || resolved == "~/.ssh/known_hosts" || !known(resolved) && strings.Trim(certain(resolved), "/.") == "" {
-		return "", false
+		return nil, false
 	}
 	// What follows an unknown folder is not at the root.
 	if first, _, _ := strings.Cut(resolved, "/"); first != "" && first != "~" {
@@ -145,7 +145,7 @@ func guarded(resolved string) (reason, bool) {
 	if like(resolved, "~/*") && under(resolved, "/~/.*") && isSecret(resolved) && !under(resolved, envFiles) {
 		return changesSecrets, true
 	}
-	return "", false
+	return nil, false
 }
 
 // isPersonal reports whether a path is the home folder, or lies directly in it

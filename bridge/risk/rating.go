@@ -3,8 +3,6 @@
 // Nothing here runs a command or reads the disk or the environment.
 package risk
 
-import "strings"
-
 // Level says how much harm a request can do.
 type Level string
 
@@ -52,17 +50,16 @@ type Rating struct {
 // Why gives the reason as one short line, in Chinese for "zh" and otherwise in
 // English. It never quotes the command, so it holds no text of the agent's.
 func (r Rating) Why(lang string) string {
-	en, zh, translated := strings.Cut(string(r.reason), "\n")
-	if lang == "zh" && translated {
-		return zh
+	if r.reason == nil {
+		return ""
 	}
-	return en
+	return r.reason.In(lang)
 }
 
 // raise keeps the first reason of the highest level, except that a reason
 // which says something wins over one which does not.
 func (r *Rating) raise(level Level, why reason) {
-	if level.rank() > r.Level.rank() || level == r.Level && why.weight() > r.reason.weight() {
+	if level.rank() > r.Level.rank() || level == r.Level && weight(why) > weight(r.reason) {
 		r.Level, r.reason = level, why
 	}
 }

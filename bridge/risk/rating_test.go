@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"kirohook/bridge/state"
 )
 
 func TestHigher(t *testing.T) {
@@ -49,8 +51,8 @@ func TestWhy(t *testing.T) {
 		"echo \\\r\nreboot":             stopsMachine,
 	} {
 		r := Command(command, nil)
-		if got := r.Why("en") + "\n" + r.Why("zh"); got != string(want) {
-			t.Errorf("%q: %q, want %q", command, got, want)
+		if got := (state.Text{English: r.Why("en"), Chinese: r.Why("zh")}); got != want.Text() {
+			t.Errorf("%q: %q, want %q", command, got, want.Text())
 		}
 	}
 }
@@ -199,7 +201,7 @@ func TestPaths(t *testing.T) {
 		{"new_tool", "~/.aws/credentials", High, readsSecrets},
 	} {
 		if got := Access(c.kind, []string{c.target}, project, rules); got.Level != c.level || got.reason != c.why {
-			t.Errorf("%s %.40q is %s (%q), want %s (%q)", c.kind, c.target, got.Level, got.reason, c.level, c.why)
+			t.Errorf("%s %.40q is %s (%q), want %s (%q)", c.kind, c.target, got.Level, got.Why("en"), c.level, c.why.In("en"))
 		}
 	}
 	if got := Edit([]string{"a.go", ".env", "b.go"}, project, nil); got.Level != High {

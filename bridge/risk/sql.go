@@ -78,7 +78,7 @@ func sqlDanger(statement string) (reason, bool) {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
 	})
 	if len(words) < 2 || words[0] == "explain" && !slices.Contains(words, "analyze") {
-		return "", false
+		return nil, false
 	}
 	text := " " + strings.Join(words, " ") + " "
 	unbounded := !strings.Contains(outsideBrackets(strings.ToLower(statement)), "where") || like(text, "* where 1 1 |* where true |* where 1 ")
@@ -96,7 +96,7 @@ func sqlDanger(statement string) (reason, bool) {
 	case like(text, " copy * program *| alter system *"):
 		return changesSystem, true
 	}
-	return "", false
+	return nil, false
 }
 
 // sqlCode blanks the strings and comments of SQL. MySQL runs /*! … */, and

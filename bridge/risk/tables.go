@@ -31,7 +31,7 @@ func (x index) find(c call, strict bool) (reason, bool) {
 			return e.why, true
 		}
 	}
-	return "", false
+	return nil, false
 }
 
 type tableSet struct{ dangerous, everyday, readers index }

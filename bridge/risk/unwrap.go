@@ -24,7 +24,7 @@ func (s *scan) unwrap(w wrapper, c call) (out string) {
 			own = c.with(c.args[:len(c.args)-len(rest)])
 		}
 	}
-	if w.why != "" {
+	if w.why != nil {
 		s.medium(w.why)
 	}
 	for _, arg := range own.args {

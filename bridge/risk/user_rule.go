@@ -1,11 +1,12 @@
 package risk
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"kirohook/bridge/internal/words"
 )
 
 // Rule is a user's own rule, a [[risk]] table in the settings.
@@ -39,8 +40,16 @@ func (r Rule) Check() error {
 	return nil
 }
 
+// OwnFolder is the rule that rates one of KiroHook's own folders as high, with its reason in lang.
+func OwnFolder(folder, lang string) Rule {
+	return Rule{Path: folder, Level: High, Reason: words.RiskOwnFiles.In(lang)}
+}
+
 func (r Rule) why() reason {
-	return cmp.Or(reason(strings.Join(strings.Fields(r.Reason), " ")), matchesUsersRule)
+	if own := strings.Join(strings.Fields(r.Reason), " "); own != "" {
+		return new(words.Literal(own))
+	}
+	return matchesUsersRule
 }
 
 // higherRule returns the rule with the higher level, and of equals the first.

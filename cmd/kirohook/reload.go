@@ -17,9 +17,8 @@ import (
 // knows only at their usual places.
 func loadSettings(paths config.Paths) (config.Settings, error) {
 	settings, err := config.Load(paths)
-	reason := map[string]string{"en": "touches KiroHook's own files", "zh": "涉及 KiroHook 自己的文件"}[settings.Lang]
 	for _, folder := range []string{filepath.Dir(paths.File), paths.State} {
-		settings.Risk = append(settings.Risk, risk.Rule{Path: folder, Level: risk.High, Reason: reason})
+		settings.Risk = append(settings.Risk, risk.OwnFolder(folder, settings.Lang))
 	}
 	return settings, err
 }

@@ -26,6 +26,15 @@ type Phrase struct {
 // Safe is an argument to HTML that is already escaped.
 type Safe string
 
+// Literal is a phrase of the user's own, which reads the same in every language.
+func Literal(text string) Phrase {
+	text = strings.ReplaceAll(text, "%", "%%")
+	return Phrase{en: text, zh: text}
+}
+
+// In fills the phrase in as plain text, in Chinese for "zh" and otherwise in English.
+func (p Phrase) In(lang string, args ...any) string { return p.fill(lang, args, nil) }
+
 // Text fills the phrase in, in every language, for a reader whose language is
 // not known yet. An argument that is itself a state.Text follows the language.
 func (p Phrase) Text(args ...any) state.Text {
