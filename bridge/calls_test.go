@@ -113,6 +113,20 @@ func TestWhatTheMachineIsTold(t *testing.T) {
 		must(w.t, err)
 		w.equal("the summary", summary, state.Summary{Waiting: 2, High: 1, Working: 1, Trouble: 1})
 	})
+	scenario(t, "the status line counts a broken OpenCode as trouble while it is connected", func(w *world) {
+		trouble := func() int {
+			summary, err := w.Summary()
+			must(w.t, err)
+			return summary.Trouble
+		}
+		o := w.shop().o
+		o.disconnect()
+		w.do(func() { o.info.Broken = true })
+		o.reconnect()
+		w.equal("the trouble", trouble(), 1)
+		o.disconnect()
+		w.equal("the trouble once it has left", trouble(), 0)
+	})
 	scenario(t, "it is needed awake while a turn runs, if the setting says so", func(w *world) {
 		needed := func() bool {
 			ctx, cancel := context.WithTimeout(w.ctx, time.Second)

@@ -9,6 +9,7 @@ import (
 	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/chat"
+	"kirohook/bridge/internal/health"
 	"kirohook/bridge/internal/links"
 	"kirohook/bridge/internal/requests"
 	"kirohook/bridge/internal/sessions"
@@ -107,6 +108,11 @@ func (b *Bridge) Summary() (state.Summary, error) {
 		}))
 		for _, link := range links.List(tx) {
 			if link.Health == state.Down {
+				summary.Trouble++
+			}
+		}
+		for _, agent := range tx.Agents.Where(nil) {
+			if agent.Connected = agents.Connected(tx, agent.ID); health.OfAgent(agent).Health == state.Down {
 				summary.Trouble++
 			}
 		}

@@ -2,39 +2,15 @@ package api
 
 import (
 	"errors"
-	"strings"
 
+	"kirohook/bridge/internal/health"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
 // AgentLink judges an OpenCode's health, so that `status`, the dashboard and
 // `doctor` agree on it. The Cause of a link that is up is the version.
-func AgentLink(agent state.Agent) state.Link {
-	name := strings.TrimSpace("opencode " + state.Project(agent.Directory))
-	switch {
-	case !agent.Connected:
-		// Its warnings were those of the last connection, and may no longer hold.
-		return words.Link(name, state.Limited, words.AgentAway.Text(), words.AgentAwayFix.Text())
-	case agent.Broken:
-		return words.Link(name, state.Down, warnings(agent), state.Text{})
-	case len(agent.Warnings) > 0:
-		return words.Link(name, state.Limited, warnings(agent), state.Text{})
-	}
-	return state.Link{Name: name, Health: state.Up, Cause: agent.Version}
-}
-
-// warnings joins an OpenCode's warnings, each of which names its own fix.
-func warnings(agent state.Agent) state.Text {
-	texts := make([]state.Text, len(agent.Warnings))
-	for i, warning := range agent.Warnings {
-		texts[i] = words.Verbatim(warning)
-		if i < len(agent.WarningTexts) {
-			texts[i].Chinese = agent.WarningTexts[i].Chinese
-		}
-	}
-	return words.Join(texts)
-}
+func AgentLink(agent state.Agent) state.Link { return health.OfAgent(agent) }
 
 // BridgeLink judges the bridge's health from the result of Client.Status, for
 // a program of ownVersion. The Cause of a link that is up is the version.
@@ -49,4 +25,27 @@ func BridgeLink(status state.Status, ownVersion string, err error) state.Link {
 		return words.Link(name, state.Limited, words.BridgeVersion.Text(status.Version, ownVersion), words.BridgeVersionFix.Text())
 	}
 	return state.Link{Name: name, Health: state.Up, Cause: status.Version}
+}
+
+// SettingsLink is the health of the settings file, given the error from reading it.
+func SettingsLink(err error) state.Link {
+	return linkAfter(err, "settings", state.Down, words.SettingsUnreadFix)
+}
+
+// ReloadLink is the health of the watch on the settings file, given the error that ended it.
+func ReloadLink(err error) state.Link {
+	return linkAfter(err, "reload", state.Limited, words.SettingsUnwatchedFix)
+}
+
+// NoticesLink is the health of the listener for notices, given the error from ServeNotices.
+func NoticesLink(err error) state.Link {
+	return linkAfter(err, "notices", state.Down, words.NoticesFix)
+}
+
+// linkAfter is a link that is up if err is nil, and otherwise is failing, with the fix.
+func linkAfter(err error, name string, failing state.Health, fix words.Phrase) state.Link {
+	if err == nil {
+		return state.Link{Name: name, Health: state.Up}
+	}
+	return words.Link(name, failing, words.TextOf(err), fix.Text())
 }

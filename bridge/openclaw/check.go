@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/telegram"
 )
@@ -20,11 +21,11 @@ type standing struct {
 func up(name string) state.Link { return state.Link{Name: name, Health: state.Up} }
 
 // link is up, unless bad.
-func link(name string, bad bool, health state.Health, cause, fix string) state.Link {
+func link(name string, bad bool, health state.Health, cause, fix state.Text) state.Link {
 	if !bad {
 		return up(name)
 	}
-	return state.Link{Name: name, Health: health, Cause: cause, Fix: fix}
+	return words.Link(name, health, cause, fix)
 }
 
 // links lists what the gateway's side does to the route, the gravest first.
@@ -34,19 +35,15 @@ func (s standing) links(chat int64) []state.Link {
 		links = append(links, telegram.Down("chat", foreignChat(chat)))
 	}
 	if s.deaf {
-		links = append(links, link("listening", true, state.Down,
-			"The gateway has stopped listening to Telegram after three crashes, so no answer or task arrives",
-			`Run: openclaw gateway call channels.start --params '{"channel":"telegram"}'`))
+		links = append(links, link("listening", true, state.Down, words.GatewayDeaf.Text(), words.GatewayDeafFix.Text()))
 	}
 	if chat < 0 {
-		links = append(links, link("mention rule", s.Mention, state.Limited,
-			"The gateway wants a mention in this group, so a plain RUN or task never arrives", "Run `kirohook setup openclaw`"))
+		links = append(links, link("mention rule", s.Mention, state.Limited, words.GatewayWantsMention.Text(), words.GatewaySetupFix.Text()))
 	}
 	if s.Hidden {
-		links = append(links, link("forwards", true, state.Limited,
-			"The gateway hides whether a message was forwarded, so only buttons can answer", "Set its channels.telegram.contextVisibility to \"all\""))
+		links = append(links, link("forwards", true, state.Limited, words.GatewayHidesForwards.Text(), words.GatewayHidesForwardsFix.Text()))
 	}
-	return append(links, link("plugin", s.Build != build(), state.Limited, "The gateway runs the plugin of another KiroHook version", setupFix))
+	return append(links, link("plugin", s.Build != build(), state.Limited, words.GatewayOtherPlugin.Text(), words.GatewayRestartFix.Text()))
 }
 
 func (r *Route) scope() object {
@@ -79,9 +76,8 @@ func (r *Route) Check(ctx context.Context) []state.Link {
 		return []state.Link{telegram.Down("gateway", err)}
 	}
 	links := slices.Concat([]state.Link{up("gateway"), up("hook token")}, s.links(r.bot.Chat()), []state.Link{
-		link("hook", !s.Hook, state.Limited, "The gateway has not loaded KiroHook's hook, so its starts and stops are not shown",
-			"Run `openclaw hooks enable kirohook`, and restart the gateway"),
-		link("merging", s.Merging, state.Limited, "The gateway joins messages that are sent in quick succession", "Run `kirohook setup openclaw`"),
+		link("hook", !s.Hook, state.Limited, words.GatewayNoHook.Text(), words.GatewayNoHookFix.Text()),
+		link("merging", s.Merging, state.Limited, words.GatewayMerges.Text(), words.GatewaySetupFix.Text()),
 	})
 	if s.Foreign || s.Unlisted {
 		return links

@@ -5,20 +5,16 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/telegram"
 )
 
-const (
-	// maxReply holds the largest file, or a batch of the largest notices.
-	maxReply        = 24 << 20
-	noTokenCause    = "No hook token is set"
-	wrongTokenCause = "The gateway refused the hook token (401 Unauthorized)"
-)
+// maxReply holds the largest file, or a batch of the largest notices.
+const maxReply = 24 << 20
 
 // reason is the cause that the gateway or the plugin gave.
 func (r *Route) reason(p telegram.Reply) string {
@@ -29,25 +25,25 @@ func (r *Route) reason(p telegram.Reply) string {
 	return r.client.Quote(body.Error)
 }
 
-func down(cause, fix string) *state.Fault {
-	return &state.Fault{Trouble: state.LinkDown, Route: pluginRoute, Cause: cause, Fix: fix}
+func down(cause, fix state.Text) *state.Fault {
+	return words.Fault(state.LinkDown, pluginRoute, cause, fix)
 }
 
 func noToken() *state.Fault {
-	return down(noTokenCause, "Run `kirohook setup openclaw`, or set KIRO_HOOK_TOKEN to the gateway's hooks.token")
+	return down(words.HookTokenUnset.Text(), words.HookTokenUnsetFix.Text())
 }
 
 func wrongToken() *state.Fault {
-	return down(wrongTokenCause, "Set KIRO_HOOK_TOKEN to hooks.token from its openclaw.json, or run `kirohook setup openclaw`")
+	return down(words.HookTokenRefused.Text(), words.HookTokenRefusedFix.Text())
 }
 
 func blamesToken(err error) bool {
 	fault, ok := errors.AsType[*state.Fault](err)
-	return ok && (fault.Cause == noTokenCause || fault.Cause == wrongTokenCause)
+	return ok && (fault.Problem.Cause == words.HookTokenUnset.Text() || fault.Problem.Cause == words.HookTokenRefused.Text())
 }
 
 func foreignChat(chat int64) *state.Fault {
-	return down(fmt.Sprintf("The gateway does not know chat %d", chat), "Check KIRO_CHAT, and run `kirohook setup openclaw`")
+	return down(words.GatewayForeignChat.Text(chat), words.GatewayForeignChatFix.Text())
 }
 
 // readiness asks the gateway's /readyz, which takes no token.
@@ -75,16 +71,18 @@ func (r *Route) post(ctx context.Context, path, key string, body any) (telegram.
 func (r *Route) request(ctx context.Context, method, path string, header http.Header, body []byte) (telegram.Reply, error) {
 	request, err := http.NewRequestWithContext(ctx, method, r.options.URL+path, bytes.NewReader(body))
 	if err != nil {
-		return telegram.Reply{}, down("The gateway's address is not a URL", "Check KIRO_OPENCLAW_URL")
+		return telegram.Reply{}, down(words.GatewayBadURL.Text(), words.GatewayURLFix.Text())
 	}
 	request.Header = header
 	p, fault := r.client.Do(request, maxReply)
 	if fault == nil {
 		return p, nil
 	}
-	fault.Route, fault.Fix = pluginRoute, "Start it with `openclaw gateway`, or check KIRO_OPENCLAW_URL"
+	fault.Route = pluginRoute
 	if fault.Trouble == state.Passing {
-		fault.Fix = "Check that it runs and can reach Telegram"
+		words.SetFix(fault, words.GatewaySilentFix.Text())
+	} else {
+		words.SetFix(fault, words.GatewayReachFix.Text())
 	}
 	return p, fault
 }

@@ -8,6 +8,9 @@ import (
 	"sync"
 )
 
+// plugin/words.js is a copy of the plugin's phrases in the catalogue.
+//go:generate go test -run TestThePluginHasTheCataloguesWords -update
+
 //go:embed plugin hook
 var files embed.FS
 

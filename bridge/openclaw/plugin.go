@@ -4,10 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
 	"time"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/telegram"
 )
@@ -49,7 +49,7 @@ func (r *Route) ask(ctx context.Context, name string, body, result any) error {
 	if data, ok := result.(*[]byte); ok {
 		*data = p.Body
 	} else if err := json.Unmarshal(p.Body, result); err != nil {
-		return &state.Fault{Route: pluginRoute, Cause: "The plugin's answer could not be read (" + err.Error() + ")", Fix: setupFix}
+		return words.Fault(state.Passing, pluginRoute, words.PluginGarbled.Text(err), words.GatewayRestartFix.Text())
 	}
 	return nil
 }
@@ -65,9 +65,9 @@ func (r *Route) absence(ctx context.Context, p telegram.Reply) error {
 	r.mu.Unlock()
 	switch {
 	case ready.Status >= http.StatusInternalServerError, p.Status >= http.StatusInternalServerError, reloading:
-		return down("The gateway is starting, or is not ready", "Wait a minute, then run `openclaw gateway status`")
+		return down(words.GatewayStarting.Text(), words.GatewayStartingFix.Text())
 	case ready.Status != http.StatusOK:
-		return down("Something other than an OpenClaw gateway answered ("+ready.Result()+")", "Check KIRO_OPENCLAW_URL")
+		return down(words.NotGateway.Text(ready.Result()), words.GatewayURLFix.Text())
 	}
 	return nil
 }
@@ -86,7 +86,7 @@ func (r *Route) refusal(p telegram.Reply) error {
 	var fault *state.Fault
 	switch {
 	case protocolOf(p) != protocol:
-		fault = down(fmt.Sprintf("The gateway's plugin speaks protocol %.8q, and this KiroHook speaks %q", protocolOf(p), protocol), setupFix)
+		fault = down(words.PluginProtocol.Text(protocolOf(p), protocol), words.GatewayRestartFix.Text())
 	case p.Status == http.StatusOK:
 		return nil
 	case p.Status == http.StatusUnauthorized:
@@ -94,11 +94,11 @@ func (r *Route) refusal(p telegram.Reply) error {
 	case p.Status == http.StatusForbidden:
 		fault = foreignChat(r.bot.Chat())
 	case p.Status == http.StatusBadGateway:
-		fault = down("The gateway cannot reach Telegram ("+r.reason(p)+")", "Check its network and its channels.telegram settings")
+		fault = down(words.GatewayNoTelegram.Text(r.reason(p)), words.GatewayNoTelegramFix.Text())
 	case p.Status < http.StatusInternalServerError:
-		fault = &state.Fault{Trouble: state.Refused, Route: pluginRoute, Cause: "The plugin refused: " + r.reason(p)}
+		fault = words.Fault(state.Refused, pluginRoute, words.PluginRefused.Text(r.reason(p)), state.Text{})
 	default:
-		fault = &state.Fault{Trouble: state.Passing, Route: pluginRoute, Cause: "The gateway failed: " + r.reason(p)}
+		fault = words.Fault(state.Passing, pluginRoute, words.GatewayFailed.Text(r.reason(p)), state.Text{})
 	}
 	fault.Result = p.Result()
 	return fault

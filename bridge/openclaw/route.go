@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/telegram"
 )
@@ -19,7 +20,6 @@ import (
 const (
 	pluginRoute  = "openclaw"
 	webhookRoute = "webhook"
-	setupFix     = "Run `kirohook setup openclaw`, and restart the gateway"
 )
 
 // Options say which gateway and which chat.
@@ -63,10 +63,10 @@ func New(options Options) *Route {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	options.URL = strings.TrimRight(options.URL, "/")
 	r := &Route{
-		options: options, client: telegram.NewClient("The gateway", options.Token, http.ProxyFromEnvironment),
+		options: options, client: telegram.NewTranslatedClient(words.GatewayPeer.Text(), options.Token, http.ProxyFromEnvironment),
 		found: make(chan struct{}, 1), undelivered: map[string]int{},
 	}
-	r.bot = telegram.NewBot(pluginRoute, "Put the token from @BotFather into the gateway's channels.telegram.botToken", options.Chat, r.carry)
+	r.bot = telegram.NewTranslatedBot(pluginRoute, words.GatewayBotTokenFix.Text(), options.Chat, r.carry)
 	return r
 }
 

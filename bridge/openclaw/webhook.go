@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"kirohook/bridge/internal/markup"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/telegram"
 )
@@ -38,7 +39,7 @@ type agentTurn struct {
 
 func (r *Route) sendByWebhook(ctx context.Context, message state.Message) (state.Receipt, error) {
 	if message.Edit != 0 || message.File != nil || message.NewTopic != "" {
-		return state.Receipt{}, &state.Fault{Trouble: state.Unsupported, Route: webhookRoute, Cause: "The webhook carries only new text", Fix: setupFix}
+		return state.Receipt{}, words.Fault(state.Unsupported, webhookRoute, words.WebhookTextOnly.Text(), words.GatewayRestartFix.Text())
 	}
 	ctx, cancel := context.WithTimeout(ctx, modelTime)
 	defer cancel()
@@ -98,10 +99,9 @@ func (r *Route) delivery(key string, p telegram.Reply) error {
 	if body.Completion.Status != "" {
 		r.undelivered[key]++
 	}
-	return &state.Fault{
-		Trouble: state.Passing, Result: "200 OK, not delivered",
-		Cause: "The gateway took the message, but did not confirm that its model posted it", Fix: setupFix,
-	}
+	fault := words.Fault(state.Passing, webhookRoute, words.WebhookUnconfirmed.Text(), words.GatewayRestartFix.Text())
+	fault.Result = "200 OK, not delivered"
+	return fault
 }
 
 func (r *Route) webhookRefusal(p telegram.Reply) error {
@@ -113,11 +113,11 @@ func (r *Route) webhookRefusal(p telegram.Reply) error {
 		// The gateway throttles only calls with a wrong token.
 		fault = wrongToken()
 	case http.StatusNotFound, http.StatusMethodNotAllowed:
-		fault = down("The gateway has no KiroHook plugin, and its webhook at /hooks is off", setupFix)
+		fault = down(words.WebhookOff.Text(), words.GatewayRestartFix.Text())
 	case http.StatusBadRequest, http.StatusRequestEntityTooLarge:
-		fault = &state.Fault{Trouble: state.Refused, Cause: "The gateway refused the message: " + r.reason(p), Fix: setupFix}
+		fault = words.Fault(state.Refused, webhookRoute, words.WebhookRefused.Text(r.reason(p)), words.GatewayRestartFix.Text())
 	default:
-		fault = &state.Fault{Trouble: state.Passing, Cause: "The gateway failed: " + r.reason(p)}
+		fault = words.Fault(state.Passing, webhookRoute, words.GatewayFailed.Text(r.reason(p)), state.Text{})
 	}
 	fault.Result = p.Result()
 	return fault
@@ -139,8 +139,5 @@ func webhookLink(err error) state.Link {
 	if err != nil {
 		return telegram.Down(webhookRoute, err)
 	}
-	return state.Link{
-		Name: webhookRoute, Health: state.Limited,
-		Cause: "The gateway has no KiroHook plugin, so messages pass through its model and no answer comes back", Fix: setupFix,
-	}
+	return words.Link(webhookRoute, state.Limited, words.WebhookOneWay.Text(), words.GatewayRestartFix.Text())
 }

@@ -49,7 +49,7 @@ type connection struct {
 
 	mu      sync.Mutex
 	info    state.Agent
-	unasked []string
+	unasked []state.Text
 }
 
 func newConnection(d dialect, log *slog.Logger) *connection {
@@ -65,7 +65,10 @@ func (c *connection) Info() state.Agent {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	info := c.info
-	info.Warnings = slices.Concat(info.Warnings, c.unasked)
+	info.WarningTexts = slices.Concat(info.WarningTexts, c.unasked)
+	for _, warning := range info.WarningTexts {
+		info.Warnings = append(info.Warnings, warning.English)
+	}
 	return info
 }
 

@@ -99,7 +99,7 @@ func serveDaemon(ctx context.Context, s service, log *slog.Logger, attach func(b
 	v.connection = newConnection(v, log)
 	v.missedTurns.Store(true)
 	v.info = state.Agent{
-		ID: fmt.Sprintf("%d:daemon", s.PID), Version: s.Version, PID: s.PID, Warnings: versionWarnings(s.Version),
+		ID: fmt.Sprintf("%d:daemon", s.PID), Version: s.Version, PID: s.PID, WarningTexts: versionWarnings(s.Version),
 	}
 	reading.Go(func() {
 		defer close(v.queue)

@@ -9,11 +9,13 @@ import (
 	"net"
 	"sync"
 	"time"
+
+	"kirohook/bridge/internal/words"
 )
 
 var (
 	errClosed   = errors.New("the connection to OpenCode has ended")
-	errNoClient = errors.New("this OpenCode gives plugins no way to call it, so requests can be answered only in OpenCode: update KiroHook")
+	errNoClient = words.AgentNoClient.Err()
 )
 
 // hello is the plugin's first line.

@@ -75,7 +75,7 @@ func serveTunnel(ctx context.Context, socket net.Conn, log *slog.Logger, attach 
 	v.info = state.Agent{
 		ID: fmt.Sprintf("%d:%s", greeting.PID, greeting.Directory), Version: health.Version,
 		PID: greeting.PID, Directory: greeting.Directory, Pane: greeting.Pane, Tmux: server,
-		Warnings: warnings, Broken: !greeting.Client,
+		WarningTexts: warnings, Broken: !greeting.Client,
 	}
 	v.run(ctx, v, attach)
 	return nil

@@ -7,22 +7,27 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"kirohook/bridge/internal/words"
+	"kirohook/bridge/state"
 )
 
 // Untested says that a version is outside those that the tests run, or is empty.
-func Untested(version string) string {
+func Untested(version string) string { return untested(version).English }
+
+func untested(version string) state.Text {
 	var major, minor, patch int
 	if _, err := fmt.Sscanf(version, "%d.%d.%d", &major, &minor, &patch); err == nil {
 		if major == 1 && slices.Compare([]int{minor, patch}, []int{1, 53}) >= 0 && minor <= 19 || major == 2 && minor == 2 {
-			return ""
+			return state.Text{}
 		}
 	}
-	return fmt.Sprintf("OpenCode %s is untested: KiroHook knows 1.1.53 to 1.19, and 2.2", cmp.Or(shorten(version, 40), "of an unknown version"))
+	return words.AgentUntested.Text(cmp.Or(words.Verbatim(shorten(version, 40)), words.AgentUnknownVersion.Text()))
 }
 
-func versionWarnings(version string) []string {
-	if cause := Untested(version); cause != "" {
-		return []string{cause + "; if something fails, update both"}
+func versionWarnings(version string) []state.Text {
+	if cause := untested(version); cause.English != "" {
+		return []state.Text{words.AgentUntestedWarning.Text(cause)}
 	}
 	return nil
 }
@@ -30,15 +35,15 @@ func versionWarnings(version string) []string {
 // protocol is the newest that this bridge speaks. It must go on speaking every older one.
 const protocol = 1
 
-func (h hello) warnings() (all []string) {
+func (h hello) warnings() (all []state.Text) {
 	switch {
 	case h.Protocol < protocol:
-		all = append(all, "OpenCode runs an old KiroHook plugin: run `kirohook setup opencode` and restart OpenCode")
+		all = append(all, words.AgentOldPlugin.Text())
 	case h.Protocol > protocol:
-		all = append(all, "OpenCode runs a plugin from a newer KiroHook: restart the bridge with the newer kirohook")
+		all = append(all, words.AgentNewerPlugin.Text())
 	}
 	if !h.Client {
-		all = append(all, errNoClient.Error())
+		all = append(all, words.AgentNoClient.Text())
 	}
 	return all
 }
@@ -68,19 +73,19 @@ func (m mode) neverAsks(permission string) bool {
 	return false
 }
 
-func permissionWarnings(modes []mode) (all []string) {
-	for _, kind := range [][2]string{{"bash", "runs commands"}, {"edit", "edits files"}} {
+func permissionWarnings(modes []mode) (all []state.Text) {
+	for _, kind := range []struct {
+		permission string
+		does       words.Phrase
+	}{{"bash", words.AgentRunsCommands}, {"edit", words.AgentEditsFiles}} {
 		var names []string
 		for _, m := range modes {
-			if m.primary && m.neverAsks(kind[0]) && !slices.Contains(names, m.id) {
+			if m.primary && m.neverAsks(kind.permission) && !slices.Contains(names, m.id) {
 				names = append(names, m.id)
 			}
 		}
 		if names != nil {
-			all = append(all, fmt.Sprintf(
-				"OpenCode %s without asking (as %s): run `kirohook setup opencode`, or set the permission %q to \"ask\" "+
-					"in the project's or the agent's own config, and restart OpenCode",
-				kind[1], strings.Join(names, ", "), kind[0]))
+			all = append(all, words.AgentNeverAsks.Text(kind.does.Text(), strings.Join(names, ", "), kind.permission))
 		}
 	}
 	return all

@@ -33,6 +33,9 @@ func TestAPluginOfAnotherAgeWarnsAndWorks(t *testing.T) {
 			if warnings := p.agent.Info().Warnings; len(got) != 1 || len(warnings) != 1 || !strings.Contains(warnings[0], want) {
 				t.Errorf("%s gave %d events and %q", greeting, len(got), warnings)
 			}
+			if texts := p.agent.Info().WarningTexts; len(texts) != 1 || !strings.Contains(texts[0].English, want) || !strings.Contains(texts[0].Chinese, "插件") {
+				t.Errorf("%s gave the texts %q", greeting, texts)
+			}
 			broken := !strings.Contains(greeting, "client")
 			if _, err := p.agent.List(t.Context(), nil); errors.Is(err, state.ErrRefused) != broken || p.agent.Info().Broken != broken {
 				t.Errorf("%s: List gave %v, and the OpenCode is %+v", greeting, err, p.agent.Info())

@@ -6,10 +6,10 @@ package telegram
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"sync"
 	"time"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
@@ -39,9 +39,10 @@ type Carrier func(context.Context, Call) (Response, error)
 
 // Bot sends to one chat, and knows how that chat is doing.
 type Bot struct {
-	route, tokenFix string
-	chat            state.Address
-	carry           Carrier
+	route    string
+	tokenFix state.Text
+	chat     state.Address
+	carry    Carrier
 
 	mu sync.Mutex
 	me user
@@ -56,6 +57,11 @@ type Bot struct {
 
 // NewBot makes a Bot for a route. tokenFix says how to mend a token that Telegram refuses.
 func NewBot(route, tokenFix string, chat state.Address, carry Carrier) *Bot {
+	return NewTranslatedBot(route, words.Verbatim(tokenFix), chat, carry)
+}
+
+// NewTranslatedBot is NewBot with tokenFix in every language.
+func NewTranslatedBot(route string, tokenFix state.Text, chat state.Address, carry Carrier) *Bot {
 	return &Bot{route: route, tokenFix: tokenFix, chat: chat, carry: carry}
 }
 
@@ -109,7 +115,7 @@ func (b *Bot) read(method string, response Response, result any) error {
 		return b.refusal(method, response)
 	}
 	if err := json.Unmarshal(response.Result, result); err != nil {
-		return &state.Fault{Route: b.route, Cause: fmt.Sprintf("Telegram's answer to %s could not be read: %v", method, err)}
+		return words.Fault(state.Passing, b.route, words.TelegramGarbled.Text(method, err), state.Text{})
 	}
 	return nil
 }

@@ -11,14 +11,16 @@ import (
 	"strings"
 	"time"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
 // Client makes HTTP calls that hold a secret, so it follows no redirect. It
 // speaks HTTP/1, where a call that times out takes its dead connection with it.
 type Client struct {
-	peer, secret string
-	http         http.Client
+	peer   state.Text
+	secret string
+	http   http.Client
 }
 
 // Reply is an HTTP response with its body read.
@@ -33,6 +35,11 @@ func (r Reply) Result() string { return fmt.Sprintf("%d %s", r.Status, http.Stat
 
 // NewClient makes a Client. peer names the other side at the start of a sentence.
 func NewClient(peer, secret string, proxy func(*http.Request) (*url.URL, error)) *Client {
+	return NewTranslatedClient(words.Verbatim(peer), secret, proxy)
+}
+
+// NewTranslatedClient is NewClient with the peer's name in every language.
+func NewTranslatedClient(peer state.Text, secret string, proxy func(*http.Request) (*url.URL, error)) *Client {
 	return &Client{peer: peer, secret: secret, http: http.Client{
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		Transport: &http.Transport{
@@ -77,11 +84,11 @@ func (c *Client) unreachable(err error) *state.Fault {
 	op, _ := errors.AsType[*net.OpError](err)
 	connected := op == nil || op.Op == "read" || op.Op == "write"
 	if connected && errors.Is(err, context.DeadlineExceeded) {
-		return &state.Fault{Trouble: state.Passing, Cause: c.peer + " did not answer in time"}
+		return words.Fault(state.Passing, "", words.PeerSilent.Text(c.peer), state.Text{})
 	}
 	if op != nil && connected {
 		// The local port would make each failure look like a new one.
 		err = op.Err
 	}
-	return &state.Fault{Trouble: state.LinkDown, Cause: c.peer + " cannot be reached (" + c.Quote(err.Error()) + ")"}
+	return words.Fault(state.LinkDown, "", words.PeerUnreachable.Text(c.peer, c.Quote(err.Error())), state.Text{})
 }

@@ -4,19 +4,22 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
 // Down is the link that an error leaves.
 func Down(name string, err error) state.Link {
-	link := state.Link{Name: name, Health: state.Down, Cause: err.Error()}
-	if fault, ok := errors.AsType[*state.Fault](err); ok {
-		link.Cause, link.Fix = fault.Cause, fault.Fix
+	fault, ok := errors.AsType[*state.Fault](err)
+	if !ok {
+		return words.Link(name, state.Down, words.TextOf(err), state.Text{})
 	}
-	return link
+	// A fault from someone else's Carrier may have only its English.
+	cause := state.Text{English: fault.Cause, Chinese: fault.Problem.Cause.Chinese}
+	fix := state.Text{English: fault.Fix, Chinese: fault.Problem.Fix.Chinese}
+	return words.Link(name, state.Down, cause, fix)
 }
 
 // Check asks Telegram about the token, the chat and privacy mode, and stops at the first that is down.
@@ -102,10 +105,7 @@ func (b *Bot) moveLink(name string) state.Link {
 	if now == b.chat.Chat {
 		return state.Link{Name: name, Health: state.Up}
 	}
-	return state.Link{
-		Name: name, Health: state.Limited,
-		Cause: "The group became a supergroup with a new id, which KiroHook follows", Fix: fmt.Sprintf("Set KIRO_CHAT to %d", now),
-	}
+	return words.Link(name, state.Limited, words.ChatMoved.Text(), words.ChatMovedFix.Text(now))
 }
 
 func (b *Bot) privacyLink(name string) state.Link {
@@ -114,9 +114,5 @@ func (b *Bot) privacyLink(name string) state.Link {
 	if !b.deaf {
 		return state.Link{Name: name, Health: state.Up}
 	}
-	return state.Link{
-		Name: name, Health: state.Limited,
-		Cause: "The bot is in privacy mode, so it gets only buttons, commands and replies from the group",
-		Fix:   "Make it an admin of the group, or turn off /setprivacy at @BotFather and add it to the group again",
-	}
+	return words.Link(name, state.Limited, words.BotPrivacy.Text(), words.BotPrivacyFix.Text())
 }

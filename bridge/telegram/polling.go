@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"kirohook/bridge/internal/wait"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
@@ -63,5 +64,5 @@ func nextPoll(link state.Link, err error) (pause, hold time.Duration) {
 
 // NotStored describes an error from Inbox.Receive.
 func NotStored(err error) *state.Fault {
-	return &state.Fault{Cause: "A message from the chat could not be stored, and will be fetched again (" + err.Error() + ")", Fix: "Run `kirohook doctor`"}
+	return words.Fault(state.Passing, "", words.InboundNotStored.Text(words.TextOf(err)), words.InboundNotStoredFix.Text())
 }

@@ -1,13 +1,13 @@
 package telegram
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 	"time"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
@@ -20,31 +20,35 @@ func (r Response) says(phrases ...string) bool {
 
 // refusal says how far a refused call reaches, and what mends it.
 func (b *Bot) refusal(method string, r Response) *state.Fault {
-	f := &state.Fault{Trouble: state.LinkDown, Route: b.route, Result: strings.TrimSpace(fmt.Sprintf("%d %.200s", r.Code, r.Description))}
+	trouble := state.LinkDown
+	var pause time.Duration
 	mute := r.says("rights", "chat_write_forbidden", "chat_restricted", "topic_closed")
+	var cause, fix state.Text
 	switch {
 	case r.Code == http.StatusUnauthorized, r.Code == http.StatusNotFound:
-		f.Cause, f.Fix = "Telegram refused the bot's token", b.tokenFix
+		cause, fix = words.BotTokenRefused.Text(), b.tokenFix
 	case r.Code == http.StatusTooManyRequests:
-		f.After = time.Duration(min(max(r.Parameters.RetryAfter, 1), 86400)) * time.Second
-		f.Cause = "Telegram asked for a pause of " + f.After.String()
+		pause = time.Duration(min(max(r.Parameters.RetryAfter, 1), 86400)) * time.Second
+		cause = words.TelegramPause.Text(pause)
 	case r.Code == http.StatusConflict && strings.Contains(r.Description, "webhook"):
-		f.Cause, f.Fix = "This bot has a webhook, so another program gets its messages", "Remove it with the Bot API's deleteWebhook, or make KiroHook a bot of its own with @BotFather"
+		cause, fix = words.BotHasWebhook.Text(), words.BotHasWebhookFix.Text()
 	case r.Code == http.StatusConflict:
-		f.Cause, f.Fix = "Another program is polling with the same bot token", "Stop it, or make KiroHook a bot of its own with @BotFather"
+		cause, fix = words.BotHasRival.Text(), words.BotHasRivalFix.Text()
 	case method == "createForumTopic" && (mute || r.says("not a forum")):
-		f.Trouble, f.Cause, f.Fix = state.Refused, "The bot cannot make topics in this chat", "Turn on Topics in the group, and make the bot an admin who may manage them"
+		trouble, cause, fix = state.Refused, words.BotNoTopics.Text(), words.BotNoTopicsFix.Text()
 	case r.Code == http.StatusForbidden:
-		f.Cause, f.Fix = "The bot may not write in the chat", "Add the bot to the group again, or open its private chat and press Start"
+		cause, fix = words.BotMayNotWrite.Text(), words.BotRemovedFix.Text()
 	case r.says("chat not found"):
-		f.Cause, f.Fix = fmt.Sprintf("Telegram does not know chat %d for this bot", b.Chat()), "Add the bot to the chat and check KIRO_CHAT, or run `kirohook setup chat`"
+		cause, fix = words.ChatUnknown.Text(b.Chat()), words.ChatUnknownFix.Text()
 	case mute && method == "sendMessage":
-		f.Cause, f.Fix = "The bot may not write in the chat", "Let it send messages in the group's permissions, and reopen a closed General topic"
+		cause, fix = words.BotMayNotWrite.Text(), words.BotMutedFix.Text()
 	case r.Code == http.StatusBadRequest, r.Code == http.StatusRequestEntityTooLarge:
-		f.Trouble, f.Cause = state.Refused, "Telegram refused "+method
+		trouble, cause = state.Refused, words.TelegramRefused.Text(method)
 	default:
-		f.Trouble, f.Cause = state.Passing, "Telegram failed"
+		trouble, cause = state.Passing, words.TelegramFailed.Text()
 	}
-	f.Cause += " (" + cmp.Or(f.Result, "no reason given") + ")"
-	return f
+	result := strings.TrimSpace(fmt.Sprintf("%d %.200s", r.Code, r.Description))
+	fault := words.Fault(trouble, b.route, words.CauseWithResult.Text(cause, result), fix)
+	fault.Result, fault.After = result, pause
+	return fault
 }

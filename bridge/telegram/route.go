@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"strings"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
@@ -19,7 +20,6 @@ const (
 	routeName = "telegram"
 	// maxResponse holds a full batch of the longest updates.
 	maxResponse = 16 << 20
-	reachFix    = "Check the network. Where Telegram is blocked, set `proxy` in the settings or HTTPS_PROXY"
 )
 
 // Options are what a bot of one's own needs.
@@ -45,7 +45,7 @@ func New(options Options) *Route {
 	// A token is the bot's public id, a colon and the secret.
 	secret := options.Token[strings.IndexByte(options.Token, ':')+1:]
 	r := &Route{options: options, client: NewClient("Telegram", secret, proxy(options.Proxy))}
-	r.bot = NewBot(routeName, "Copy the token from @BotFather into KIRO_TELEGRAM_TOKEN", options.Chat, r.carry)
+	r.bot = NewTranslatedBot(routeName, words.BotTokenFix.Text(), options.Chat, r.carry)
 	return r
 }
 
@@ -92,10 +92,9 @@ func (r *Route) carry(ctx context.Context, call Call) (Response, error) {
 	if status := reply.Status; status >= http.StatusInternalServerError || status == http.StatusRequestEntityTooLarge || status == http.StatusTooManyRequests {
 		return Response{Code: status, Description: http.StatusText(status)}, nil
 	}
-	return Response{}, &state.Fault{
-		Trouble: state.LinkDown, Route: routeName, Result: reply.Result(),
-		Cause: "Something other than Telegram answered (" + reply.Result() + ")", Fix: "Check KIRO_TELEGRAM_API and the proxy, or sign in to this network",
-	}
+	fault := words.Fault(state.LinkDown, routeName, words.NotTelegram.Text(reply.Result()), words.NotTelegramFix.Text())
+	fault.Result = reply.Result()
+	return Response{}, fault
 }
 
 // fetch posts a body, or gets the path if there is none.
@@ -106,17 +105,15 @@ func (r *Route) fetch(ctx context.Context, path, contentType string, body []byte
 	}
 	request, err := http.NewRequestWithContext(ctx, method, r.options.API+path, bytes.NewReader(body))
 	if err != nil {
-		return Reply{}, &state.Fault{
-			Trouble: state.LinkDown, Route: routeName,
-			Cause: "The bot's token or the Bot API's address cannot be part of a URL", Fix: "Check KIRO_TELEGRAM_TOKEN and KIRO_TELEGRAM_API",
-		}
+		return Reply{}, words.Fault(state.LinkDown, routeName, words.TelegramBadURL.Text(), words.TelegramBadURLFix.Text())
 	}
 	if body != nil {
 		request.Header.Set("Content-Type", contentType)
 	}
 	reply, fault := r.client.Do(request, limit)
 	if fault != nil {
-		fault.Route, fault.Fix = routeName, reachFix
+		fault.Route = routeName
+		words.SetFix(fault, words.TelegramReachFix.Text())
 		return Reply{}, fault
 	}
 	return reply, nil

@@ -10,7 +10,6 @@ import (
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
 	"kirohook/bridge/risk"
-	"kirohook/bridge/state"
 )
 
 // loadSettings adds risk rules for KiroHook's own folders, which the rating
@@ -45,11 +44,11 @@ func (r *reloader) reload() error {
 	defer r.mu.Unlock()
 	settings, err := loadSettings(r.paths)
 	if err != nil {
-		r.bridge.Report(state.Link{Name: "settings", Health: state.Down, Cause: err.Error(), Fix: "They are read again when you save the file"})
+		r.bridge.Report(api.SettingsLink(err))
 		return err
 	}
 	r.loaded = true
-	r.bridge.Report(state.Link{Name: "settings", Health: state.Up})
+	r.bridge.Report(api.SettingsLink(nil))
 	r.bridge.Configure(settings)
 	r.listen(settings.NotifyAddress)
 	return nil
@@ -63,7 +62,7 @@ func (r *reloader) watch(lastGood config.Settings) {
 	}
 	r.mu.Unlock()
 	if err := config.Watch(r.ctx, r.paths, func() { _ = r.reload() }); err != nil {
-		r.bridge.Report(state.Link{Name: "reload", Health: state.Limited, Cause: err.Error(), Fix: "Restart KiroHook after you change the settings"})
+		r.bridge.Report(api.ReloadLink(err))
 	}
 	<-r.ctx.Done()
 	r.mu.Lock()
@@ -80,7 +79,7 @@ func (r *reloader) listen(address string) {
 	}
 	r.address, r.hangUp = address, nil
 	r.failed.Store(false)
-	r.bridge.Report(state.Link{Name: "notices", Health: state.Up})
+	r.bridge.Report(api.NoticesLink(nil))
 	if address == "" {
 		return
 	}
@@ -91,7 +90,7 @@ func (r *reloader) listen(address string) {
 		defer close(ended)
 		if err := api.ServeNotices(ctx, address, r.bridge.Notify); err != nil {
 			r.failed.Store(true)
-			r.bridge.Report(state.Link{Name: "notices", Health: state.Down, Cause: err.Error(), Fix: "It is tried again when you save the settings file"})
+			r.bridge.Report(api.NoticesLink(err))
 		}
 	}()
 }

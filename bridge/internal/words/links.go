@@ -12,6 +12,9 @@ func Fault(trouble state.Trouble, route string, cause, fix state.Text) *state.Fa
 	return &state.Fault{Trouble: trouble, Route: route, Cause: cause.English, Fix: fix.English, Problem: state.Problem{Cause: cause, Fix: fix}}
 }
 
+// SetFix gives a fault its fix, in every language.
+func SetFix(fault *state.Fault, fix state.Text) { fault.Fix, fault.Problem.Fix = fix.English, fix }
+
 // What the bridge says about its own parts.
 var (
 	NoUsers    = Phrase{en: "No user is allowed, so nobody in the chat can answer or send a task", zh: "没有设置允许的用户，聊天中没有人能回答或发送任务"}
@@ -27,4 +30,8 @@ var (
 	}
 	DatabaseReplaced    = Phrase{en: "The database was damaged, and a new one is in use", zh: "数据库已损坏，现已改用新的数据库"}
 	DatabaseReplacedFix = Phrase{en: "The old one is kept as %s", zh: "旧的数据库保留为 %s"}
+
+	SettingsUnreadFix    = Phrase{en: "They are read again when you save the file", zh: "保存文件后会重新读取"}
+	SettingsUnwatchedFix = Phrase{en: "Restart KiroHook after you change the settings", zh: "修改设置后请重启 KiroHook"}
+	NoticesFix           = Phrase{en: "It is tried again when you save the settings file", zh: "保存设置文件后会重试"}
 )

@@ -1,18 +1,9 @@
 // Tells the chat, once, that no bridge takes its messages.
 import { GENERAL_TOPIC } from "./claim.js";
 import { callTelegram } from "./telegram.js";
+import { WORDS } from "./words.js";
 
 const OFFLINE_AFTER = 60_000;
-const WORDS = {
-  offline: {
-    en: "KiroHook is offline. Your message is kept, and is handled when it is back.",
-    zh: "KiroHook 已离线。消息已保存，恢复后会处理。",
-  },
-  full: {
-    en: "KiroHook is offline and its inbox is full. New messages are not kept: send them again when it is back.",
-    zh: "KiroHook 已离线，且收件箱已满。新消息不会保存，请在恢复后重发。",
-  },
-};
 
 export class Offline {
   /** @type {NodeJS.Timeout | undefined} */

@@ -17,7 +17,7 @@ const METHODS = ["getMe", "getChat", "getChatMember", "sendMessage", "sendDocume
 const PARAMS = "chat_id user_id name text caption parse_mode link_preview_options reply_markup reply_parameters message_id message_thread_id disable_notification".split(" ");
 
 /** The code that is running, so that a bridge can tell whether it is its own. It takes every file, sorted by name. */
-export const BUILD = ["account", "claim", "inbox", "index", "intake", "message", "offline", "routes", "telegram"]
+export const BUILD = ["account", "claim", "inbox", "index", "intake", "message", "offline", "routes", "telegram", "words"]
   .reduce((hash, name) => hash.update(readFileSync(new URL(`./${name}.js`, import.meta.url))), createHash("sha256"))
   .digest("hex");
 
