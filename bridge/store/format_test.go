@@ -63,8 +63,9 @@ func TestFormat2GivesRequestsAPhaseAndTakesControlsFromTasks(t *testing.T) {
 	}
 	_, err = db.Exec(`INSERT INTO requests VALUES ('a', '{"id":"a"}'), ('b', '{"id":"b","answer":{"decision":"once"}}'),
 			('c', '{"id":"c","answer":{"decision":"once"},"doubted":true}');
-		INSERT INTO tasks VALUES ('s', '{"id":"s","kind":"stop","stage":"placed","agent":"oc","session":"ses","from":{"chat":7,"message":3}}'),
-			('p', '{"id":"p","kind":"prompt","stage":"placed","text":"stop"}')`)
+		INSERT INTO tasks VALUES ('s', '{"id":"s","seq":-2,"kind":"stop","stage":"placed","agent":"oc","session":"ses","from":{"chat":7,"message":3}}'),
+			('p', '{"id":"p","seq":-3,"kind":"prompt","stage":"placed","text":"stop"}'),
+			('x', '{"id":"x","kind":"prompt","text":"[KiroHook] About the confirm_request for \"ls\": Nobody answered in time, so it is not approved."}')`)
 	if err := errors.Join(err, db.Close()); err != nil {
 		t.Fatal(err)
 	}
@@ -74,12 +75,13 @@ func TestFormat2GivesRequestsAPhaseAndTakesControlsFromTasks(t *testing.T) {
 				t.Errorf("request %s has the phase %q, want %q", id, r.Phase, want)
 			}
 		}
-		want := []Control{{ID: "s", Kind: "stop", Agent: "oc", Session: "ses", From: Posted{Address: state.Address{Chat: 7}, Message: 3}}}
+		want := []Control{{ID: "s", Seq: -2, Kind: "stop", Agent: "oc", Session: "ses", Behind: []string{"p"}, From: Posted{Address: state.Address{Chat: 7}, Message: 3}}}
 		if got := tx.Controls.Where(nil); !reflect.DeepEqual(got, want) {
 			t.Errorf("the controls are %+v", got)
 		}
 		_, hasStop := tx.Tasks.Get("s")
-		if _, hasPrompt := tx.Tasks.Get("p"); hasStop || !hasPrompt {
+		_, hasExpiry := tx.Tasks.Get("x")
+		if _, hasPrompt := tx.Tasks.Get("p"); hasStop || hasExpiry || !hasPrompt {
 			t.Errorf("the tasks are %+v", tx.Tasks.Where(nil))
 		}
 	})
