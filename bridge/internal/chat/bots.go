@@ -92,6 +92,11 @@ func detachOtherBots(tx *change.Tx) {
 		d.To = state.Address{}
 		tx.PutDelivery(d)
 	}
+	// A card that has not been begun is the present bot's to send.
+	for _, d := range tx.Outbox(func(d store.Delivery) bool { return d.Bot != bot && d.Slot == cardSlot(d.Request) && d.Sent == 0 }) {
+		d.Bot = bot
+		tx.PutDelivery(d)
+	}
 	// The person must see a long command whole, in the same chat as its buttons.
 	halfSent := func(d store.Delivery) bool { return d.Bot != bot && d.Slot == cardSlot(d.Request) && d.Sent > 0 }
 	if len(tx.Outbox(halfSent)) > 0 {

@@ -41,6 +41,11 @@ func Show(tx *change.Tx, fact any) {
 		tellAnswerer(tx, fact.Request, true, words.Stored, fact.Request.ID)
 	case requests.NoEffect:
 		tellAnswerer(tx, fact.Request, false, words.NoEffect, words.Safe(message.Entry(fact.Request.Request)))
+		// The bot or the chat may have changed while the request had its answer.
+		r, _ := tx.Requests.Get(fact.Request.ID)
+		if _, has := FirstCard(tx, r); !has && r.ID != "" {
+			SendCard(tx, r, 0)
+		}
 	case requests.Settled:
 		requestSettled(tx, fact.Request)
 	case sessions.Began:
