@@ -33,15 +33,21 @@ func (b *Bridge) Notify(n state.Notice) (state.NoticeResult, error) {
 // notify stores a notice within the limits. listening says that the caller waits for a confirm_request's answer.
 func (b *Bridge) notify(n state.Notice, listening bool) (result state.NoticeResult, delivery int64, err error) {
 	allowed := !n.Known() || b.noticeRate.Allow()
+	var listener string
 	result, err = update(b, func(tx *change.Tx) (result state.NoticeResult, err error) {
 		if !allowed || n.Known() && n.Format != state.ConfirmRequest && tx.Backlog() >= outbox.Limit {
 			return result, state.ErrTooMany
 		}
 		if result, delivery, err = inbox.Notice(tx, n); err == nil && listening && result.Request != nil {
-			requests.Listeners.Put(tx, result.Request.ID, true)
+			listener = result.Request.ID
+			requests.Listeners.Put(tx, listener, true)
 		}
 		return result, err
 	})
+	if err != nil && listener != "" {
+		// After a failed flush the request stands, but its caller is sent away with the error.
+		b.inMemory(func(tx *change.Tx) { requests.Listeners.Delete(tx, listener) })
+	}
 	return result, delivery, err
 }
 

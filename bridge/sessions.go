@@ -41,6 +41,10 @@ func (b *Bridge) locate(ctx context.Context, session, folder string, orOnly bool
 			return true
 		}
 		places, _ := sessions.Locate(tx, session, t.directory)
+		if session == "" && len(places) == 1 && !agents.Present(tx, places[0].Agent) {
+			// The caller cannot wait for the owner of the folder's last session, so any other there will do.
+			places = sessions.PlacesIn(tx, t.directory)
+		}
 		if err = sessions.ErrNoOpenCode; len(places) == 0 {
 			return tx.Now.Sub(tx.Began) > agents.ReturnGrace // A plugin may be about to find this new bridge.
 		}

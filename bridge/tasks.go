@@ -30,7 +30,7 @@ func (b *Bridge) Send(ctx context.Context, task state.Task) (state.Sent, error) 
 	var id string
 	defer b.updateWithRetry(ctx, func(tx *change.Tx) { tasks.Leave(tx, id) })
 	result, err := update(b, func(tx *change.Tx) (tasks.Result, error) {
-		id = tasks.Add(tx, store.Task{Task: task, Kind: tasks.Prompt, Local: true, Wanted: tx.Now})
+		id = tasks.Add(tx, store.Task{Task: task, Kind: tasks.Prompt, Agent: t.conn.id, Local: true, Wanted: tx.Now})
 		return tasks.Result{}, nil
 	})
 	if err != nil {

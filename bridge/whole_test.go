@@ -37,6 +37,15 @@ func TestAChangeIsWhole(t *testing.T) {
 		w.equal("the database's health", w.link("database").Health, state.Health(""))
 		w.sent("📨", 1)
 	})
+	scenario(t, "the answer to a confirm_request whose flush failed goes to its session", func(w *world) {
+		s := w.shop()
+		mend := w.breakFlush()
+		_, err := w.Tell(w.ctx, state.Notice{Format: state.ConfirmRequest, Command: "ls", SessionID: s.ID}, time.Minute)
+		w.refused(err, "could not be flushed")
+		mend()
+		w.next("🔴").press("RUN")
+		s.got(`[KiroHook] About the confirm_request for "ls": The person answered RUN: go ahead.`)
+	})
 	scenario(t, "a wrong pairing code that could not be stored counts once", func(w *world) {
 		done := make(chan error, 1)
 		go func() { _, err := w.Pair(w.ctx, "k3x9a2"); done <- err }()

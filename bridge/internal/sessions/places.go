@@ -51,8 +51,8 @@ func EmptyPlaces(tx *change.Tx) []Place {
 	})
 }
 
-// placesIn lists the OpenCodes that work in a project's folder, or else those that serve every folder.
-func placesIn(tx *change.Tx, directory string) []Place {
+// PlacesIn lists the OpenCodes that work in a project's folder, or else those that serve every folder.
+func PlacesIn(tx *change.Tx, directory string) []Place {
 	places := slices.DeleteFunc(Places(tx), func(p Place) bool { return p.Directory != directory })
 	if len(places) == 0 && directory != "" {
 		for _, agent := range tx.Agents.Where(func(a state.Agent) bool { return a.Directory == "" && agents.Present(tx, a.ID) }) {
@@ -74,7 +74,7 @@ func Locate(tx *change.Tx, session, directory string) ([]Place, string) {
 		return []Place{{s.Agent, s.Directory}}, s.ID
 	}
 	// Work that names a project runs in no other. OpenCodes in one folder share their sessions.
-	if places := placesIn(tx, cmp.Or(directory, s.Directory)); len(places) > 0 || directory != "" {
+	if places := PlacesIn(tx, cmp.Or(directory, s.Directory)); len(places) > 0 || directory != "" {
 		return places, session
 	}
 	return Places(tx), session
@@ -90,7 +90,7 @@ func In(tx *change.Tx, id string, p Place) store.Session {
 }
 
 // Project finds the deepest folder with an OpenCode that holds a working folder.
-// With orOnly, the only OpenCode will do wherever it works.
+// With orOnly or no folder, the only OpenCode will do wherever it works.
 func Project(tx *change.Tx, folder string, orOnly bool) (string, error) {
 	var deepest string
 	var all []string
@@ -103,9 +103,9 @@ func Project(tx *change.Tx, folder string, orOnly bool) (string, error) {
 	switch all = slices.Compact(all); {
 	case len(all) == 0:
 		return "", ErrNoOpenCode
-	case deepest != "" || folder == "" || len(placesIn(tx, folder)) > 0:
+	case deepest != "" || tx.Agents.Any(func(a state.Agent) bool { return a.Directory == "" && agents.Present(tx, a.ID) }):
 		return cmp.Or(deepest, folder), nil
-	case orOnly && len(all) == 1:
+	case (orOnly || folder == "") && len(all) == 1:
 		return all[0], nil
 	default:
 		return "", fmt.Errorf("no OpenCode works in %s: start one there, or go to %s", folder, strings.Join(all, " or "))

@@ -105,12 +105,10 @@ func report(tx *change.Tx, result Result) {
 // ResultOf returns the result of a local task, whose Status is zero until there is one.
 func ResultOf(tx *change.Tx, id string) Result { return callers.Get(tx, id) }
 
-// Leave says that a local task's caller no longer waits. A task that has had no try is taken back.
+// Leave says that a local task's caller no longer waits. A task that has not started gets no further try.
 func Leave(tx *change.Tx, id string) {
 	callers.Delete(tx, id)
-	if task, _ := tx.Tasks.Get(id); task.Began.IsZero() {
-		tx.Tasks.Delete(id)
-	}
+	tx.Tasks.Delete(id)
 }
 
 // Add stores a task within the limits, sends it on its way, and returns its id.

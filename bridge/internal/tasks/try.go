@@ -3,6 +3,7 @@ package tasks
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"kirohook/bridge/internal/change"
@@ -40,7 +41,12 @@ func Stale(tx *change.Tx, wanted time.Time) bool {
 
 // Next begins a try of the first task that is placed with an OpenCode.
 func Next(tx *change.Tx, agent string) (Try, bool) {
-	for _, task := range inOrder(tx, func(task store.Task) bool { return task.Stage == StagePlaced && task.Agent == agent }) {
+	placed := inOrder(tx, func(task store.Task) bool { return task.Stage == StagePlaced && task.Agent == agent })
+	// A task that waits for a project to be opened does not hold up one that names its folder.
+	if i := slices.IndexFunc(placed, func(task store.Task) bool { return task.Directory != "" }); i > 0 && placed[0].Told && !placed[0].Began.IsZero() {
+		placed = placed[i:]
+	}
+	for _, task := range placed {
 		if Stale(tx, task.Wanted) {
 			ask(tx, task, ErrStale, nil)
 			Route(tx)
@@ -70,18 +76,19 @@ func Bind(tx *change.Tx, id, session string) {
 
 // Finish records the result of a try, and reports whether the task is to be tried again after a pause.
 func Finish(tx *change.Tx, t Try, err error) (again bool) {
+	if err == nil {
+		sessions.TookTask(tx, t.Task.Agent, t.Session.ID)
+	} else {
+		echoes.Delete(tx, echo{t.Task.Agent, t.Session.ID})
+	}
 	task, stored := tx.Tasks.Get(t.Task.ID)
 	if !stored {
 		return false
 	}
 	defer Route(tx)
-	if err != nil {
-		echoes.Delete(tx, echo{t.Task.Agent, t.Session.ID})
-	}
 	projects, unclear := errors.AsType[*state.ProjectsError](err)
 	switch {
 	case err == nil:
-		sessions.TookTask(tx, t.Task.Agent, t.Session.ID)
 		report(tx, Result{Task: task, Status: Started, Session: t.Session})
 	case unclear && len(projects.Directories) == 0:
 		keepWaiting(tx, task, err)
