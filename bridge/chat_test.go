@@ -33,6 +33,8 @@ type chat struct {
 	skew time.Duration
 	// bot is the id that the route gives for its bot, or 0 if it gives none.
 	bot int64
+	// firstPoll is how long a route that has just started takes to hear anything.
+	firstPoll time.Duration
 }
 
 // post is a message from the bot.
@@ -116,6 +118,10 @@ func (w *world) accept(m state.Message) (state.Receipt, *post) {
 
 func (r route) Listen(ctx context.Context, inbox state.Inbox) {
 	c := &r.w.chat
+	r.w.mu.Lock()
+	firstPoll := c.firstPoll
+	r.w.mu.Unlock()
+	time.Sleep(firstPoll)
 	for ctx.Err() == nil {
 		r.w.mu.Lock()
 		down, waiting, bot := c.down, c.unconfirmed, c.bot

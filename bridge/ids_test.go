@@ -58,6 +58,19 @@ func TestAMessagesIDBelongsToItsBot(t *testing.T) {
 		w.next("Which one?")
 		r.untouched()
 	})
+	scenario(t, "an edit for the old bot is not sent before the gateway has named its new one", func(w *world) {
+		gateways(11)(w)
+		r, old := w.shop().carded("make")
+		w.outage(true)
+		w.keyboard(r, state.Once)
+		r.ends(state.Once)
+		w.crash()
+		namesake := &post{w: w, id: old.id, text: "the new bot's own"}
+		w.chat.posts, w.chat.bot, w.chat.down, w.chat.firstPoll = []*post{namesake}, 22, false, time.Second
+		w.start()
+		w.wait(time.Minute)
+		w.equal("the new bot's message of the same id", namesake.text, "the new bot's own")
+	})
 	scenario(t, "a long command that the old bot began is sent whole by the new", func(w *world) {
 		own("11:first")(w)
 		w.refuse(func(m state.Message) error {

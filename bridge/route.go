@@ -96,6 +96,11 @@ func (b *Bridge) runOutbox(ctx context.Context, route Chat, settings config.Sett
 		chat.EnsureCards(tx)
 		flush(tx)
 	})
+	// A gateway names its bot in its first poll, which ends in a report. An edit
+	// sent before that could change another bot's message of the same id.
+	b.awaitFor(ctx, 5*time.Second, func(tx *change.Tx) bool {
+		return !chat.BotIsGateways(tx) || links.Known.Get(tx, links.Listening).Health != ""
+	})
 	box.Run(ctx)
 }
 

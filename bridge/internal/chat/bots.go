@@ -39,6 +39,13 @@ func StartRoute(tx *change.Tx) {
 	botsNote.Put(tx.Tx, b)
 }
 
+// BotIsGateways reports whether the present bot is one that a gateway has named.
+// The settings do not show when a gateway is given another bot.
+func BotIsGateways(tx *change.Tx) bool {
+	b, _ := botsNote.Get(tx.Tx)
+	return !b.Own && b.Present != unnamedBot
+}
+
 // UseBot records the bot that a route says it is, and reports whether that is news.
 func UseBot(tx *change.Tx, id int64) bool {
 	b, _ := botsNote.Get(tx.Tx)
