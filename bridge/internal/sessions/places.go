@@ -92,6 +92,7 @@ func In(tx *change.Tx, id string, p Place) store.Session {
 // Project finds the deepest folder with an OpenCode that holds a working folder.
 // With orOnly or no folder, the only OpenCode will do wherever it works.
 func Project(tx *change.Tx, folder string, orOnly bool) (string, error) {
+	orOnly = orOnly || folder == ""
 	var deepest string
 	var all []string
 	for _, p := range Places(tx) {
@@ -105,7 +106,7 @@ func Project(tx *change.Tx, folder string, orOnly bool) (string, error) {
 		return "", ErrNoOpenCode
 	case deepest != "" || tx.Agents.Any(func(a state.Agent) bool { return a.Directory == "" && agents.Present(tx, a.ID) }):
 		return cmp.Or(deepest, folder), nil
-	case (orOnly || folder == "") && len(all) == 1:
+	case orOnly && len(all) == 1:
 		return all[0], nil
 	default:
 		return "", fmt.Errorf("no OpenCode works in %s: start one there, or go to %s", folder, strings.Join(all, " or "))
