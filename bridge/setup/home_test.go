@@ -125,7 +125,7 @@ func (h *home) runWith(opts Options, do command) (string, error) {
 	opts.Paths, opts.Out = h.paths(), &out
 	s, err := New(opts)
 	check(h.t, err)
-	s.system = h.system
+	s.run.OS = h.system
 	err = do(s, h.t.Context())
 	return out.String(), err
 }

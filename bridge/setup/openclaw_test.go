@@ -2,54 +2,17 @@ package setup
 
 import (
 	"fmt"
-	"reflect"
 	"strings"
 	"testing"
 
 	"kirohook/bridge/config"
-	"kirohook/bridge/openclaw"
 	"kirohook/bridge/state"
 )
 
-const gatewayConfig = ".openclaw/openclaw.json"
-
-func TestPatchIsIdempotentAndUndone(t *testing.T) {
-	pieces := []string{
-		`{"plugins": {"allow": ["other"]}}`, `{"plugins": {"entries": {"kirohook": {"enabled": false}}}}`,
-		`{"hooks": {"enabled": false, "internal": {"enabled": true}}}`, `{"hooks": {"internal": {"entries": {"mine": {}}}}}`,
-		`{"channels": {"telegram": {"groupPolicy": "open"}}}`, `{"channels": {"telegram": {"groups": {"*": {"requireMention": true}}}}}`,
-		`{"channels": {"telegram": {"groups": {"-5": {"requireMention": true}}}}}`, `{"messages": {"inbound": {"byChannel": {"telegram": 500}}}}`,
-	}
-	for chosen := range 1 << len(pieces) {
-		before := object{}
-		for i, piece := range pieces {
-			if chosen>>i&1 == 1 {
-				before, _ = merge(before, decode([]byte(piece))).(object)
-			}
-		}
-		now, recorded := before, []member(nil)
-		for _, options := range []openclaw.Options{{Token: "t"}, {Chat: state.Address{Chat: -5}}, {Chat: state.Address{Chat: -6, Topic: 2}, Lang: "zh"}} {
-			members := differences("f", now, openclaw.ConfigPatch(now, options))
-			for _, m := range members {
-				recorded = remember(recorded, m)
-			}
-			now, _ = merge(now, between(now, merge(now, openclaw.ConfigPatch(now, options)))).(object)
-			if again := differences("f", now, openclaw.ConfigPatch(now, options)); len(again) > 0 {
-				t.Fatalf("a second run on %s changes %v", encode(before), again[0].Path)
-			}
-		}
-		if after := merge(now, undo(now, recorded)); !reflect.DeepEqual(after, before) {
-			t.Fatalf("%s came back as %s", encode(before), encode(after))
-		}
-	}
-}
-
-func TestUndoKeepsLaterEntriesOfAList(t *testing.T) {
-	added := member{Path: []string{"allow"}, Value: []byte(`["a","kirohook"]`), Was: []byte(`["a"]`)}
-	if got := encode(undo(object{"allow": []any{"a", "kirohook", "b"}}, []member{added})); string(got) != `{"allow":["a","b"]}` {
-		t.Errorf("got %s", got)
-	}
-}
+const (
+	gatewayConfig = ".openclaw/openclaw.json"
+	remoteCommand = "kirohook setup openclaw --remote"
+)
 
 func TestGatewaysOwnTokenAndPortAreTaken(t *testing.T) {
 	h := newHome(t)
@@ -68,6 +31,7 @@ func TestGatewayThatCannotBeChangedIsLeftAlone(t *testing.T) {
 	for text, cause := range map[string]string{
 		"{\n a: 1\n b: 2}": "line 3", "{}": "openclaw is not on PATH", "{hooks: {token: '${UNSET_HERE}'}}": "set KIRO_HOOK_TOKEN",
 		"{hooks: {token: 'hook-${UNSET_HERE}'}}": "set KIRO_HOOK_TOKEN", "{$include: 'openclaw.json'}": "includes itself",
+		"{limit: Infinity}": "such as Infinity or NaN",
 	} {
 		h := newHome(t)
 		h.write(gatewayConfig, text)

@@ -9,7 +9,12 @@ import (
 	"strings"
 	"testing"
 
+	"kirohook/bridge/api"
 	"kirohook/bridge/opencode"
+	"kirohook/bridge/setup/internal/files"
+	"kirohook/bridge/setup/internal/jsonc"
+	"kirohook/bridge/setup/internal/plan"
+	"kirohook/bridge/setup/internal/terminal"
 	"kirohook/bridge/state"
 )
 
@@ -44,9 +49,9 @@ func TestAskingKeepsTheUsersRulesAndUninstallRestoresEveryByte(t *testing.T) {
 			h.unchanged("after a dry run", clean)
 
 			has(t, h.must((*Setup).OpenCode), c.says)
-			file, err := readConfig(h.path(globalConfig))
+			file, err := jsonc.Parse([]byte(h.read(globalConfig)))
 			check(t, err)
-			if got := string(file.Get("permission")); got != c.permission || file.Get("mcp", serverName) == nil {
+			if got := string(file.Get("permission")); got != c.permission || file.Get("mcp", "kiro-notify") == nil {
 				t.Errorf("got %s", file.Bytes())
 			}
 			for _, comment := range []string{"// 我的", "/* rules */", `"deny", // never`} {
@@ -92,7 +97,7 @@ func TestLinksIntoDotfilesAndAnOlderPlugin(t *testing.T) {
 
 	h.must((*Setup).OpenCode)
 	has(t, h.files()["/dot files/opencode.jsonc"], "-rw-r--r--", `"bash": "ask"`, "// mine")
-	if exists(h.path(globalConfig)) || exists(h.path(".config/opencode/plugin/kiro-hook.ts")) ||
+	if files.Exists(h.path(globalConfig)) || files.Exists(h.path(".config/opencode/plugin/kiro-hook.ts")) ||
 		h.read("dot files/hook.js") != "// my own" || !opencode.IsOurs([]byte(h.read(plugin))) {
 		t.Errorf("got %.60q", h.files())
 	}
@@ -111,7 +116,7 @@ func TestBrokenOrReadOnlyConfigIsLeftAlone(t *testing.T) {
 		}
 		_, err := h.run((*Setup).OpenCode)
 		has(t, fmt.Sprint(err), "opencode.json", cause)
-		if h.read(globalConfig) != text || !exists(h.path(plugin)) {
+		if h.read(globalConfig) != text || !files.Exists(h.path(plugin)) {
 			t.Errorf("%q became %q", text, h.read(globalConfig))
 		}
 	}
@@ -131,7 +136,7 @@ func TestUninstallKeepsWhatChangedSince(t *testing.T) {
 		t.Errorf("got %q", h.files())
 	}
 	h.must(func(s *Setup, ctx context.Context) error { return s.Uninstall(ctx, true) })
-	if exists(h.paths().State) || exists(h.paths().File) {
+	if files.Exists(h.paths().State) || files.Exists(h.paths().File) {
 		t.Error("a purge left the history or the settings")
 	}
 }
@@ -139,13 +144,13 @@ func TestUninstallKeepsWhatChangedSince(t *testing.T) {
 func TestUpgradeReplacesOnlyWhatIsOurs(t *testing.T) {
 	h := newHome(t)
 	h.must(func(s *Setup, ctx context.Context) error {
-		s.binary, s.opts.Paths.Tunnel = "/old/kirohook", "/old/tunnel.sock"
+		s.run.Binary, s.run.Paths.Tunnel = "/old/kirohook", "/old/tunnel.sock"
 		return s.OpenCode(ctx)
 	})
 	has(t, h.must((*Setup).OpenCode), "Update the plugin")
 	lacks(t, h.read(globalConfig)+h.read(plugin), "/old/")
 	h.must(uninstall)
-	if exists(h.path(".config/opencode")) {
+	if files.Exists(h.path(".config/opencode")) {
 		t.Errorf("left %.60q", h.files())
 	}
 }
@@ -180,11 +185,42 @@ func TestDoctorChecksTheScreensPart(t *testing.T) {
 func TestDoctorFailsAnOpenCodeThatNoCallCanReach(t *testing.T) {
 	newHome(t).must(func(s *Setup, ctx context.Context) error {
 		for broken, want := range map[bool]state.Health{true: state.Down, false: state.Limited} {
-			links := s.checkOpenCode(ctx, []state.Agent{{Connected: true, Broken: broken, Warnings: []string{"its cause"}}})
+			links := s.agent.Check(ctx, []state.Agent{{Connected: true, Broken: broken, Warnings: []string{"its cause"}}})
 			if last := links[len(links)-1]; last.Health != want || !strings.Contains(last.Cause, "its cause") {
 				t.Errorf("broken: %v gave %+v", broken, last)
 			}
 		}
+		return nil
+	})
+}
+
+func TestDoctorJudgesAnOpenCodeAsStatusDoes(t *testing.T) {
+	newHome(t).must(func(s *Setup, ctx context.Context) error {
+		warnings := []string{"its cause"}
+		for _, agent := range []state.Agent{
+			{Connected: true}, {Connected: true, Warnings: warnings}, {Connected: true, Broken: true, Warnings: warnings}, {Broken: true, Warnings: warnings},
+		} {
+			links, want := s.agent.Check(ctx, []state.Agent{agent}), api.AgentLink(agent)
+			last := links[len(links)-1]
+			if last.Health != want.Health || last.Problem.Fix != want.Problem.Fix || !strings.Contains(last.Problem.Cause.Chinese, want.Problem.Cause.Chinese) {
+				t.Errorf("doctor says %+v, and status says %+v", last, want)
+			}
+		}
+		return nil
+	})
+}
+
+func TestCausesAndFixesCarryTheirChinese(t *testing.T) {
+	h := newHome(t)
+	h.write(globalConfig, "{\n oops")
+	h.must(func(s *Setup, ctx context.Context) error {
+		links := s.agent.Check(ctx, nil)
+		for _, link := range links {
+			if cause, fix := link.Problem.Cause, link.Problem.Fix; cause.English != link.Cause || cause.In("zh") == link.Cause || fix.In("zh") == link.Fix {
+				t.Errorf("%+v is not in both languages", link)
+			}
+		}
+		has(t, links[len(links)-1].Problem.Cause.Chinese, "opencode.json 第 2 行")
 		return nil
 	})
 }
@@ -204,10 +240,10 @@ func TestAgentsOwnRulesAreNamed(t *testing.T) {
 func TestNothingChangesWithoutAYes(t *testing.T) {
 	h := newHome(t)
 	clean := h.files()
-	if _, err := h.run((*Setup).OpenCode, "maybe", "Ｎ"); !errors.Is(err, errDeclined) {
+	if _, err := h.run((*Setup).OpenCode, "maybe", "Ｎ"); !errors.Is(err, plan.ErrDeclined) {
 		t.Errorf("after a no: %v", err)
 	}
-	if _, err := h.runWith(Options{In: strings.NewReader("")}, (*Setup).Guided); !errors.Is(err, errUnanswered) {
+	if _, err := h.runWith(Options{In: strings.NewReader("")}, (*Setup).Guided); !errors.Is(err, terminal.ErrUnanswered) {
 		t.Errorf("with no terminal: %v", err)
 	}
 	silent, typing := io.Pipe()
@@ -217,20 +253,11 @@ func TestNothingChangesWithoutAYes(t *testing.T) {
 		interrupt()
 		return s.Guided(ctx)
 	})
-	if !errors.Is(err, errStopped) {
+	if !errors.Is(err, terminal.ErrStopped) {
 		t.Errorf("after Ctrl-C: %v", err)
 	}
 	h.unchanged("with no yes", clean)
 
 	has(t, h.must((*Setup).OpenCode, "", "n"), "OpenCode runs commands without asking")
 	lacks(t, h.read(globalConfig), "permission")
-}
-
-func FuzzFrontMatter(f *testing.F) {
-	f.Add("---\npermission:\n  bash: &a {\"*\": allow}\n  edit: *a\ntools: [a, {? [b] : c}]\n---\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		if data := frontMatter([]byte(text)); data != nil && decode(data) == nil {
-			t.Fatalf("%q is not JSON", data)
-		}
-	})
 }

@@ -22,7 +22,7 @@ func (h *home) service() command {
 	h.write("my 100% $bin/kirohook", "#!/bin/sh\n")
 	check(h.t, os.Chmod(binary, 0o700))
 	return func(s *Setup, ctx context.Context) error {
-		s.binary = binary
+		s.run.Binary = binary
 		return s.Service(ctx, h.path(oddProject))
 	}
 }

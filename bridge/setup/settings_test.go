@@ -16,11 +16,11 @@ func TestASavedValueWinsOverItsVariableForTheRestOfTheRun(t *testing.T) {
 		h.write(settingsFile, file)
 		t.Setenv("KIRO_HOOK_TOKEN", "stale")
 		h.must(func(s *Setup, ctx context.Context) error {
-			check(t, s.begin())
-			check(t, s.save(ctx, map[string]string{"hook_token": "right"}))
+			check(t, s.load())
+			check(t, s.settings.Save(ctx, map[string]string{"hook_token": "right"}))
 			bridges, err := config.Load(h.paths())
-			if s.settings.HookToken != "right" || bridges.HookToken != "right" {
-				t.Errorf("with %q, set-up goes on with %q and its bridge with %q", file, s.settings.HookToken, bridges.HookToken)
+			if s.settings.Current.HookToken != "right" || bridges.HookToken != "right" {
+				t.Errorf("with %q, set-up goes on with %q and its bridge with %q", file, s.settings.Current.HookToken, bridges.HookToken)
 			}
 			return err
 		})

@@ -1,6 +1,8 @@
 // Package setup installs KiroHook into other programs, checks every link, and
 // takes it all out again. Those programs' files are the user's: each change is
 // shown first, written atomically and recorded, and a second run changes nothing.
+// Each part of the work has a package under internal; this one wires them
+// together.
 package setup
 
 import (
@@ -12,10 +14,20 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"time"
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
+	"kirohook/bridge/setup/internal/agent"
+	"kirohook/bridge/setup/internal/chat"
+	"kirohook/bridge/setup/internal/doctor"
+	"kirohook/bridge/setup/internal/files"
+	"kirohook/bridge/setup/internal/gateway"
+	"kirohook/bridge/setup/internal/pairing"
+	"kirohook/bridge/setup/internal/plan"
+	"kirohook/bridge/setup/internal/record"
+	"kirohook/bridge/setup/internal/service"
+	"kirohook/bridge/setup/internal/settings"
+	"kirohook/bridge/setup/internal/terminal"
 	"kirohook/bridge/state"
 )
 
@@ -35,118 +47,89 @@ type Options struct {
 
 // Setup is one run of set-up, doctor or uninstall.
 type Setup struct {
-	opts Options
-	*terminal
-	// binary is this program, as other programs should call it.
-	binary, home, configHome, system string
-	settings                         config.Settings
-	record                           record
-	// variables are the settings that the environment gave at the start.
-	variables map[string]string
-	// backedUp are the files that this run has a backup of.
-	backedUp map[string]bool
+	run      *plan.Run
+	settings *settings.Editor
+	agent    *agent.Installer
+	gateway  *gateway.Installer
+	service  *service.Installer
+	chat     *chat.Wizard
 }
 
 // New prepares a run. It changes nothing.
 func New(opts Options) (*Setup, error) {
-	s := &Setup{opts: opts, system: runtime.GOOS, variables: config.Environment(), backedUp: map[string]bool{}}
-	var noBinary, noHome, noConfig error
-	s.binary, noBinary = ownPath()
-	s.home, noHome = os.UserHomeDir()
-	s.configHome, noConfig = config.ConfigHome()
-	s.terminal = newTerminal(opts, s.home)
-	return s, errors.Join(noBinary, noHome, noConfig)
+	binary, noBinary := ownPath()
+	home, noHome := os.UserHomeDir()
+	configHome, noConfig := config.ConfigHome()
+	run := &plan.Run{
+		Term: terminal.New(opts.In, opts.Out, opts.Paint, home), Record: record.New(opts.Paths.State), Paths: opts.Paths,
+		Binary: binary, Version: opts.Version, Home: home, ConfigHome: configHome, OS: runtime.GOOS, DryRun: opts.DryRun,
+	}
+	run.Term.Unattended = opts.Yes || opts.DryRun
+	editor := &settings.Editor{Run: run, Variables: config.Environment()}
+	openClaw := &gateway.Installer{Run: run, Settings: editor}
+	return &Setup{
+		run: run, settings: editor, gateway: openClaw,
+		agent:   &agent.Installer{Run: run, Settings: editor},
+		service: &service.Installer{Run: run, Settings: editor},
+		chat:    &chat.Wizard{Run: run, Settings: editor, Gateway: openClaw, Pairer: &pairing.Pairer{Run: run, Settings: editor}, Host: opts.Host},
+	}, errors.Join(noBinary, noHome, noConfig)
 }
 
-// ownPath prefers the name on PATH, which outlives an upgrade when it is a link.
+// ownPath returns this program's path. It prefers the name on PATH, because that
+// is often a symlink which still works after an upgrade.
 func ownPath() (string, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return "", fmt.Errorf("cannot find where kirohook is installed: %w", err)
 	}
-	if onPath, err := exec.LookPath("kirohook"); err == nil && resolve(onPath) == resolve(self) {
+	if onPath, err := exec.LookPath("kirohook"); err == nil && files.Resolve(onPath) == files.Resolve(self) {
 		self = onPath
 	}
 	return filepath.Abs(self)
 }
 
-// begin reads the settings and what earlier runs added.
-func (s *Setup) begin() (err error) {
-	if s.settings, err = config.Load(s.opts.Paths); err != nil {
+// load reads the settings, and the record of what earlier runs added.
+func (s *Setup) load() error {
+	if err := s.settings.Load(); err != nil {
 		return err
 	}
-	return s.readRecord()
+	return s.run.Record.Read()
 }
 
-// bridgeStatus gives up on a bridge that is frozen.
-func (s *Setup) bridgeStatus(ctx context.Context) (state.Status, error) {
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
-	defer cancel()
-	return api.Dial(s.opts.Paths.Socket).Status(ctx)
-}
-
-// A change is one thing that set-up is about to do.
-type change struct {
-	what    string
-	details []string
-	apply   func(ctx context.Context) error
-}
-
-var (
-	errDeclined   = errors.New("left as it was, as you chose")
-	errUnanswered = errors.New("nobody answered: run this in a terminal, or add --yes")
-	errStopped    = errors.New("stopped with every file whole: run the same command again to go on")
-)
-
-// carry shows changes and makes them. An empty question means that the person
-// has already agreed.
-func (s *Setup) carry(ctx context.Context, question string, changes []change) error {
-	for _, c := range changes {
-		s.item("+", c.what, c.details...)
-	}
-	return s.perform(ctx, question, changes)
-}
-
-func (s *Setup) perform(ctx context.Context, question string, changes []change) error {
-	if len(changes) == 0 {
-		return nil
-	}
-	if s.opts.DryRun {
-		s.note("Not done: this is a dry run.")
-		return nil
-	}
-	if question != "" {
-		if yes, err := s.confirm(ctx, question); err != nil {
-			return err
-		} else if !yes {
-			return errDeclined
-		}
-	}
-	if err := s.opts.Paths.Prepare(); err != nil {
+// step runs one part of set-up on freshly loaded settings.
+func (s *Setup) step(ctx context.Context, part func(context.Context) error) error {
+	if err := s.load(); err != nil {
 		return err
 	}
-	for _, c := range changes {
-		if ctx.Err() != nil {
-			return errStopped
-		}
-		if err := c.apply(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
+	return part(ctx)
 }
 
-// done says that something now holds, which in a dry run it may not.
-func (s *Setup) done(what string) {
-	if !s.opts.DryRun {
-		s.item(s.glyph(state.Up), what)
-	}
+// OpenCode installs the plugin and the MCP server, and makes OpenCode ask.
+func (s *Setup) OpenCode(ctx context.Context) error { return s.step(ctx, s.agent.Install) }
+
+// OpenClaw installs the plugin and the hook into this user's gateway. For
+// anyone else's, it prints the command to run there.
+func (s *Setup) OpenClaw(ctx context.Context) error { return s.step(ctx, s.gateway.Install) }
+
+// Remote is the gateway's side, for an OpenCode under another user or on
+// another machine. It installs, pairs, and prints the ticket to paste there.
+func (s *Setup) Remote(ctx context.Context) error { return s.step(ctx, s.chat.Remote) }
+
+// Chat chooses a route, pairs a chat and its user, and sends a test card.
+func (s *Setup) Chat(ctx context.Context) error { return s.step(ctx, s.chat.SetUp) }
+
+// Service keeps the bridge running from login on. With a project folder, it
+// also keeps `kirohook up` alive there.
+func (s *Setup) Service(ctx context.Context, project string) error {
+	return s.step(ctx, func(ctx context.Context) error { return s.service.Install(ctx, project) })
 }
 
-// optional is for a step that the person may turn down.
-func optional(err error) error {
-	if errors.Is(err, errDeclined) {
-		return nil
-	}
-	return err
+// Doctor checks every link and prints a fix for each fault. It changes
+// nothing, and returns an error if a link is broken.
+func (s *Setup) Doctor(ctx context.Context) error {
+	return (&doctor.Doctor{Run: s.run, Settings: s.settings, Agent: s.agent, Gateway: s.gateway}).Check(ctx)
 }
+
+// FindOpenCode looks on PATH, and then where OpenCode's own installer puts it.
+// It is empty if there is none.
+func FindOpenCode() string { return agent.Find() }

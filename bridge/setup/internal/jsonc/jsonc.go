@@ -5,11 +5,12 @@ package jsonc
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"kirohook/bridge/internal/words"
 )
 
 const (
@@ -29,7 +30,7 @@ type File struct {
 // and never quotes it, since these files hold keys.
 func Parse(data []byte) (*File, error) {
 	if bytes.IndexByte(data, 0) >= 0 {
-		return nil, errors.New("is not UTF-8 text: save it as UTF-8")
+		return nil, words.DoctorNotUTF8.Err()
 	}
 	f := &File{newline: "\n", step: "  "}
 	if rest, found := bytes.CutPrefix(data, []byte(bom)); found {
@@ -42,18 +43,18 @@ func Parse(data []byte) (*File, error) {
 		data = []byte("{}" + f.newline)
 	}
 	if bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > maxBrackets {
-		return nil, errors.New("has too many brackets to be a config")
+		return nil, words.DoctorTooManyBrackets.Err()
 	}
 	// The parser wants a line end after a last comment.
 	var err error
 	if f.root, err = hujson.Parse(append(bytes.Clone(data), '\n')); err != nil {
 		var line, column int
 		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column)
-		return nil, fmt.Errorf("line %d, column %d is not valid JSON: mend it there or just before", min(line, bytes.Count(data, []byte("\n"))+1), column)
+		return nil, words.DoctorInvalidJSON.Err(min(line, bytes.Count(data, []byte("\n"))+1), column)
 	}
 	top, ok := f.root.Value.(*hujson.Object)
 	if !ok {
-		return nil, errors.New("must hold one JSON object, in { }")
+		return nil, words.DoctorNotAnObject.Err()
 	}
 	if len(top.Members) > 0 {
 		if indent, own := indentation(top.Members[0].Name.BeforeExtra); own && indent != "" {

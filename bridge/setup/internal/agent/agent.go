@@ -1,0 +1,87 @@
+// Package agent installs KiroHook into OpenCode, checks the result and removes it
+// again. That covers the plugin, the MCP server, and the permission rules that
+// make OpenCode ask.
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"kirohook/bridge/internal/words"
+	"kirohook/bridge/setup/internal/plan"
+	"kirohook/bridge/setup/internal/settings"
+	"kirohook/bridge/state"
+)
+
+// An Installer changes and checks this user's OpenCode.
+type Installer struct {
+	*plan.Run
+	Settings *settings.Editor
+}
+
+// Install adds the plugin and the MCP server to OpenCode, and makes it ask before
+// commands and edits.
+func (in *Installer) Install(ctx context.Context) error {
+	in.Term.Heading("OpenCode")
+	if Find() == "" {
+		in.Term.Warn("opencode is not on PATH", "Install it with: npm install -g opencode-ai")
+	}
+	changes, err := in.planPlugin()
+	if err != nil {
+		return err
+	}
+	// If a config cannot be changed, the other steps still go ahead.
+	configs, untouched := in.readConfigs()
+	var asking []plan.Change
+	if untouched == nil {
+		var server []plan.Change
+		var noServer, noAsking error
+		server, noServer = in.planServer(configs)
+		asking, noAsking = in.planAsking(configs)
+		changes = append(changes, server...)
+		untouched = cmp.Or(noServer, noAsking)
+	}
+	saving, unsaved := in.Settings.Plan(nil)
+	if err := in.Apply(ctx, "Go ahead?", append(changes, saving...)); err != nil {
+		return err
+	}
+	in.Done("KiroHook's plugin is installed")
+	if len(changes) > 0 && !in.DryRun {
+		in.Term.Note("An OpenCode that is running takes it at its next start.")
+	}
+	if err := plan.Optional(in.Apply(ctx, "Make OpenCode ask before commands and edits?", asking)); err != nil {
+		return err
+	}
+	if configs, err := in.readConfigs(); err == nil {
+		for _, link := range append(in.checkConfigs(configs), in.checkScreen()) {
+			// A dry run does not warn of a fault that a real run would fix.
+			if link.Health != state.Up && (!in.DryRun || link.Problem.Fix != words.DoctorRunSetupOpenCode.Text()) {
+				in.Term.Warn(link.Cause, link.Fix)
+			} else if link.Name == permissionsLink {
+				in.Done(link.Cause)
+			}
+		}
+	}
+	return errors.Join(untouched, unsaved)
+}
+
+func (in *Installer) configPath(parts ...string) string {
+	return filepath.Join(in.ConfigHome, "opencode", filepath.Join(parts...))
+}
+
+// Find returns the path of opencode. It looks on PATH, and then where OpenCode's
+// own installer puts it. The result is empty if there is none.
+func Find() string {
+	path, err := exec.LookPath("opencode")
+	if home, noHome := os.UserHomeDir(); err != nil && noHome == nil {
+		path, err = exec.LookPath(filepath.Join(home, ".opencode", "bin", "opencode"))
+	}
+	if err != nil {
+		return ""
+	}
+	return path
+}

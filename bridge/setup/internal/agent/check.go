@@ -1,0 +1,101 @@
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"kirohook/bridge/api"
+	"kirohook/bridge/internal/words"
+	"kirohook/bridge/opencode"
+	"kirohook/bridge/setup/internal/health"
+	"kirohook/bridge/state"
+)
+
+// Check returns the health of OpenCode's program, plugins and config, and of each
+// OpenCode that the bridge knows.
+func (in *Installer) Check(ctx context.Context, agents []state.Agent) []state.Link {
+	connected := slices.ContainsFunc(agents, func(a state.Agent) bool { return a.Connected })
+	links := []state.Link{in.checkProgram(ctx, connected), in.checkPlugin(), in.checkScreen()}
+	if configs, err := in.readConfigs(); err != nil {
+		links = append(links, health.Down("OpenCode config", words.TextOf(err), words.DoctorConfigFix.Text()))
+	} else {
+		links = append(links, in.checkConfigs(configs)...)
+	}
+	for _, a := range agents {
+		links = append(links, in.connectionLink(a))
+	}
+	return links
+}
+
+// connectionLink is api.AgentLink's judgement of one OpenCode, with its version
+// and folder added so that the person can tell several apart.
+func (in *Installer) connectionLink(a state.Agent) state.Link {
+	link := api.AgentLink(a)
+	name, who := "connected", strings.TrimSpace("OpenCode "+a.Version+" "+in.Term.Short(a.Directory))
+	if link.Health == state.Up {
+		return health.Up(name, words.Verbatim(who))
+	}
+	if !a.Connected {
+		name = "connection"
+	}
+	return words.Link(name, link.Health, words.DoctorConnection.Text(who, link.Problem.Cause), link.Problem.Fix)
+}
+
+func (in *Installer) checkProgram(ctx context.Context, connected bool) state.Link {
+	const name = "OpenCode"
+	install := words.DoctorInstallOpenCode.Text()
+	binary := Find()
+	if binary == "" && connected {
+		return health.Limited(name, words.DoctorOpenCodeOffPath.Text(), words.DoctorOpenCodeOffPathFix.Text())
+	} else if binary == "" {
+		return health.Down(name, words.DoctorOpenCodeMissing.Text(), install)
+	}
+	version, err := openCodeVersion(ctx, binary)
+	if err != nil {
+		return health.Down(name, words.TextOf(err), install)
+	}
+	if cause := opencode.Untested(version); cause != "" {
+		return health.Limited(name, words.Verbatim(cause), words.DoctorUntestedFix.Text())
+	}
+	return health.Up(name, words.Verbatim(version))
+}
+
+func openCodeVersion(ctx context.Context, binary string) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
+	defer cancel()
+	command := exec.CommandContext(ctx, binary, "--version")
+	command.WaitDelay = time.Second
+	out, err := command.Output()
+	fields := strings.Fields(string(out))
+	if err != nil || len(fields) == 0 {
+		return "", words.DoctorVersionFailed.Err()
+	}
+	return strings.TrimPrefix(fields[len(fields)-1], "v"), nil
+}
+
+func (in *Installer) checkConfigs(configs []configFile) []state.Link {
+	return slices.Concat(in.checkAsking(configs), in.checkNameClash(configs), []state.Link{in.checkServer(configs)})
+}
+
+// checkNameClash warns of a config that loads the unrelated npm package which has
+// our plugin's name.
+func (in *Installer) checkNameClash(configs []configFile) (links []state.Link) {
+	for _, file := range configs {
+		var plugins []any
+		_ = json.Unmarshal(file.Get("plugin"), &plugins) // A value that is not a list names no plugins.
+		for _, entry := range plugins {
+			if pair, ok := entry.([]any); ok && len(pair) > 0 {
+				entry = pair[0]
+			}
+			if name, _ := entry.(string); name == "kiro-hook" || strings.HasPrefix(name, "kiro-hook@") {
+				links = append(links, health.Limited("OpenCode config", words.DoctorNameClash.Text(in.Term.Short(file.path)),
+					words.DoctorNameClashFix.Text()))
+			}
+		}
+	}
+	return links
+}

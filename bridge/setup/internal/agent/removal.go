@@ -1,0 +1,64 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"kirohook/bridge/setup/internal/files"
+	"kirohook/bridge/setup/internal/mergepatch"
+	"kirohook/bridge/setup/internal/plan"
+)
+
+// withoutMembers returns a config without the members that set-up added and the
+// person has not changed since.
+func (in *Installer) withoutMembers(path string) (text []byte, removed []string, err error) {
+	file, err := readConfig(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, m := range slices.Backward(in.Record.OpenCode) {
+		if m.File != path || !mergepatch.Equal(file.Get(m.Path...), m.Value) {
+			continue
+		}
+		if m.Was == nil {
+			file.Remove(m.Path)
+		} else if err := file.Set(m.Path, m.Was, false); err != nil {
+			return nil, nil, err
+		}
+		if len(m.Path) > 1 {
+			removed = append(removed, strings.Join(m.Path, "."))
+		}
+	}
+	return file.Bytes(), removed, nil
+}
+
+// PlanConfigRemoval returns the changes that take set-up's members out of
+// OpenCode's configs. The error names the configs that cannot be changed.
+func (in *Installer) PlanConfigRemoval() (changes []plan.Change, unfinished error) {
+	seen := map[string]bool{}
+	for _, m := range in.Record.OpenCode {
+		if seen[m.File] {
+			continue
+		}
+		seen[m.File] = true
+		_, removed, err := in.withoutMembers(m.File)
+		if len(removed) > 0 {
+			err = files.CheckWritable(m.File)
+		}
+		if unfinished = errors.Join(unfinished, err); err != nil || len(removed) == 0 {
+			continue
+		}
+		changes = append(changes, plan.Change{What: "Take out of " + in.Term.Short(m.File), Details: removed, Apply: func(context.Context) error {
+			text, _, err := in.withoutMembers(m.File)
+			if err != nil {
+				return err
+			} else if string(text) == blankConfig && slices.Contains(in.Record.Made, m.File) {
+				return files.Remove(m.File)
+			}
+			return files.Write(m.File, text, 0)
+		}})
+	}
+	return changes, unfinished
+}

@@ -1,0 +1,112 @@
+// Package doctor checks every link from OpenCode to the chat, and prints a fix for
+// each fault. It changes nothing.
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"kirohook/bridge/api"
+	"kirohook/bridge/config"
+	"kirohook/bridge/internal/words"
+	"kirohook/bridge/setup/internal/agent"
+	"kirohook/bridge/setup/internal/files"
+	"kirohook/bridge/setup/internal/gateway"
+	"kirohook/bridge/setup/internal/health"
+	"kirohook/bridge/setup/internal/plan"
+	"kirohook/bridge/setup/internal/settings"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+// A Doctor gathers the checks of every part.
+type Doctor struct {
+	*plan.Run
+	Settings *settings.Editor
+	Agent    *agent.Installer
+	Gateway  *gateway.Installer
+}
+
+// Check prints the health of every link, and returns an error if one is down.
+func (d *Doctor) Check(ctx context.Context) error {
+	unread := d.Settings.Load()
+	status, noBridge := d.BridgeStatus(ctx)
+
+	var broken []string
+	section := func(name string, check func() []state.Link) {
+		d.Term.Heading(name)
+		links := check()
+		d.Term.Links(links)
+		for _, link := range health.Failures(links) {
+			broken = append(broken, link.Name)
+		}
+	}
+	section("KiroHook", func() []state.Link {
+		return append(d.checkSettings(unread), d.checkBridge(status, noBridge), d.checkDatabase(), d.checkModes(), checkTmux())
+	})
+	section("OpenCode", func() []state.Link { return d.Agent.Check(ctx, status.Agents) })
+	if unread == nil {
+		section("Telegram", func() []state.Link { return d.checkChat(ctx, status.Links) })
+	}
+	d.Term.Print("\n")
+	if len(broken) > 0 {
+		return fmt.Errorf("broken or not installed: %s", strings.Join(slices.Compact(broken), ", "))
+	}
+	d.Term.Print("%s\n", d.Term.Bold("Nothing is broken."))
+	return nil
+}
+
+func (d *Doctor) checkSettings(unread error) []state.Link {
+	links := []state.Link{health.Up("settings", words.Verbatim(d.Term.Short(d.Paths.File)))}
+	if unread != nil {
+		links[0] = health.Down("settings", words.TextOf(unread), words.DoctorSettingsFix.Text())
+	} else if !files.Exists(d.Paths.File) {
+		links[0] = health.Up("settings", words.DoctorNoSettingsFile.Text())
+	}
+	for _, hint := range config.Misspelt() {
+		links = append(links, health.Limited("settings", words.Verbatim(hint), words.DoctorMisspeltFix.Text()))
+	}
+	return links
+}
+
+func (d *Doctor) checkBridge(status state.Status, err error) state.Link {
+	link := api.BridgeLink(status, d.Version, err)
+	if link.Health == state.Up {
+		return health.Up(link.Name, words.DoctorBridgeRunning.Text(link.Cause))
+	}
+	return link
+}
+
+func (d *Doctor) checkDatabase() state.Link {
+	if !files.Exists(d.Paths.Database()) {
+		return health.Up("database", words.DoctorNoDatabase.Text())
+	}
+	if err := store.Check(d.Paths.Database()); err != nil {
+		return health.Down("database", words.TextOf(err), words.DoctorDatabaseFix.Text())
+	}
+	return health.Up("database", words.Verbatim(d.Term.Short(d.Paths.Database())))
+}
+
+func checkTmux() state.Link {
+	path, err := exec.LookPath("tmux")
+	if err != nil {
+		return health.Limited("tmux", words.DoctorNoTmux.Text(), words.DoctorNoTmuxFix.Text())
+	}
+	return health.Up("tmux", words.Verbatim(path))
+}
+
+func (d *Doctor) checkModes() state.Link {
+	open := append(d.Settings.Exposed(), files.Exposed(slices.Compact([]string{d.Paths.State, filepath.Dir(d.Paths.Socket)})...)...)
+	if len(open) == 0 {
+		return health.Up("file modes", words.DoctorPrivate.Text())
+	}
+	fix := "chmod go-rwx"
+	for _, path := range open {
+		fix += " '" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	}
+	return health.Down("file modes", words.DoctorExposed.Text(d.Term.Short(open[0])), words.Verbatim(fix))
+}

@@ -1,0 +1,85 @@
+package gateway
+
+import (
+	"context"
+	"net/url"
+	"strings"
+
+	"kirohook/bridge/config"
+	"kirohook/bridge/internal/words"
+	"kirohook/bridge/setup/internal/plan"
+	"kirohook/bridge/setup/internal/settings"
+)
+
+const remoteCommand = "kirohook setup openclaw --remote"
+
+// isLocal reports whether an address is on this machine.
+func isLocal(address string) bool {
+	u, err := url.Parse(address)
+	return err == nil && config.Loopback(u.Hostname())
+}
+
+// unencrypted reports whether traffic to an address leaves this machine as plain
+// HTTP.
+func unencrypted(address string) bool {
+	return strings.HasPrefix(address, "http://") && !isLocal(address)
+}
+
+// AskTicket sets up OpenCode's side for a gateway under another user or on another
+// machine. It asks for the gateway's address and for the ticket that was made
+// there.
+func (in *Installer) AskTicket(ctx context.Context) error {
+	values := map[string]string{}
+	address, err := in.Settings.Ask(ctx, "openclaw_url", "The gateway's address?", "["+in.Settings.Current.OpenClawURL+"]", false)
+	if err != nil {
+		return err
+	} else if address != "" {
+		values["openclaw_url"] = address
+		in.Settings.Current.OpenClawURL = settings.Preview("openclaw_url", address).OpenClawURL
+	}
+	if unencrypted(in.Settings.Current.OpenClawURL) {
+		in.Term.Warn(words.DoctorPlainHTTP.Text(in.Settings.Current.OpenClawURL).English, words.DoctorPlainHTTPFix.Text().English)
+		if yes, err := in.Term.Confirm(ctx, "Use it all the same?"); err != nil {
+			return err
+		} else if !yes {
+			return plan.ErrDeclined
+		}
+	}
+	in.Term.Item("→", "The gateway is not this user's. Run this as its user, on its machine:")
+	in.Term.Command(remoteCommand)
+	in.Term.Note("It needs a copy of " + in.Term.Short(in.Binary) + ". It installs, pairs, and prints a ticket.")
+	hint := "(not shown)"
+	if in.Settings.Paired() {
+		hint = "(Enter keeps the chat that is set)"
+	}
+	for !in.Term.Unattended {
+		ticket, err := in.Term.Ask(ctx, "Paste the ticket:", hint, true)
+		if err != nil {
+			return err
+		}
+		if ticket == "" && in.Settings.Paired() || in.readTicket(ticket, values) {
+			break
+		}
+		in.Term.Note("That is not a ticket, which looks like -1001234567890/1234567/TOKEN.")
+	}
+	if in.Term.Unattended && in.Settings.Current.HookToken == "" {
+		in.Term.Note("Then run `kirohook setup openclaw` here, and paste it.")
+	}
+	return in.Settings.Save(ctx, values)
+}
+
+// readTicket parses CHAT/USER/TOKEN into values. The ticket carries the result of
+// pairing from the gateway's side to OpenCode's, so that neither has to read the
+// other's files.
+func (in *Installer) readTicket(ticket string, values map[string]string) bool {
+	parts := strings.SplitN(ticket, "/", 3)
+	if len(parts) != 3 {
+		return false
+	}
+	users := settings.Preview("allowed_users", parts[1]).AllowedUsers
+	if settings.Preview("chat", parts[0]).Chat.Chat == 0 || len(users) != 1 || settings.Preview("hook_token", parts[2]).HookToken == "" {
+		return false
+	}
+	values["chat"], values["allowed_users"], values["hook_token"] = parts[0], settings.WithUser(in.Settings.Current.AllowedUsers, users[0]), parts[2]
+	return true
+}

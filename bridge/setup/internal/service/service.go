@@ -1,0 +1,196 @@
+// Package service has systemd or launchd keep the bridge running, and optionally
+// `kirohook up` too.
+package service
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"kirohook/bridge/api"
+	"kirohook/bridge/config"
+	"kirohook/bridge/internal/wait"
+	"kirohook/bridge/setup/internal/files"
+	"kirohook/bridge/setup/internal/plan"
+	"kirohook/bridge/setup/internal/settings"
+)
+
+// An Installer writes and starts this user's services.
+type Installer struct {
+	*plan.Run
+	Settings *settings.Editor
+}
+
+// A job is a command that the system keeps running. It holds no secret: the
+// command reads those from the settings file.
+type job struct {
+	// name is "kirohook" for the bridge, or "kirohook-up".
+	name, about string
+	command     []string
+	environment [][2]string
+	log         string
+	// repeats is true for a command that starts tmux and exits. It is run again each minute.
+	repeats bool
+}
+
+// A supervisor holds the file and the commands with which systemd or launchd runs
+// one job.
+type supervisor struct {
+	file string
+	text []byte
+	// The commands in running all succeed if the job is on.
+	running, start, stop [][]string
+}
+
+func (in *Installer) supervisor(j job) supervisor {
+	if in.OS == "darwin" {
+		return launchd(j, in.Home)
+	}
+	return systemd(j, in.ConfigHome)
+}
+
+func (in *Installer) jobs(project string) (bridge, up job) {
+	var environment [][2]string
+	for _, name := range []string{"PATH", "LANG", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "TMUX_TMPDIR"} {
+		if value := os.Getenv(name); value != "" {
+			environment = append(environment, [2]string{name, value})
+		}
+	}
+	log := filepath.Join(in.Paths.State, "service.log")
+	return job{"kirohook", "KiroHook, the bridge between OpenCode and Telegram", []string{in.Binary, "serve"}, environment, log, false},
+		job{"kirohook-up", "OpenCode and KiroHook's dashboard in tmux", []string{in.Binary, "up", project, "--detach"}, environment, log, true}
+}
+
+// Install keeps the bridge running from login on. With a project folder, it also
+// keeps `kirohook up` running there.
+func (in *Installer) Install(ctx context.Context, project string) error {
+	if project != "" {
+		if info, err := os.Stat(project); err != nil || !info.IsDir() {
+			return fmt.Errorf("%s is not a folder: give --up the project that OpenCode should open", project)
+		}
+		project, _ = filepath.Abs(project)
+	}
+	in.Term.Heading("Service")
+	changes, err := in.Settings.Plan(in.proxySetting())
+	if err != nil {
+		return err
+	}
+	bridge, up := in.jobs(project)
+	status, err := in.BridgeStatus(ctx)
+	restart := !errors.Is(err, api.ErrNoBridge) && (err != nil || status.Version != in.Version)
+	changes = append(changes, in.planJob(ctx, bridge, restart)...)
+	if project != "" {
+		changes = append(changes, in.planJob(ctx, up, false)...)
+	}
+	if err := in.Apply(ctx, "Go ahead?", changes); err != nil {
+		return err
+	}
+	in.Done("The service is on: it starts at login, and again after a failure")
+	if in.OS == "darwin" {
+		in.Term.Note("To keep this Mac awake while a session works or waits, set keep_awake = true.")
+	} else {
+		in.Term.Note("To start it at boot and keep it after logout: loginctl enable-linger")
+	}
+	return nil
+}
+
+// proxySetting returns the shell's proxy as a setting, because a service does not
+// get the shell's variables.
+func (in *Installer) proxySetting() map[string]string {
+	target, err := url.Parse(in.Settings.Current.TelegramAPI)
+	if err != nil || in.Settings.Current.TelegramToken == "" || in.Settings.Current.Proxy != "" {
+		return nil
+	}
+	if proxy, _ := http.ProxyFromEnvironment(&http.Request{URL: target}); proxy != nil {
+		return map[string]string{"proxy": proxy.String()}
+	}
+	return nil
+}
+
+func (in *Installer) planJob(ctx context.Context, j job, restart bool) (changes []plan.Change) {
+	by := in.supervisor(j)
+	if have, _ := config.ReadFile(by.file); !bytes.Equal(have, by.text) {
+		runs := "It runs " + in.Term.Short(strings.Join(j.command, " ")) + ", and holds no token."
+		changes = append(changes, plan.Change{What: "Write " + in.Term.Short(by.file), Details: []string{runs}, Apply: func(context.Context) error {
+			if err := in.Record.BackUp(by.file); err != nil {
+				return err
+			}
+			return in.Record.WriteFile(by.file, by.text, 0o644)
+		}})
+	}
+	running := files.Exists(by.file) && runAll(ctx, by.running) == nil
+	if running && !restart && len(changes) == 0 {
+		return nil
+	}
+	return append(changes, plan.Change{What: "Start " + j.name, Details: commandLines(by.start), Apply: func(ctx context.Context) error {
+		if running && in.OS == "darwin" { // launchd reads a changed plist only when the job is loaded again.
+			if err := in.stopJob(ctx, by); err != nil {
+				return err
+			}
+		}
+		if err := runAll(ctx, by.start); err != nil {
+			return fmt.Errorf("%s is written, but %w. Run this from a login session, or keep `kirohook serve` running in tmux", by.file, err)
+		}
+		return nil
+	}})
+}
+
+// stopJob stops a job and waits for it to end, because launchctl may return before
+// it has.
+func (in *Installer) stopJob(ctx context.Context, by supervisor) error {
+	if err := runAll(ctx, by.stop); err != nil {
+		return err
+	}
+	for range 50 {
+		if runAll(ctx, by.running) != nil || !wait.For(ctx, 100*time.Millisecond) {
+			break
+		}
+	}
+	return nil
+}
+
+// PlanRemoval returns the changes that stop and remove the jobs that set-up wrote.
+func (in *Installer) PlanRemoval() (changes []plan.Change) {
+	bridge, up := in.jobs("")
+	for _, j := range []job{up, bridge} {
+		by := in.supervisor(j)
+		if text, _ := config.ReadFile(by.file); bytes.Contains(text, []byte(serviceMark)) {
+			changes = append(changes, plan.Change{What: "Stop and remove " + in.Term.Short(by.file), Apply: func(ctx context.Context) error {
+				if err := in.stopJob(ctx, by); err != nil && runAll(ctx, by.running) == nil {
+					return err
+				}
+				return files.Remove(by.file)
+			}})
+		}
+	}
+	return changes
+}
+
+const serviceMark = "Written by `kirohook setup service`, and removed by `kirohook uninstall`."
+
+func commandLines(commands [][]string) (lines []string) {
+	for _, command := range commands {
+		lines = append(lines, strings.Join(command, " "))
+	}
+	return lines
+}
+
+func runAll(ctx context.Context, commands [][]string) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	for _, command := range commands {
+		if out, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput(); err != nil {
+			return fmt.Errorf("`%s` failed: %s", strings.Join(command, " "), cmp.Or(strings.TrimSpace(string(out)), err.Error()))
+		}
+	}
+	return nil
+}
