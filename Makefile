@@ -13,6 +13,9 @@ TOOLS    := $(CURDIR)/.tools
 OPENCODE := opencode-1.19.5
 PROGRAMS := $(OPENCODE) opencode-1.1.53 opencode-2.2.5 openclaw-2026.9.6 acpx-0.19.1
 LINTER   := golangci-lint-2.15.0
+APIDIFF  := apidiff-0.0.0-20261211212107-2c960c75c82f
+# The last released commit, which today's code must stay compatible with.
+RELEASED := kirohook-726766ca29e8ccd043336c38ee6ecba6f4224194
 NEED     := bash .ci/need
 BUILD    := CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)"
 
@@ -20,7 +23,7 @@ export PATH := $(TOOLS)/node/bin:$(PATH)
 # Property tests try the same cases each time. Give another seed to try others.
 export RAPID_SEED ?= 1
 
-.PHONY: build run install dist demo screenshots test test-fast test-e2e lint simulate mutate faults fuzz bench clean help
+.PHONY: build run install dist demo screenshots test test-fast test-e2e lint apidiff simulate mutate faults fuzz bench clean help
 
 build: ## Build .build/kirohook
 	@$(NEED) go
@@ -73,7 +76,7 @@ test-fast: ## The tests that need no OpenCode or OpenClaw, with the race detecto
 	go test -count=1 ./bridge -run TestSimulation -schedules 1000
 
 test-e2e: ## The tests against the real OpenCodes and the real OpenClaw
-	@$(NEED) go git tmux node $(PROGRAMS)
+	@$(NEED) go git tmux node $(PROGRAMS) $(APIDIFF) $(RELEASED)
 	go test -tags e2e -count=1 -p 1 -parallel 3 -timeout 30m ./cmd/e2e/...
 
 lint: ## Lint and type-check the Go and the JavaScript
@@ -82,6 +85,10 @@ lint: ## Lint and type-check the Go and the JavaScript
 	"$(TOOLS)/$(LINTER)/golangci-lint" run
 	.ci/node_modules/.bin/eslint --config .ci/eslint.config.js --max-warnings 0 bridge .ci/eslint.config.js
 	.ci/node_modules/.bin/tsc --project .ci/tsconfig.json
+
+apidiff: ## Check that all exported Go names of the released commit still work
+	@$(NEED) go git $(APIDIFF) $(RELEASED)
+	bash .ci/apidiff "$(TOOLS)/$(APIDIFF)/apidiff" "$(TOOLS)/$(RELEASED)" .
 
 simulate: ## 100,000 seeded schedules of the bridge under faults
 	go test -count=1 -timeout 0 ./bridge -run TestSimulation -schedules 100000
