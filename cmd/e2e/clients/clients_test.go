@@ -43,10 +43,27 @@ func TestClientsWithARealOpenCode(t *testing.T) {
 			d.Serve()
 			screen := d.OpenCode(version, "shop")
 			d.Connected(1)
+			if version != rig.OpenCode2 { // Its daemon works in every folder.
+				acpxOpensAFolderWithNoOpenCode(d)
+			}
 			agentAsksAndReports(d, screen, version)
 			noClientApproves(d, screen, version)
 			acpxChoosesCancelsAndLoads(d)
 		})
+	}
+}
+
+// The only OpenCode works in "shop". A task that is meant for "blog" must not run there.
+func acpxOpensAFolderWithNoOpenCode(d *desk) {
+	blog := *d
+	blog.project = d.Project("blog")
+	out, err := blog.acpx("exec", "say In the wrong project").wait()
+	if err == nil {
+		d.t.Fatalf("it did not fail:\n%s", out)
+	}
+	d.wantParts(out, "no OpenCode works in "+blog.project+": start one there", d.project)
+	if now := d.Status(); len(now.Sessions) > 0 || now.Tasks > 0 || len(d.Model.Requests()) > 0 {
+		d.t.Fatalf("a session or a task was made, or the model was called: %+v", now)
 	}
 }
 
