@@ -58,8 +58,8 @@ func (in *Installer) checkProgram(ctx context.Context, connected bool) state.Lin
 	if err != nil {
 		return health.Down(name, words.TextOf(err), install)
 	}
-	if cause := opencode.Untested(version); cause != "" {
-		return health.Limited(name, words.Verbatim(cause), words.DoctorUntestedFix.Text())
+	if opencode.Untested(version) != "" {
+		return health.Limited(name, words.AgentUntested.Text(version), words.DoctorUntestedFix.Text())
 	}
 	return health.Up(name, words.Verbatim(version))
 }
