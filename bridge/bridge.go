@@ -55,6 +55,7 @@ func (b *Bridge) Run(ctx context.Context) {
 		for _, agent := range tx.Agents.Where(nil) {
 			agents.AliveAlarm.Hold(tx, agent.ID, 0)
 		}
+		tasks.DropOrphans(tx)
 		if tasks.RouteAlarm.Hold(tx, "", agents.ReturnGrace); !pruneAlarm.IsSet(tx, "") {
 			pruneAlarm.Set(tx, "", time.Hour)
 		}

@@ -52,6 +52,25 @@ func TestCallsFromTheKeyboard(t *testing.T) {
 		must(w.t, err)
 		o.opened().got("one")
 	})
+	scenario(t, "a session is not loaded from another project's folder", func(w *world) {
+		shop := w.shop()
+		w.project("blog")
+		_, err := w.Load(w.ctx, shop.ID, "/src/blog")
+		w.refused(err, "that session works in /src/shop")
+		_, err = w.Load(w.ctx, shop.ID, "/src/shop/api")
+		must(w.t, err)
+	})
+	scenario(t, "a task whose caller lost its bridge does not run after the restart", func(w *world) {
+		s := w.shop()
+		w.do(func() { s.o.refuse = func(string, string) error { return errTimeout } })
+		first := w.life
+		first.workers.Go(func() { _, _ = first.Send(first.ctx, state.Task{Text: "one", Session: s.ID}) })
+		w.wait(time.Second)
+		w.crash()
+		w.do(func() { s.o.refuse = nil })
+		w.start()
+		s.got()
+	})
 	scenario(t, "a task keeps its place behind the chat's, and is tried again like them", func(w *world) {
 		s := w.shop()
 		failures := 0

@@ -8,6 +8,14 @@ import (
 )
 
 func TestCommands(t *testing.T) {
+	scenario(t, "a menu with no session and several projects leads to the choice of one", func(w *world) {
+		o := w.openCode("")
+		w.do(func() { o.projects = []string{"/src/shop", "/src/blog"} })
+		w.say("/kiro model")
+		w.next("no session yet").press("New session")
+		w.next("Which one is this for?").press("blog")
+		w.equal("the new session's folder", o.opened().Directory, "/src/blog")
+	})
 	scenario(t, "kiro shows what runs and waits, and its buttons work", func(w *world) {
 		r, card := w.shop().carded("make")
 		w.say("/kiro")

@@ -49,6 +49,18 @@ func TestAMessagesIDBelongsToItsBot(t *testing.T) {
 			b.ends(state.Once)
 		})
 	}
+	scenario(t, "a task that was set aside is offered again by the new bot", func(w *world) {
+		own("11:first")(w)
+		shop := w.openCode("/src/shop")
+		w.openCode("/src/blog")
+		w.say("tidy up")
+		w.next("Which one is this for?")
+		w.newBot(func() { own("22:second")(w) })
+		w.next("Which one is this for?").press("shop")
+		shop.opened().got("tidy up")
+		w.restart()
+		w.sent("Which one is this for?", 1)
+	})
 	scenario(t, "a reply does not answer the old bot's message of the same id", func(w *world) {
 		own("11:first")(w)
 		r, old := w.shop().carded("make")

@@ -23,13 +23,18 @@ type target struct {
 	session store.Session
 }
 
+// realPath is a folder as OpenCode names it, with no symlink in it.
+func realPath(folder string) string {
+	if real, err := filepath.EvalSymlinks(folder); err == nil && folder != "" {
+		return real
+	}
+	return folder
+}
+
 // locate finds a session's OpenCode, or with no session a working folder's. It
 // waits for one that is just connecting. orOnly is as for sessions.Project.
 func (b *Bridge) locate(ctx context.Context, session, folder string, orOnly bool) (t target, err error) {
-	if real, err := filepath.EvalSymlinks(folder); err == nil && folder != "" {
-		folder = real // OpenCode names its folder with no symlink in it.
-	}
-	err = sessions.ErrNoOpenCode
+	folder, err = realPath(folder), sessions.ErrNoOpenCode
 	b.awaitFor(ctx, agents.ReturnGrace, func(tx *change.Tx) bool {
 		t.session, _ = tx.Sessions.Get(session)
 		if t.directory, err = t.session.Directory, nil; session == "" {
@@ -81,6 +86,9 @@ func (b *Bridge) Load(ctx context.Context, session, directory string) (state.Ses
 	b.inMemory(func(tx *change.Tx) { known, _ = tx.Sessions.Get(session) })
 	if known.ID != "" && known.State != state.Gone {
 		t, err := b.locate(ctx, session, "", false)
+		if inside, _ := filepath.Rel(t.directory, realPath(directory)); err == nil && directory != "" && !filepath.IsLocal(inside) {
+			err = fmt.Errorf("that session works in %s: open that folder, or start a new session in %s", t.directory, directory)
+		}
 		return t.session.Session, err
 	}
 	return callAgent(ctx, b, "", directory, func(ctx context.Context, t target) (state.Session, error) {

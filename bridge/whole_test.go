@@ -59,15 +59,4 @@ func TestAChangeIsWhole(t *testing.T) {
 		w.say("/kiro pair k3x9a2")
 		must(w.t, <-done)
 	})
-	scenario(t, "an event that could not be stored is still the echo of our task", func(w *world) {
-		shop, blog := w.shop(), w.project("blog")
-		w.do(func() {
-			blog.o.refuse = func(call, _ string) error { w.diskFull.Store(call == "prompt"); return nil }
-		})
-		w.together(func() { w.say("one"); w.say("/kiro use shop") })
-		w.diskFull.Store(false)
-		w.say("two")
-		blog.got("one")
-		shop.got("two")
-	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/requests"
+	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/outbox"
@@ -79,7 +80,9 @@ func SendCard(tx *change.Tx, r store.Request, delay time.Duration) {
 }
 
 // EnsureCards gives a card to each waiting request that has none from the present bot in the present chat.
+// A task that waits for the person gets new buttons likewise.
 func EnsureCards(tx *change.Tx) {
+	tasks.AskAgain(tx, store.Posted{Address: tx.Settings.Chat, Bot: presentBot(tx)})
 	for _, r := range requests.Unanswered(tx) {
 		if _, has := FirstCard(tx, r); !has {
 			SendCard(tx, r, 0)

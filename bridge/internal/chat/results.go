@@ -97,12 +97,13 @@ func askAboutTask(tx *change.Tx, result tasks.Result) {
 
 func showControl(tx *change.Tx, result controls.Result) {
 	c, s := result.Control, result.Session
+	projects, _ := errors.AsType[*state.ProjectsError](result.Err)
 	switch {
 	case errors.Is(result.Err, sessions.ErrNoOpenCode):
 		Say(tx, c.From, words.NoOpenCode)
 	case errors.Is(result.Err, tasks.ErrStale):
 		Say(tx, c.From, words.TooOld, "/kiro "+c.Kind)
-	case errors.Is(result.Err, tasks.ErrSeveralPlaces):
+	case errors.Is(result.Err, tasks.ErrSeveralPlaces) || projects != nil && len(projects.Directories) > 0:
 		ListSessions(tx, c.From, HTML(tx, words.ChooseSession))
 	case result.Err != nil:
 		Say(tx, c.From, words.TaskFailed, explain(tx, result.Err))

@@ -78,6 +78,18 @@ func ask(tx *change.Tx, task store.Task, cause error, places []sessions.Place) {
 	report(tx, Result{Task: task, Status: Asking, Cause: cause, Places: places})
 }
 
+// AskAgain repeats the question about each task that was set aside, if the message
+// that gave the task is out of reach. here is where the person can now be asked.
+func AskAgain(tx *change.Tx, here store.Posted) {
+	for _, task := range inOrder(tx, func(task store.Task) bool { return task.Stage == stageAsking }) {
+		if task.From.Chat != 0 && here.Chat != 0 && (task.From.Chat != here.Chat || task.From.Bot != here.Bot) {
+			places, _ := offered.Get(tx.Tx, task.ID)
+			task.From = here
+			ask(tx, task, ErrStale, places)
+		}
+	}
+}
+
 // Resume sends on a task that was set aside, to the place with a number from 1,
 // or with 0 as it is. It reports whether the task was still set aside.
 func Resume(tx *change.Tx, id string, place int) bool {

@@ -174,6 +174,15 @@ func Gathered(tx *change.Tx, id string) {
 	}
 }
 
+// DropOrphans drops the local tasks of an earlier run of the bridge, whose callers were given an error.
+func DropOrphans(tx *change.Tx) {
+	for _, task := range tx.Tasks.Where(func(task store.Task) bool { return task.Local }) {
+		if _, called := callers.All(tx)[task.ID]; !called {
+			tx.Tasks.Delete(task.ID)
+		}
+	}
+}
+
 // Prune drops the tasks that have waited for a week.
 func Prune(tx *change.Tx) {
 	for _, task := range inOrder(tx, func(task store.Task) bool { return tx.Now.Sub(task.Wanted) > kept }) {
