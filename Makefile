@@ -23,7 +23,7 @@ export PATH := $(TOOLS)/node/bin:$(PATH)
 # Property tests try the same cases each time. Give another seed to try others.
 export RAPID_SEED ?= 1
 
-.PHONY: build run install dist demo screenshots test test-fast test-e2e lint apidiff simulate mutate faults fuzz bench clean help
+.PHONY: build run install dist demo screenshots test test-fast programs test-e2e lint apidiff simulate mutate faults fuzz bench clean help
 
 build: ## Build .build/kirohook
 	@$(NEED) go
@@ -75,9 +75,15 @@ test-fast: ## The tests that need no OpenCode or OpenClaw, with the race detecto
 	go test -race -parallel 16 ./...
 	go test -count=1 ./bridge -run TestSimulation -schedules 1000
 
-test-e2e: ## The tests against the real OpenCodes and the real OpenClaw
-	@$(NEED) go git tmux node $(PROGRAMS) $(APIDIFF) $(RELEASED)
-	go test -tags e2e -count=1 -p 1 -parallel 3 -timeout 30m ./cmd/e2e/...
+programs: ## Fetch the real programs that the end-to-end tests drive
+	@$(NEED) git tmux node $(PROGRAMS)
+
+# Two suites run at once, because a suite that waits for its gateway leaves a core idle.
+# They share one binary, which is built first so that neither replaces it under the other.
+test-e2e: programs ## The tests against the real OpenCodes and the real OpenClaw
+	@$(NEED) go $(APIDIFF) $(RELEASED)
+	CGO_ENABLED=0 go build -trimpath -o "$(TOOLS)/e2e/kirohook" ./cmd/kirohook
+	go test -tags e2e -count=1 -p 2 -parallel 2 -timeout 30m ./cmd/e2e/...
 
 lint: ## Lint and type-check the Go and the JavaScript
 	@$(NEED) go node $(LINTER) jslint

@@ -12,9 +12,17 @@ import (
 	"kirohook/cmd/internal/rig"
 )
 
-func TestTheWholeLoopThroughOpenClaw(t *testing.T) {
+// These stories take turns with one gateway, while the other tests run beside them.
+func TestThroughOpenClaw(t *testing.T) {
+	t.Parallel()
+	t.Run("the whole loop", theWholeLoop)
+	t.Run("a wrong token", aWrongTokenHoldsTheCardAndTheKeyboardStillWorks)
+	t.Run("two projects", twoProjectsThroughOpenClaw)
+}
+
+func theWholeLoop(t *testing.T) {
 	gateway, gatewayModel := rig.SharedGateway(t)
-	s := story{rig.NewDesk(t), t}
+	s := story{Desk: rig.NewDesk(t), t: t}
 	s.UseGateway(gateway, faketelegram.Group)
 	s.Setenv("KIRO_LANG", "zh")
 	tg := s.Telegram
@@ -88,9 +96,9 @@ func TestTheWholeLoopThroughOpenClaw(t *testing.T) {
 	}
 }
 
-func TestAWrongTokenHoldsTheCardAndTheKeyboardStillWorks(t *testing.T) {
+func aWrongTokenHoldsTheCardAndTheKeyboardStillWorks(t *testing.T) {
 	gateway, _ := rig.SharedGateway(t)
-	s := story{rig.NewDesk(t), t}
+	s := story{Desk: rig.NewDesk(t), t: t}
 	s.UseGateway(gateway, faketelegram.Group)
 	s.Setenv("KIRO_HOOK_TOKEN", "")
 	const file = ".config/kirohook/config.toml"
@@ -114,6 +122,7 @@ func TestAWrongTokenHoldsTheCardAndTheKeyboardStillWorks(t *testing.T) {
 }
 
 func TestEachOpenCode(t *testing.T) {
+	t.Parallel()
 	for _, version := range []string{rig.OpenCode1Old, rig.OpenCode1, rig.OpenCode2} {
 		t.Run(version, func(t *testing.T) {
 			s, opencode := withBot(t, version)
@@ -132,13 +141,20 @@ func TestEachOpenCode(t *testing.T) {
 			if s.Holds("shop/ran.txt", "ran\n"); s.Made("shop/refused.txt") {
 				t.Error("a rejected command ran")
 			}
+
+			// These stories need only one version, and share its OpenCode, which is slow to start.
+			// An "always" lasts as long as OpenCode runs, so its story comes last.
+			if version == rig.OpenCode1 {
+				aSubagentAsksUnderItsParentsNameAndGivesNoReport(s.inNewSession())
+				alwaysSettlesAnEqualRequestAndALongCommandIsShownWhole(s.inNewSession())
+			}
 		})
 	}
 }
 
 func TestARequestFromBeforeTheDashboardWithNoChat(t *testing.T) {
 	t.Parallel()
-	s := story{rig.NewDesk(t), t}
+	s := story{Desk: rig.NewDesk(t), t: t}
 	opencode := s.OpenCode(rig.OpenCode1, "shop")
 	opencode.Submit("run echo once >> early.txt")
 	opencode.WaitFor("Allow once")

@@ -21,17 +21,33 @@ func TestMain(m *testing.M) {
 type story struct {
 	*rig.Desk
 	t *testing.T
+	// since is the id of the last message before this story, if it follows another in the same chat.
+	since int64
 }
 
 // withBot is a desk with a bot of its own, a bridge, and an OpenCode in the project "shop".
 func withBot(t *testing.T, version string) (story, *rig.Pane) {
 	t.Parallel()
-	s := story{rig.NewDesk(t), t}
+	s := story{Desk: rig.NewDesk(t), t: t}
 	s.UseBot(faketelegram.Owner)
 	s.Serve()
 	pane := s.OpenCode(version, "shop")
 	s.Connected(1)
 	return s, pane
+}
+
+// inNewSession begins another story at the same desk, in a session of its own.
+func (s story) inNewSession() story {
+	s.t.Helper()
+	s.AtRest()
+	s.Owner.Says("/kiro new")
+	s.since = s.Telegram.Next("Opened a new session").ID
+	return s
+}
+
+// sent lists the bot's messages in this story that hold all the parts.
+func (s story) sent(parts ...string) []faketelegram.Message {
+	return slices.DeleteFunc(s.Telegram.Sent(parts...), func(m faketelegram.Message) bool { return m.ID <= s.since })
 }
 
 // answerNextCard presses the button of the next card for a command, and waits for the card to say the outcome.
@@ -63,7 +79,7 @@ func (s story) wantCounts(want map[string]int) {
 	s.t.Helper()
 	s.AtRest()
 	for text, n := range want {
-		if got := s.Telegram.Sent(text); len(got) != n {
+		if got := s.sent(text); len(got) != n {
 			s.t.Errorf("%d messages hold %q, want %d", len(got), text, n)
 		}
 	}

@@ -16,8 +16,7 @@ import (
 	"kirohook/cmd/internal/rig"
 )
 
-func TestASubagentAsksUnderItsParentsNameAndGivesNoReport(t *testing.T) {
-	s, _ := withBot(t, rig.OpenCode1)
+func aSubagentAsksUnderItsParentsNameAndGivesNoReport(s story) {
 	s.Owner.Says("Plan the sale\nsubagent write notes.txt half price\nhold parent\nsay Sale planned.")
 	card := s.Telegram.Next("🔴 RUN: edit", "notes.txt", "+half price", "shop · Plan the sale")
 	s.Owner.Presses(card, "RUN")
@@ -34,14 +33,13 @@ func TestASubagentAsksUnderItsParentsNameAndGivesNoReport(t *testing.T) {
 	s.answerNextCard("/etc", "REJECT", "🚫")
 }
 
-func TestAlwaysSettlesAnEqualRequestAndALongCommandIsShownWhole(t *testing.T) {
-	s, _ := withBot(t, rig.OpenCode1)
+func alwaysSettlesAnEqualRequestAndALongCommandIsShownWhole(s story) {
 	s.Owner.Says("run touch twin\nand run touch twin")
 	first, second := s.Telegram.Next("🔴"), s.Telegram.Next("🔴")
 	s.Owner.Presses(first, "Always")
 	asking := s.Telegram.WaitEdit(first, "touch *")
 	if s.Made("shop/twin") {
-		t.Fatal("it ran before always was confirmed")
+		s.t.Fatal("it ran before always was confirmed")
 	}
 	s.Owner.Presses(asking, "Confirm")
 	s.waitSettled(asking, "✅ You approved")
@@ -55,13 +53,13 @@ func TestAlwaysSettlesAnEqualRequestAndALongCommandIsShownWhole(t *testing.T) {
 	s.Owner.Says("the long one")
 	card := s.Telegram.Next("🔴 RUN: echo 0123", "Too long")
 	var before string
-	for _, m := range s.Telegram.Sent() {
+	for _, m := range s.sent() {
 		if m.ID < card.ID && len(m.Buttons) == 0 {
 			before += m.Text
 		}
 	}
 	if !strings.Contains(before, long) {
-		t.Fatal("the whole command is not above its card")
+		s.t.Fatal("the whole command is not above its card")
 	}
 	s.Owner.Says("/kiro stop")
 	s.waitSettled(card, "Withdrawn")
@@ -141,21 +139,21 @@ func twoProjects(s story) {
 
 func TestTwoProjectsThroughABot(t *testing.T) {
 	t.Parallel()
-	s := story{rig.NewDesk(t), t}
+	s := story{Desk: rig.NewDesk(t), t: t}
 	s.UseBot(faketelegram.Owner)
 	twoProjects(s)
 }
 
-func TestTwoProjectsThroughOpenClaw(t *testing.T) {
+func twoProjectsThroughOpenClaw(t *testing.T) {
 	gateway, _ := rig.SharedGateway(t)
-	s := story{rig.NewDesk(t), t}
+	s := story{Desk: rig.NewDesk(t), t: t}
 	s.UseGateway(gateway, faketelegram.Owner)
 	twoProjects(s)
 }
 
 func TestEachProjectGetsATopic(t *testing.T) {
 	t.Parallel()
-	s := story{rig.NewDesk(t), t}
+	s := story{Desk: rig.NewDesk(t), t: t}
 	s.UseBot(faketelegram.Forum)
 	s.Setenv("KIRO_TOPICS", "true")
 	s.Write("shop/.opencode/commands/greet.md", "say Hello, $ARGUMENTS.")

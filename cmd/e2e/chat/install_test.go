@@ -17,10 +17,11 @@ import (
 )
 
 func TestAnInstalledBinaryRunsTheLoop(t *testing.T) {
+	t.Parallel()
 	for name, install := range map[string]func(t *testing.T, clone, into string) string{"archive": fromArchive, "clone": fromClone} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := story{rig.NewDesk(t), t}
+			s := story{Desk: rig.NewDesk(t), t: t}
 			clone := filepath.Join(t.TempDir(), "kirohook")
 			run(t, s.Dir, "git", "clone", "-q", "file://"+rig.Root(), clone)
 			s.Binary = install(t, clone, s.Path("my programs"))

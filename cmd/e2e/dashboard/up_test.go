@@ -14,6 +14,7 @@ import (
 )
 
 func TestUp(t *testing.T) {
+	t.Parallel()
 	home, binary := rig.NewHome(t), rig.Binary(t)
 	home.ConfigureOpenCode(fakemodel.Start(t).URL)
 	terminal := rig.NewTmux(t, home)

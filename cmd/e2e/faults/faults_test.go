@@ -8,6 +8,7 @@ import (
 )
 
 func TestFaults(t *testing.T) {
+	t.Parallel()
 	faults := map[string]func(*testing.T){"a dashboard takes over": secondDashboardTakesOver, "a full disk": fullDisk}
 	if *all {
 		maps.Copy(faults, map[string]func(*testing.T){

@@ -38,6 +38,7 @@ func (s *scenario) killAtEachStage(kill, revive func()) {
 }
 
 func TestTheBridgeIsKilledAtEachStage(t *testing.T) {
+	t.Parallel()
 	versions := []string{rig.OpenCode1}
 	if *all {
 		versions = append(versions, rig.OpenCode1Old, rig.OpenCode2)

@@ -21,6 +21,7 @@ const (
 )
 
 func TestGuidedSetupWithOwnBot(t *testing.T) {
+	t.Parallel()
 	telegram := faketelegram.Start(t)
 	owner := telegram.Person(faketelegram.Owner, faketelegram.Group)
 	u := newUser(t, telegram)
@@ -61,6 +62,7 @@ func TestGuidedSetupWithOwnBot(t *testing.T) {
 }
 
 func TestWrongTokenThenCtrlC(t *testing.T) {
+	t.Parallel()
 	u := newUser(t, faketelegram.Start(t))
 	setup := u.start("setup", "chat")
 	setup.answer("How should cards reach you?", "")
@@ -76,6 +78,7 @@ func TestWrongTokenThenCtrlC(t *testing.T) {
 }
 
 func TestDoctorNamesEachBrokenLink(t *testing.T) {
+	t.Parallel()
 	telegram := faketelegram.Start(t)
 	u := newUser(t, telegram)
 	settings := fmt.Sprintf("telegram_token = %q\nchat = %d\nallowed_users = %d\n", faketelegram.Token, faketelegram.Group, faketelegram.Owner)
@@ -126,6 +129,7 @@ func TestDoctorNamesEachBrokenLink(t *testing.T) {
 
 // Only the running OpenCode knows of a project's own rules.
 func TestDoctorPassesOnAConnectedOpenCodesWarning(t *testing.T) {
+	t.Parallel()
 	u := newUser(t, faketelegram.Start(t))
 	u.ConfigureOpenCode(fakemodel.Start(t).URL)
 	u.run("setup", "--yes")

@@ -18,6 +18,7 @@ import (
 // This is one long test, because a gateway is slow to start. The gateway is
 // already running when set-up begins, and has no plugin and no webhooks.
 func TestGuidedSetupThroughOpenClaw(t *testing.T) {
+	t.Parallel()
 	telegram := faketelegram.Start(t)
 	telegram.Patience(rig.Patience)
 	u := newUser(t, telegram)

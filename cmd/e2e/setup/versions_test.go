@@ -12,6 +12,7 @@ import (
 )
 
 func TestOtherOpenCodesAskAfterSetup(t *testing.T) {
+	t.Parallel()
 	for _, version := range []string{rig.OpenCode1Old, rig.OpenCode2} {
 		t.Run(version, func(t *testing.T) {
 			u := newUser(t, faketelegram.Start(t))
