@@ -37,6 +37,14 @@ type Agent interface {
 	Stream(on bool)
 }
 
+// grantKeeper is an Agent that saves the "always" answers of its own dialog, as OpenCode 2 does.
+type grantKeeper interface {
+	// Grants lists them for every project, as rules whose IDs stay the same.
+	Grants(ctx context.Context) ([]state.Rule, error)
+	// Revoke takes back one that Grants listed.
+	Revoke(ctx context.Context, grant state.Rule) error
+}
+
 // Chat is one route to Telegram.
 type Chat interface {
 	// Send makes one try. It repairs what it can (markup that is refused goes

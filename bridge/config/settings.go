@@ -41,6 +41,12 @@ type Settings struct {
 	// Theme is "auto", "light" or "dark".
 	Theme string
 	Risk  []risk.Rule
+	// Auto is the level, unless a switch beats it.
+	Auto state.Level
+	// SkipAfter is how long a request waits before it is rejected, or 0 for ever.
+	SkipAfter time.Duration
+	// Rules are the [[rule]] tables. Each has an ID that stays the same while its table does.
+	Rules []state.Rule
 }
 
 // Defaults are the settings with no file and no KIRO_ variable.
@@ -54,5 +60,6 @@ func Defaults() Settings {
 		ConfirmExpiry: time.Hour,
 		Retention:     90 * day,
 		Theme:         "auto",
+		Auto:          state.LevelOff,
 	}
 }

@@ -11,6 +11,8 @@ const (
 	KindBash     = "bash"
 	KindEdit     = "edit"
 	KindQuestion = "question"
+	// KindOutside asks for a folder outside the one that OpenCode runs in.
+	KindOutside = "external_directory"
 	// KindConfirm is a confirm_request notice: no OpenCode request is behind it.
 	KindConfirm = "confirm"
 )
@@ -30,7 +32,7 @@ type Request struct {
 	// Diff is an edit's unified diff.
 	Diff   string `json:"diff,omitempty"`
 	Reason string `json:"reason,omitempty"`
-	// Always lists the patterns that "always" would allow; empty if it can't be given.
+	// Always lists the patterns of the rules that "always" would make; empty if it can't be given.
 	Always []string `json:"always,omitempty"`
 	// Lasting says that "always" outlives this run of OpenCode.
 	Lasting   bool       `json:"lasting,omitempty"`
@@ -40,6 +42,12 @@ type Request struct {
 	Unseen string `json:"unseen,omitempty"`
 	// Directory is where it would run.
 	Directory string `json:"directory,omitempty"`
+	// Call is the id of the tool call that asks, as ToolCall has it.
+	Call string `json:"call,omitempty"`
+	// Behind is the call that needs the folder of a KindOutside request, if that is known.
+	Behind *Behind `json:"behind,omitempty"`
+	// Automatic says that OpenCode is expected to approve it by itself, as it does with --auto.
+	Automatic bool `json:"automatic,omitempty"`
 
 	// The bridge fills in the rest.
 
@@ -54,12 +62,22 @@ type Request struct {
 	Why   string    `json:"why,omitempty"`
 	Marks [][2]int  `json:"marks,omitempty"`
 	Asked time.Time `json:"asked,omitzero"`
+	// Uncovered says in a few words why no rule answered it. It is empty while there is no level and no rule.
+	Uncovered Text `json:"uncovered,omitzero"`
 	// Answer is the first answer. With no Outcome, OpenCode has yet to confirm it.
 	Answer  *Answer   `json:"answer,omitempty"`
 	Outcome Outcome   `json:"outcome,omitempty"`
 	Settled time.Time `json:"settled,omitzero"`
 	// NoEffect says that OpenCode took an earlier answer and did nothing with it.
 	NoEffect bool `json:"no_effect,omitempty"`
+}
+
+// Behind is a tool call that reaches outside OpenCode's folder.
+type Behind struct {
+	// Kind is KindBash with the whole Command, or KindEdit, "read", "list", "glob" or "grep" with absolute Targets.
+	Kind    string   `json:"kind"`
+	Command string   `json:"command,omitempty"`
+	Targets []string `json:"targets,omitempty"`
 }
 
 // Hunks is Diff without its header if it is of one file, which Command names.
@@ -106,6 +124,9 @@ const (
 	InDashboard Place = "dashboard"
 	InCLI       Place = "cli"
 	InOpenCode  Place = "opencode"
+	// ByRule is the answer of a level or a rule, and BySkip that of skip_after.
+	ByRule Place = "rule"
+	BySkip Place = "skip"
 )
 
 // Answer is a person's answer to a request.
@@ -113,6 +134,8 @@ type Answer struct {
 	Decision Decision `json:"decision"`
 	// Message goes to the agent with a rejection.
 	Message string `json:"message,omitempty"`
+	// Scope is ForSession or ForProject with Always. Empty means the project.
+	Scope Scope `json:"scope,omitempty"`
 	// Choices has, for each question, the labels chosen or the text typed.
 	Choices [][]string `json:"choices,omitempty"`
 	Place   Place      `json:"place"`
@@ -122,6 +145,8 @@ type Answer struct {
 	At   time.Time `json:"at,omitzero"`
 	// Via is the request whose answer OpenCode applied to this one too.
 	Via string `json:"via,omitempty"`
+	// Rule names what answered ByRule, such as "auto work" or a rule's pattern.
+	Rule string `json:"rule,omitempty"`
 }
 
 // Outcome is how a request ended.

@@ -79,6 +79,8 @@ type Agent struct {
 	WarningTexts []Text `json:"warning_texts,omitempty"`
 	// Broken says that no call can reach it. A warning says why.
 	Broken bool `json:"broken,omitempty"`
+	// ApprovesAll says that it answers its own requests, as it does with --auto. A warning says so.
+	ApprovesAll bool `json:"approves_all,omitempty"`
 	// Connected and Seen are filled in by the bridge.
 	Connected bool      `json:"connected"`
 	Seen      time.Time `json:"seen,omitzero"`

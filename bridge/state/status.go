@@ -17,6 +17,8 @@ type Status struct {
 	// Tasks counts those that have not reached OpenCode yet.
 	Tasks int  `json:"tasks"`
 	Muted bool `json:"muted"`
+	// Auto is zero from an older bridge.
+	Auto Auto `json:"auto,omitzero"`
 }
 
 // Summary is the little that a status line needs.
@@ -26,6 +28,8 @@ type Summary struct {
 	Working int `json:"working"`
 	// Trouble counts links that are down.
 	Trouble int `json:"trouble"`
+	// Auto is the highest level in force in any project, and is left out for off.
+	Auto Level `json:"auto,omitempty"`
 }
 
 // Task is text for OpenCode from the keyboard, a command or an ACP client.
