@@ -31,6 +31,18 @@ func Edit(paths []string, projectDir string, rules []Rule) Rating {
 	})
 }
 
+// Secret reports whether a path, absolute or starting with ~, holds a credential.
+func Secret(path string) bool { return isSecret(resolve(".", path)) }
+
+// Guarded reports whether a change to a path, absolute or starting with ~, is
+// rated high. That includes system folders, where Edit makes an exception for a
+// project that lies in one.
+func Guarded(path string) bool {
+	place := resolve(".", path)
+	_, isGuarded := guarded(place)
+	return isGuarded || isSecret(place)
+}
+
 // Access rates any other OpenCode permission, such as read, external_directory
 // or webfetch, by its kind and the paths or addresses that it names.
 func Access(kind string, targets []string, projectDir string, rules []Rule) Rating {
@@ -97,7 +109,7 @@ func ratePaths(paths []string, projectDir string, rules []Rule, rate func(place 
 	project := path.Clean(projectDir)
 	for _, name := range paths {
 		if len(paths) > maxPaths || len(name) > maxPathLength {
-			return Rating{Level: High, reason: tooLarge}
+			return Rating{Level: High, reason: tooLarge, tampers: true}
 		}
 		if !like(name, "/*|~*") {
 			name = path.Join(project, name)
@@ -114,6 +126,7 @@ func ratePaths(paths []string, projectDir string, rules []Rule, rate func(place 
 			}
 			if user.coversPath(covered) {
 				chosen = higherRule(chosen, user)
+				r.tampers = r.tampers || user.isOwnFolder()
 			}
 		}
 		if chosen.Level != "" && level != High {

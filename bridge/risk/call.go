@@ -57,6 +57,9 @@ func (s *scan) program(c call) string {
 	if c.name == "git" {
 		c = s.git(c)
 	}
+	if c.name == "kirohook" && len(c.args) > 0 && like(c.args[0], "risk|check") {
+		return unknown // The rest is text to judge, which is neither run nor opened.
+	}
 	s.dangerous(c)
 	if out, ok := s.launcher(c); ok {
 		return out

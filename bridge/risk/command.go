@@ -47,7 +47,8 @@ func Command(command string, rules []Rule) (rating Rating) {
 	// must not take the bridge down, and with it the request.
 	defer func() {
 		if recover() != nil {
-			rating = Rating{High, [][2]int{{0, len(command)}}, unchecked}
+			rating = Rating{Marks: [][2]int{{0, len(command)}}}
+			rating.raise(High, unchecked)
 		}
 	}()
 	return follow(command, rules)

@@ -46,7 +46,6 @@ const (
 
 // guardedPaths are high to change.
 var guardedPaths = []rule{
-	{kiroPaths, tampers},
 	{"*/opencode.json*|*/.config/opencode/*|*/.local/share/opencode/*|*/.opencode/|*/.opencode/plugin*|*/.opencode/agent*|*/.opencode/tool*|" +
 		"*/.openclaw/*|*/openclaw.json*|*/.claude/settings*|*/.codex/config.toml/|/~/*bin/kirohook/|/usr/*bin/kirohook/|/opt/*bin/kirohook/", tampers},
 	{blockDevices, wipesDisk},
@@ -134,13 +133,13 @@ func guarded(resolved string) (reason, bool) {
 	if first, _, _ := strings.Cut(resolved, "/"); first != "" && first != "~" {
 		resolved = "project/" + resolved
 	}
+	if isKiro(resolved) {
+		return tampers, true
+	}
 	for _, r := range guardedPaths {
 		if under(resolved, r.pattern) {
 			return r.why, true
 		}
-	}
-	if isKiro(resolved) {
-		return tampers, true
 	}
 	if like(resolved, "~/*") && under(resolved, "/~/.*") && isSecret(resolved) && !under(resolved, envFiles) {
 		return changesSecrets, true

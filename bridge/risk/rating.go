@@ -44,8 +44,14 @@ type Rating struct {
 	// disjoint [start, end) byte ranges.
 	Marks [][2]int
 
-	reason reason
+	reason  reason
+	tampers bool
 }
+
+// Tampers reports whether any part of the request touches KiroHook or the
+// settings that make the agent ask, whichever reason the rating gives. It is
+// also true of a request that could not be checked to its end.
+func (r Rating) Tampers() bool { return r.tampers }
 
 // Why gives the reason as one short line, in Chinese for "zh" and otherwise in
 // English. It never quotes the command, so it holds no text of the agent's.
@@ -59,6 +65,9 @@ func (r Rating) Why(lang string) string {
 // raise keeps the first reason of the highest level, except that a reason
 // which says something wins over one which does not.
 func (r *Rating) raise(level Level, why reason) {
+	if why == tampers || why == ownFiles || why == tooLarge || why == unchecked {
+		r.tampers = true
+	}
 	if level.rank() > r.Level.rank() || level == r.Level && weight(why) > weight(r.reason) {
 		r.Level, r.reason = level, why
 	}

@@ -40,6 +40,7 @@ var (
 	erasesTraces     = &words.RiskErasesTraces
 	stopsMachine     = &words.RiskStopsMachine
 	tampers          = &words.RiskTampers
+	ownFiles         = &words.RiskOwnFiles
 	tooLarge         = &words.RiskTooLarge
 	unchecked        = &words.RiskUnchecked
 	matchesUsersRule = &words.RiskMatchesUsersRule

@@ -1,11 +1,20 @@
 package risk
 
-const codingAgents = "opencode|claude|codex|gemini|qwen"
+const (
+	codingAgents = "opencode|claude|codex|gemini|qwen"
+	anyUnknown   = "*" + unknown + "*|*" + listed + "*|*" + decoded + "*"
+)
 
 var agentRules = []rule{
-	{"kirohook approve|reject|send|notify|setup|uninstall|serve|mcp|acp|up", tampers},
+	{"kirohook approve|reject|send|notify|setup|uninstall|serve|mcp|acp|up|reload|undo|redo|stop", tampers},
+	{"kirohook auto * !--dir", tampers},
+	{"kirohook auto .. off|read|work|" + anyUnknown, tampers},
+	{"kirohook rules|queue *", tampers},
+	{"launchctl|tmux|systemctl .. setenv|unsetenv|set-environment|unset-environment .. kiro_*|opencode_*", tampers},
+	{"unset .. kiro_*", tampers},
+	{"env -u=kiro_*|--unset=kiro_*", tampers},
 	{"kirohook $", tampers},
-	{"kirohook *" + unknown + "*|*" + listed + "*|*" + decoded + "*", tampers},
+	{"kirohook " + anyUnknown, tampers},
 	{"pkill|killall|kill .. *kirohook*|*kiro-hook*|kiro|*opencode*|*openclaw*|tmux", tampers},
 	{"tmux kill-server", tampers},
 	{"tmux kill-session|kill-pane|kill-window|respawn-pane|paste-buffer .. *kiro*", tampers},

@@ -45,7 +45,14 @@ func OwnFolder(folder, lang string) Rule {
 	return Rule{Path: folder, Level: High, Reason: words.RiskOwnFiles.In(lang)}
 }
 
+func (r Rule) isOwnFolder() bool {
+	return r.Level == High && (r.Reason == ownFiles.In("en") || r.Reason == ownFiles.In("zh"))
+}
+
 func (r Rule) why() reason {
+	if r.isOwnFolder() {
+		return ownFiles
+	}
 	if own := strings.Join(strings.Fields(r.Reason), " "); own != "" {
 		return new(words.Literal(own))
 	}
@@ -109,8 +116,9 @@ func (s *scan) overrule(r Rule) (done func()) {
 	before, outer := s.Rating, s.highest
 	s.Rating, s.highest = Rating{}, r
 	return func() {
-		found := s.reason
+		found, tampered := s.reason, s.tampers
 		s.Rating = before
+		s.tampers = s.tampers || tampered
 		switch {
 		case found == tampers:
 			s.high(tampers)
