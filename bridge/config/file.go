@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -12,8 +11,6 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"kirohook/bridge/risk"
 )
 
 const maxSettings = 256 << 10
@@ -72,8 +69,14 @@ func syntaxError(text []byte, err error) error {
 	subject, example := "this line", "name"
 	if k, known := new(Settings).key(tidy(name)); known {
 		subject, example = k.name, k.name
+	} else if isRuleKey(tidy(name)) {
+		subject, example = tidy(name), tidy(name)
 	}
 	switch {
+	case strings.HasPrefix(tidy(line), "[rule]") || strings.HasPrefix(tidy(line), "[[rule]"):
+		return fmt.Errorf("line %d: begin each rule with [[rule]], on a line of its own", number)
+	case strings.Contains(err.Error(), "already") && isRuleKey(subject):
+		return fmt.Errorf("line %d: %s is set a second time: keep one, or begin a new rule with [[rule]]", number, subject)
 	case strings.Contains(err.Error(), "already"):
 		return fmt.Errorf("line %d: %s is set a second time: keep one", number, subject)
 	case strings.Contains(err.Error(), "UTF-8"):
@@ -104,17 +107,24 @@ func Parse(data []byte) (Settings, error) {
 	if err != nil {
 		return settings, err
 	}
-	var ruleLines []int
+	top := len(doc.top())
+	var header string
 	for i, e := range doc.entries {
+		if e.header {
+			header = e.name
+		}
 		k, known := settings.key(e.name)
-		switch top := i < len(doc.top()); {
-		case e.name == "risk":
-			ruleLines = append(ruleLines, e.line)
+		switch {
+		case (e.header || i < top) && (e.name == "rule" || e.name == "risk"):
+		case e.header && distance(strings.ToLower(e.name), "rule") <= 1:
+			err = fmt.Errorf("%q is not a section: begin each rule with [[rule]]", e.name)
 		case e.header:
-			err = fmt.Errorf("[%s] is not a section: settings stand at the top of the file, and only [[risk]] follows", e.name)
-		case !top && known:
-			err = fmt.Errorf("%s stands under [[risk]]: move it to the top of the file", e.name)
-		case !top:
+			err = fmt.Errorf("[%s] is not a section: settings stand at the top of the file, and only [[rule]] and [[risk]] follow", e.name)
+		case i >= top && known:
+			err = fmt.Errorf("%s stands under [[%s]]: move it to the top of the file", e.name, header)
+		case i >= top:
+		case isRuleKey(e.name) || e.name == "rules":
+			err = fmt.Errorf("%q is not a setting: begin each rule with [[rule]]", e.name)
 		case !known:
 			meant, _ := nearest(e.name)
 			err = fmt.Errorf("%q is not a setting: did you mean %s?", e.name, meant.name)
@@ -125,21 +135,11 @@ func Parse(data []byte) (Settings, error) {
 			return settings, fmt.Errorf("line %d: %w", e.line, err)
 		}
 	}
-	if len(ruleLines) == 0 {
-		return settings, nil
+	if settings.Risk, err = doc.riskRules(); err != nil {
+		return settings, err
 	}
-	tables, ok := doc.values["risk"].([]any)
-	if !ok {
-		return settings, fmt.Errorf("line %d: begin each risk rule with [[risk]]", ruleLines[0])
-	}
-	for i, table := range tables {
-		rule, err := parseRule(table)
-		if err != nil {
-			return settings, fmt.Errorf("line %d: %w", ruleLines[min(i, len(ruleLines)-1)], err)
-		}
-		settings.Risk = append(settings.Risk, rule)
-	}
-	return settings, nil
+	settings.Rules, err = doc.rules()
+	return settings, err
 }
 
 // take reads a TOML value as its variable would have it, so that a number and
@@ -166,21 +166,4 @@ func (k key) take(value any) error {
 		}
 	}
 	return nil
-}
-
-func parseRule(value any) (rule risk.Rule, err error) {
-	table, _ := value.(map[string]any)
-	var level string
-	fields := map[string]*string{"command": &rule.Command, "path": &rule.Path, "level": &level, "reason": &rule.Reason}
-	for _, name := range slices.Sorted(maps.Keys(table)) {
-		text, ok := table[name].(string)
-		if fields[name] == nil {
-			return rule, fmt.Errorf("a risk rule has no %q: it takes command or path, level and reason", name)
-		} else if !ok {
-			return rule, fmt.Errorf("a risk rule's %s must be text in quotes", name)
-		}
-		*fields[name] = tidy(text)
-	}
-	rule.Level = risk.Level(plain(level))
-	return rule, rule.Check()
 }

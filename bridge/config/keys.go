@@ -41,13 +41,15 @@ func (s *Settings) keys() []key {
 		bind("mcp_server_url", &s.NotifyAddress, parseLoopback),
 		bind("lang", &s.Lang, parseLang),
 		bind("topics", &s.Topics, parseSwitch),
-		bind("remind", &s.Remind, parseDuration),
-		bind("desk_delay", &s.DeskDelay, parseDuration),
-		bind("progress", &s.Progress, parseDuration),
+		bind("remind", &s.Remind, ParseDuration),
+		bind("desk_delay", &s.DeskDelay, ParseDuration),
+		bind("progress", &s.Progress, ParseDuration),
 		bind("confirm_expiry", &s.ConfirmExpiry, parseLifetime),
-		bind("retention", &s.Retention, parseDuration),
+		bind("retention", &s.Retention, ParseDuration),
 		bind("keep_awake", &s.KeepAwake, parseSwitch),
 		bind("theme", &s.Theme, parseTheme),
+		bind("auto", &s.Auto, ParseLevel),
+		bind("skip_after", &s.SkipAfter, ParseDuration),
 	}
 }
 

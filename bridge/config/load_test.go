@@ -49,7 +49,7 @@ func TestFirstVersionsFileHoweverItIsKept(t *testing.T) {
 		TelegramAPI: "http://127.0.0.1:8081", Proxy: "socks5://127.0.0.1:1080",
 		Chat: state.Address{Chat: -1001234567890, Topic: 7}, AllowedUsers: []int64{1111, 2222},
 		NotifyAddress: "localhost:3000", Lang: "zh", Topics: true, Remind: 5 * time.Minute, DeskDelay: 30 * time.Second,
-		ConfirmExpiry: 2 * time.Hour, Retention: 720 * time.Hour, KeepAwake: true, Theme: "dark",
+		ConfirmExpiry: 2 * time.Hour, Retention: 720 * time.Hour, KeepAwake: true, Theme: "dark", Auto: state.LevelOff,
 		Risk: []risk.Rule{{Command: "make deploy", Level: risk.High, Reason: "发布到生产环境"}},
 	}
 	clean := fixture(t)
@@ -140,6 +140,7 @@ func FuzzEdit(f *testing.F) {
 	f.Add("\ufeffrisk = [{path = 'x', level = 'high'}]\r\n\"hook_token\" = '''\nx'''", "y")
 	f.Add("[[risk]]\npath = 'x'\nlevel = 'high'", "y")
 	f.Add("lang = ''", "y")
+	f.Add("[[rule]]\naction = 'deny'\ncommand = 'x *'", "y")
 	f.Fuzz(func(t *testing.T, text, token string) {
 		want, err := Parse([]byte(text))
 		if err != nil {
@@ -151,7 +152,11 @@ func FuzzEdit(f *testing.F) {
 			return
 		}
 		want.HookToken = tidy(token)
-		if got, err := Parse(edited); err != nil || !reflect.DeepEqual(got, want) {
+		got, err := Parse(edited)
+		for i := range min(len(got.Rules), len(want.Rules)) {
+			want.Rules[i].Line = got.Rules[i].Line // A new key moves the tables down.
+		}
+		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("%q reads as %+v, %v", edited, got, err)
 		}
 		if again, err := Edit(edited, values); err != nil || string(again) != string(edited) {

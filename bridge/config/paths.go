@@ -65,6 +65,9 @@ func xdg(variable, underHome string) (string, error) {
 // Database is the SQLite file.
 func (p Paths) Database() string { return filepath.Join(p.State, "kirohook.db") }
 
+// Saved is the folder for copies of files that a rule lets be removed or overwritten.
+func (p Paths) Saved() string { return filepath.Join(p.State, "saved") }
+
 // Prepare makes the folders, which only their owner may enter.
 func (p Paths) Prepare() error {
 	// Settings may come from the environment alone, under a read-only ~/.config.

@@ -142,6 +142,14 @@ func parseTheme(text string) (string, error) {
 	return text, nil
 }
 
+// ParseLevel reads a level as the setting takes it. An error reads on from the setting's name.
+func ParseLevel(text string) (state.Level, error) {
+	if level := state.Level(plain(text)); level.Known() {
+		return level, nil
+	}
+	return "", errors.New(`must be "off", "read" or "work"`)
+}
+
 func parseSwitch(text string) (bool, error) {
 	switch plain(text) {
 	case "true", "yes", "on", "1":
@@ -152,9 +160,10 @@ func parseSwitch(text string) (bool, error) {
 	return false, errors.New("must be true or false")
 }
 
-func parseDuration(text string) (time.Duration, error) {
+// ParseDuration reads a time as the settings take it. An error reads on from the setting's name.
+func ParseDuration(text string) (time.Duration, error) {
 	text = strings.ReplaceAll(plain(text), " ", "")
-	if text == "off" || text == "false" {
+	if text == "off" || text == "false" || text == "never" {
 		return 0, nil
 	}
 	if days, err := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 16); err == nil && strings.HasSuffix(text, "d") {
@@ -168,7 +177,7 @@ func parseDuration(text string) (time.Duration, error) {
 }
 
 func parseLifetime(text string) (time.Duration, error) {
-	length, err := parseDuration(text)
+	length, err := ParseDuration(text)
 	if err != nil || length == 0 {
 		return 0, errors.New(`must be a time above 0 with its unit, such as "30m" or "1h"`)
 	}

@@ -52,6 +52,7 @@ func (e *Editor) Plan(values map[string]string) ([]plan.Change, error) {
 		e.Term.Warn(hint, "")
 	}
 	all := config.Environment()
+	delete(all, "auto") // A level that one shell sets must not come to hold for good without a question.
 	if e.Current.Lang == "zh" {
 		all["lang"] = "zh" // The language may come from the locale, which a service may lack.
 	}
