@@ -16,6 +16,7 @@ linters:
             - "**/bridge/internal/change/*.go"
             - "**/bridge/internal/controls/*.go"
             - "**/bridge/internal/requests/*.go"
+            - "**/bridge/internal/rules/*.go"
             - "**/bridge/internal/sessions/*.go"
             - "**/bridge/internal/tasks/*.go"
           allow:
@@ -24,6 +25,8 @@ linters:
             - kirohook/bridge/internal/agents
             - kirohook/bridge/internal/change
             - kirohook/bridge/internal/clip
+            - kirohook/bridge/internal/policy
+            - kirohook/bridge/internal/requests
             - kirohook/bridge/internal/sessions
             - kirohook/bridge/internal/shortid
             - kirohook/bridge/internal/tasks

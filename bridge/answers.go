@@ -18,7 +18,7 @@ import (
 
 // Answer answers a request from the keyboard, and waits a few seconds to see what came of it.
 func (b *Bridge) Answer(ctx context.Context, id string, a state.Answer) (state.Verdict, error) {
-	if a.User = 0; a.Place != state.InDashboard {
+	if a.User, a.Rule = 0, ""; a.Place != state.InDashboard {
 		a.Place = state.InCLI
 	}
 	verdict, err := update(b, func(tx *change.Tx) (state.Verdict, error) {
@@ -82,7 +82,7 @@ func (b *Bridge) handOverAnswers(ctx context.Context, conn *connection) {
 		// It is tried only a few times, since other answers wait. The listing that follows shows whether it counted.
 		for tries := 0; tries < 3 && ctx.Err() == nil; tries++ {
 			call, cancel := context.WithTimeout(ctx, callTimeout)
-			err := conn.Reply(call, r.Request, *r.Answer)
+			err := conn.Reply(call, r.Request, requests.Handed(*r.Answer))
 			if cancel(); err == nil || errors.Is(err, state.ErrNotFound) || errors.Is(err, state.ErrRefused) {
 				break
 			}

@@ -11,12 +11,13 @@ import (
 	"kirohook/bridge/config"
 	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
 
-// Options are the bridge's ways to the world outside. All are required.
+// Options are the bridge's ways to the world outside. All but Saved are required.
 type Options struct {
 	Store   *store.Store
 	Log     *slog.Logger
@@ -27,6 +28,9 @@ type Options struct {
 	Alive func(state.Agent) bool
 	// AtDesk reports whether the person is active in tmux.
 	AtDesk func(context.Context, state.Agent) bool
+	// Saved is the folder for copies of the files that a rule lets be removed or
+	// overwritten. With none, such a request asks.
+	Saved string
 }
 
 // Bridge runs the rules. Each thing that happens is one change: one
@@ -46,7 +50,16 @@ func New(options Options, settings config.Settings) *Bridge {
 
 // Configure puts settings in force. The route starts anew only if it must.
 func (b *Bridge) Configure(settings config.Settings) {
-	b.inMemory(func(tx *change.Tx) { tx.Configure(settings) })
+	b.inMemory(func(tx *change.Tx) {
+		tx.Configure(settings)
+		rules.Reconsider(tx)
+	})
+}
+
+// Unconfigured says that the settings could not be read. Until the next Configure,
+// no stored rule or switch answers a request, and none is removed.
+func (b *Bridge) Unconfigured() {
+	b.inMemory(func(tx *change.Tx) { tx.Unconfigured = true })
 }
 
 // Run sends, listens and keeps time until ctx ends.
@@ -62,6 +75,7 @@ func (b *Bridge) Run(ctx context.Context) {
 	})
 	var workers sync.WaitGroup
 	workers.Go(func() { b.keepRoute(ctx) })
+	workers.Go(func() { b.applyRules(ctx) })
 	b.keepTime(ctx)
 	workers.Wait()
 }

@@ -7,9 +7,9 @@ import (
 	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/requests"
+	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/tasks"
-	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -50,7 +50,7 @@ func (b *Bridge) readEvents(ctx context.Context, conn *connection) {
 func apply(tx *change.Tx, agent string, e state.Event, atDesk bool) {
 	switch {
 	case e.Kind == state.Asked && e.Request != nil && e.Request.Source != "":
-		requests.Ask(tx, agent, store.Request{Request: limitAlways(*e.Request)}, atDesk)
+		requests.Ask(tx, agent, store.Request{Request: *e.Request}, atDesk)
 	case e.Kind == state.Replied && e.Answer != nil && e.Source != "":
 		requests.Replied(tx, agent, e.Source, *e.Answer)
 	case e.Session == "":
@@ -66,7 +66,9 @@ func apply(tx *change.Tx, agent string, e state.Event, atDesk bool) {
 	case e.Kind == state.TurnRetrying:
 		sessions.Running(tx, sessions.Claim(tx, agent, e.Session), state.Retrying, e.Text)
 	case e.Kind == state.ToolCalled && e.Tool != nil:
-		sessions.ToolCalled(tx, e.Session, *e.Tool)
+		if sessions.ToolCalled(tx, e.Session, *e.Tool); e.Tool.Status != "running" {
+			rules.CallEnded(tx, e.Session, e.Tool.ID)
+		}
 	case e.Kind == state.TurnEnded && e.Turn != nil:
 		s := sessions.Claim(tx, agent, e.Session)
 		requests.TurnEnded(tx, agent, s.ID, !sessions.EndTurn(tx, s, *e.Turn) && s.Busy())
@@ -93,9 +95,6 @@ func (b *Bridge) list(ctx context.Context, conn *connection) error {
 	if err != nil {
 		return err
 	}
-	for i, r := range listing.Requests {
-		listing.Requests[i] = limitAlways(r)
-	}
 	info, atDesk := conn.Info(), len(listing.Requests) > 0 && b.atDesk(ctx, conn)
 	b.updateWithRetry(ctx, func(tx *change.Tx) {
 		if connections.Get(tx, conn.id) == conn {
@@ -106,14 +105,6 @@ func (b *Bridge) list(ctx context.Context, conn *connection) error {
 		}
 	})
 	return nil
-}
-
-// limitAlways takes "always" from a request if a card could not show all that it covers.
-func limitAlways(r state.Request) state.Request {
-	if !message.CanAlways(r) {
-		r.Always = nil
-	}
-	return r
 }
 
 func (b *Bridge) atDesk(ctx context.Context, conn *connection) (wanted bool) {

@@ -12,6 +12,7 @@ import (
 	"kirohook/bridge/internal/health"
 	"kirohook/bridge/internal/links"
 	"kirohook/bridge/internal/requests"
+	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/risk"
@@ -37,13 +38,13 @@ func (b *Bridge) status(tx *change.Tx) state.Status {
 		Version:  b.options.Version,
 		Sessions: []state.Session{}, Pending: []state.Request{}, Agents: []state.Agent{},
 		Deliveries: []state.Delivery{}, Received: []state.Delivery{},
-		Links: links.List(tx), Settled: tx.HistoryMark(), Tasks: tx.Tasks.Len(), Muted: chat.Muted(tx),
+		Links: links.List(tx), Settled: tx.HistoryMark(), Tasks: tx.Tasks.Len(), Muted: chat.Muted(tx), Auto: rules.Auto(tx),
 	}
 	view := sessions.View(tx)
 	for _, s := range sessions.Newest(tx, func(s store.Session) bool { return s.State != state.Gone || tx.Now.Sub(s.Updated) < shownGone }) {
 		status.Sessions = append(status.Sessions, view(s))
 	}
-	for _, r := range requests.Open(tx, nil) {
+	for _, r := range requests.Open(tx, func(r store.Request) bool { return !r.Quiet }) {
 		status.Pending = append(status.Pending, r.Request)
 	}
 	for _, d := range tx.RecentDeliveries(recentDeliveries) {
@@ -96,6 +97,9 @@ func (b *Bridge) Watch(ctx context.Context, send func(state.Status) error) error
 func (b *Bridge) Summary() (state.Summary, error) {
 	return update(b, func(tx *change.Tx) (state.Summary, error) {
 		var summary state.Summary
+		if level := rules.Highest(rules.Auto(tx)); level != state.LevelOff {
+			summary.Auto = level
+		}
 		for _, r := range requests.Unanswered(tx) {
 			summary.Waiting++
 			if r.Risk == string(risk.High) {

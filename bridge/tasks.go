@@ -113,6 +113,8 @@ func (b *Bridge) runControl(ctx context.Context, conn *connection, result contro
 	call, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	switch c, s := result.Control, result.Session.Session; {
+	case c.Kind == controls.Rules:
+		runRules(call, conn, &result)
 	case c.Kind != controls.Stop && c.Kind != controls.Diff:
 		if result.Choices, result.Err = conn.Choices(call, c.Directory); result.Err == nil && s.ID == "" {
 			result.Session, result.Err = b.open(call, conn, c.Directory, "")

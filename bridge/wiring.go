@@ -8,6 +8,7 @@ import (
 	"kirohook/bridge/internal/chat"
 	"kirohook/bridge/internal/controls"
 	"kirohook/bridge/internal/requests"
+	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/state"
@@ -27,7 +28,9 @@ func react(tx *change.Tx, fact any) {
 		requests.Retitle(tx, fact.Session)
 	case sessions.Deleted:
 		requests.Withdraw(tx, func(r store.Request) bool { return r.Session == fact.Session })
+		rules.Prune(tx)
 	case sessions.Stopped:
+		rules.Stopped(tx, fact)
 		if fact.Turn != nil {
 			publish(tx, state.Event{Kind: state.TurnEnded, Session: fact.Session.ID, Turn: fact.Turn})
 		}
@@ -35,7 +38,10 @@ func react(tx *change.Tx, fact any) {
 		if conn := connections.Get(tx, fact.Agent); conn != nil {
 			tx.After(conn.listSoon)
 		}
+	case requests.Asked:
+		rules.Asked(tx, fact.Request)
 	case requests.Settled:
+		rules.Settled(tx, fact.Request)
 		passOnAnswer(tx, fact.Request)
 	}
 	chat.Show(tx, fact)
@@ -59,6 +65,7 @@ func (b *Bridge) ring(tx *change.Tx, kind change.Alarm, subject string) {
 	case pruneAlarm:
 		tx.Prune(tx.Settings.Retention)
 		sessions.Prune(tx)
+		rules.Prune(tx)
 		tasks.Prune(tx)
 		routeAll(tx)
 		pruneAlarm.Set(tx, "", time.Hour)

@@ -2,6 +2,7 @@ package message
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"kirohook/bridge/internal/markup"
@@ -17,8 +18,9 @@ type Card struct {
 	Elsewhere bool
 	// Unheard says that nobody waits for the answer.
 	Unheard bool
-	// AskAlways shows what "always" covers, and the button that confirms it.
+	// AskAlways shows the rules of the Offer, and the buttons that make them.
 	AskAlways bool
+	Offer     []state.Rule
 	// Step and Draft are the question to show and the choices so far.
 	Step  int
 	Draft [][]string
@@ -74,6 +76,9 @@ func (l Lang) cardNotes(c Card) string {
 	if c.Unseen != "" {
 		notes = append(notes, l.say(words.CardUnseen, c.Unseen))
 	}
+	if why := c.Uncovered.In(string(l)); why != "" {
+		notes = append(notes, l.say(words.CardUncovered, why))
+	}
 	if c.Kind == state.KindConfirm {
 		notes = append(notes, l.say(words.CardFromAgent))
 	}
@@ -81,7 +86,7 @@ func (l Lang) cardNotes(c Card) string {
 		notes = append(notes, l.say(words.CardUnheard))
 	}
 	if c.AskAlways {
-		notes = append(notes, l.covers(c.Request))
+		notes = append(notes, l.covers(c))
 	}
 	return strings.Join(notes, "\n")
 }
@@ -91,18 +96,19 @@ func CanAlways(r state.Request) bool {
 	return len(r.Always) > 0 && r.Unseen == "" && markup.Len(markup.Code(strings.Join(r.Always, "\n• "))) <= 1000
 }
 
-func (l Lang) covers(r state.Request) string {
-	text := l.say(words.AlwaysCovers)
-	for _, pattern := range r.Always {
-		text += "\n• <code>" + markup.Code(pattern) + "</code>"
-		if pattern == "*" {
-			text += l.say(words.AlwaysEvery, words.Safe(Line(r.Kind, 40)))
-		}
+func (l Lang) covers(c Card) string {
+	text := l.say(words.AlwaysCovers) + patterns(c.Always) + "\n"
+	if slices.ContainsFunc(c.Offer, func(rule state.Rule) bool { return rule.Directory != "" }) {
+		return text + l.say(words.AlwaysExact)
 	}
-	if r.Lasting {
-		return text + "\n" + l.say(words.AlwaysForGood)
+	return text + l.say(words.AlwaysCapped, c.Risk)
+}
+
+func patterns(listed []string) (lines string) {
+	for _, pattern := range listed {
+		lines += "\n• <code>" + markup.Code(pattern) + "</code>"
 	}
-	return text + "\n" + l.say(words.AlwaysUntilExit)
+	return lines
 }
 
 func (l Lang) cardButtons(c Card) [][]state.Button {
@@ -116,7 +122,10 @@ func (l Lang) cardButtons(c Card) [][]state.Button {
 		// Back takes the place of the button just pressed, so that a double tap confirms nothing.
 		rows = append(rows,
 			[]state.Button{Press{Verb: Back, ID: c.ID}.Button(l.say(words.BackButton))},
-			[]state.Button{Press{Verb: ConfirmAlways, ID: c.ID}.Button(l.say(words.ConfirmAlwaysButton))})
+			[]state.Button{
+				Press{Verb: ForSession, ID: c.ID}.Button(l.say(words.ForSessionButton)),
+				Press{Verb: ForProject, ID: c.ID}.Button(l.say(words.ForProjectButton)),
+			})
 	case CanAlways(c.Request):
 		rows = append(rows, []state.Button{Press{Verb: AskAlways, ID: c.ID}.Button(l.say(words.AlwaysButton))})
 	}

@@ -18,7 +18,7 @@ func (l Lang) Outcome(r state.Request) string {
 			head = l.say(words.YouApproved)
 		}
 		if r.Answer.Decision == state.Always {
-			tail += "\n" + l.say(words.OutcomeAlways)
+			tail += "\n" + l.madeRules(r)
 		}
 	case state.Rejected:
 		head = l.say(words.OutcomeRejected)
@@ -26,6 +26,9 @@ func (l Lang) Outcome(r state.Request) string {
 			head = l.say(words.OutcomeDismissed)
 		} else if inChat {
 			head = l.say(words.YouRejected)
+		}
+		if r.Answer.Place == state.BySkip && r.Answer.Via == "" {
+			return paragraphs(l.say(words.OutcomeSkipped)+brief(r), l.say(words.OutcomeSkippedWhy), footerOf(r).html())
 		}
 		if r.Answer.Message != "" {
 			tail = l.say(words.PassedOn, words.Safe(Line(r.Answer.Message, 500)))
@@ -49,6 +52,18 @@ func (l Lang) Outcome(r state.Request) string {
 	return paragraphs(head+brief(r), tail, who, footerOf(r).html())
 }
 
+// madeRules says what an "always" has done. One that OpenCode's own dialog took made no rule of ours.
+func (l Lang) madeRules(r state.Request) string {
+	switch {
+	case r.Answer.Place == state.InOpenCode || !CanAlways(r):
+		return l.say(words.OutcomeAlways)
+	case r.Answer.Scope == state.ForSession:
+		return l.say(words.OutcomeForSession) + patterns(r.Always)
+	default:
+		return l.say(words.OutcomeForProject) + patterns(r.Always)
+	}
+}
+
 func choices(answers [][]string) string {
 	var lines []string
 	for _, chosen := range answers[:min(len(answers), 10)] {
@@ -69,6 +84,10 @@ func (l Lang) Who(a state.Answer) string {
 		where = l.say(words.InCLI)
 	case state.InOpenCode:
 		where = l.say(words.InOpenCode)
+	case state.ByRule:
+		where = l.say(words.ByRule, a.Rule)
+	case state.BySkip:
+		where = l.say(words.BySkip)
 	}
 	who := l.say(words.AnsweredWhere, words.Safe(where))
 	if a.By != "" {

@@ -18,6 +18,9 @@ const (
 	Reject        Verb = "reject"
 	AskAlways     Verb = "ask"
 	ConfirmAlways Verb = "always"
+	ForSession    Verb = "session"
+	ForProject    Verb = "project"
+	TakeUp        Verb = "takeup"
 	Back          Verb = "back"
 	Choose        Verb = "choose"
 	Done          Verb = "done"
@@ -34,6 +37,10 @@ const (
 	Use  Verb = "use"
 	Stop Verb = "stop"
 
+	// A level, with its hours as the Step.
+	SetLevel Verb = "level"
+	// A rule.
+	RemoveRule Verb = "unrule"
 	// A /kiro command, by its name.
 	Command Verb = "command"
 )

@@ -20,6 +20,7 @@ type Report struct {
 	Files         []state.FileChange
 	Took          time.Duration
 	Cost          float64
+	Tally         Tally
 }
 
 const reportMark = "📋 PHASE_COMPLETE: "
@@ -36,7 +37,9 @@ func (l Lang) Report(r Report) []state.Message {
 	head := reportMark + cmp.Or(Line(r.Footer.Title, 100), Line(first, 100), Line(r.Footer.Project, 100))
 	ending := strings.TrimSpace(r.Footer.html() + "\n" + l.work(r))
 
+	ending = paragraphs(l.skippedLines(r.Tally.Skipped), ending)
 	if parts, fits := inParts(paragraphs(head, "---", content, hint, ending), false); fits && len(r.Content) <= mostMarkdown {
+		parts[len(parts)-1].Buttons = l.TakeUp(r.Tally.Skipped...)
 		return parts
 	}
 	var start string
@@ -44,8 +47,9 @@ func (l Lang) Report(r Report) []state.Message {
 		start = pieces[0]
 	}
 	cut := l.say(words.ReportTooLong)
-	return append(Parts(paragraphs(head, "---", start, cut, hint, ending), false),
-		attach("report.md", r.Footer.html(), visible.Prose(markup.Mask(r.Content))))
+	parts := Parts(paragraphs(head, "---", start, cut, hint, ending), false)
+	parts[len(parts)-1].Buttons = l.TakeUp(r.Tally.Skipped...)
+	return append(parts, attach("report.md", r.Footer.html(), visible.Prose(markup.Mask(r.Content))))
 }
 
 // work is the files that a turn changed, its time and its cost.
@@ -65,6 +69,9 @@ func (l Lang) work(r Report) string {
 		totals = append(totals, fmt.Sprintf("$%.2f", r.Cost))
 	} else if r.Cost > 0 {
 		totals = append(totals, fmt.Sprintf("$%.4f", r.Cost))
+	}
+	if answered := l.tallyLine(r.Tally); answered != "" {
+		lines = append(lines, answered)
 	}
 	return strings.Join(append(lines, strings.Join(totals, " · ")), "\n")
 }

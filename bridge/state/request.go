@@ -68,6 +68,8 @@ type Request struct {
 	Answer  *Answer   `json:"answer,omitempty"`
 	Outcome Outcome   `json:"outcome,omitempty"`
 	Settled time.Time `json:"settled,omitzero"`
+	// Saved is the folder with copies of the files that a rule let it remove or overwrite.
+	Saved string `json:"saved,omitempty"`
 	// NoEffect says that OpenCode took an earlier answer and did nothing with it.
 	NoEffect bool `json:"no_effect,omitempty"`
 }
@@ -148,6 +150,9 @@ type Answer struct {
 	// Rule names what answered ByRule, such as "auto work" or a rule's pattern.
 	Rule string `json:"rule,omitempty"`
 }
+
+// ByRule reports whether the bridge gave the answer for the person, by a rule or a skip.
+func (a Answer) ByRule() bool { return a.Place == ByRule || a.Place == BySkip }
 
 // Outcome is how a request ended.
 type Outcome string

@@ -16,9 +16,12 @@ func (tx *Tx) Archive(r Request) {
 	tx.Requests.Delete(r.ID)
 	words := []string{r.ID, r.Command, r.Kind, r.Project, r.Title, r.Risk, string(r.Outcome)}
 	if r.Answer != nil {
-		words = append(words, string(r.Answer.Place), r.Answer.By)
+		words = append(words, string(r.Answer.Place), r.Answer.By, r.Answer.Rule)
 	}
 	r.Diff = ""
+	if r.Answer == nil || r.Answer.Decision != state.Always {
+		r.Offer = nil
+	}
 	tx.exec("REPLACE INTO history (id, source, settled, words, doc) VALUES (?, ?, ?, ?, ?)",
 		r.ID, r.Source, r.Settled.UnixMilli(), strings.ToLower(strings.Join(words, " ")), tx.encode(r))
 }

@@ -50,6 +50,33 @@ type Request struct {
 	// Draft has the chat's choices so far. Step is the question that its card shows.
 	Draft [][]string `json:"draft,omitempty"`
 	Step  int        `json:"step,omitempty"`
+	// Quiet says that no person has been shown it, since a rule may answer it. ShownAt is when that ended.
+	Quiet   bool      `json:"quiet,omitempty"`
+	ShownAt time.Time `json:"shown,omitzero"`
+	// AtDesk says that the person was active in tmux when it came.
+	AtDesk bool `json:"-"`
+	// Redacted says that a token was taken out of what it would do.
+	Redacted bool `json:"redacted,omitempty"`
+	// Offer has the rules that "always" would make, and Used the ids of those that answered it.
+	Offer []state.Rule `json:"offer,omitempty"`
+	Used  []string     `json:"used,omitempty"`
+}
+
+// Shown is when the request began to wait for a person.
+func (r Request) Shown() time.Time {
+	if r.ShownAt.IsZero() {
+		return r.Asked
+	}
+	return r.ShownAt
+}
+
+// RiskWhy is the risk's reason in every language.
+func (r Request) RiskWhy() state.Text { return state.Text{English: r.Why, Chinese: r.WhyChinese} }
+
+// Switch is a switch with the level that the settings named when it was made.
+type Switch struct {
+	state.Switch
+	Over state.Level `json:"over"`
 }
 
 // Task is work that has not reached OpenCode yet.

@@ -80,7 +80,7 @@ type liveTable interface {
 func (tx *Tx) tables() map[string]liveTable {
 	return map[string]liveTable{
 		"agents": &tx.Agents, "sessions": &tx.Sessions, "requests": &tx.Requests,
-		"tasks": &tx.Tasks, "controls": &tx.Controls, "alarms": &tx.Alarms,
+		"tasks": &tx.Tasks, "controls": &tx.Controls, "alarms": &tx.Alarms, "rules": &tx.Rules, "switches": &tx.Switches,
 	}
 }
 

@@ -19,6 +19,9 @@ type Tx struct {
 	Tasks    Table[Task]
 	Controls Table[Control]
 	Alarms   Table[Alarm]
+	// Rules holds those that were made from cards.
+	Rules    Table[state.Rule]
+	Switches Table[Switch]
 	// Now is when the transaction began.
 	Now time.Time
 

@@ -58,6 +58,14 @@ func Connected(tx *change.Tx, id string) bool {
 // Ready reports whether answers and tasks can go to an OpenCode.
 func Ready(tx *change.Tx, id string) bool { return connected.Get(tx, id) }
 
+// GrantKeeper finds an OpenCode that serves every folder, and so may have saved grants.
+func GrantKeeper(tx *change.Tx) (id string, found bool) {
+	for _, agent := range tx.Agents.Where(func(a state.Agent) bool { return a.Directory == "" && Ready(tx, a.ID) }) {
+		return agent.ID, true
+	}
+	return "", false
+}
+
 // Present reports whether an OpenCode is connected, or has had no time to come back yet.
 func Present(tx *change.Tx, id string) bool {
 	agent, known := tx.Agents.Get(id)

@@ -14,7 +14,9 @@ import (
 // Shared is what all changes of one bridge share. It is touched only within a change.
 type Shared struct {
 	Settings config.Settings
-	Log      *slog.Logger
+	// Unconfigured says that the settings could not be read, so that Settings are only the defaults.
+	Unconfigured bool
+	Log          *slog.Logger
 	// Began is when the bridge started.
 	Began time.Time
 	// React is given each fact, in the change that emitted it.
@@ -41,6 +43,13 @@ func (s *Shared) Run(stored *store.Tx, do func(*Tx)) {
 	}
 }
 
+// Alone is a change with settings and no store, which can only read its empty tables.
+func Alone(settings config.Settings) *Tx {
+	tx := &Tx{Tx: &store.Tx{Now: time.Now()}, Shared: &Shared{}}
+	tx.Configure(settings)
+	return tx
+}
+
 // Emit reports a fact, such as that a request has opened. A rule does not know who acts on it.
 func (tx *Tx) Emit(fact any) { tx.facts = append(tx.facts, fact) }
 
@@ -55,7 +64,7 @@ func (tx *Tx) Configure(settings config.Settings) {
 			secrets = append(secrets, token, "•••")
 		}
 	}
-	tx.Settings, tx.secrets = settings, strings.NewReplacer(secrets...)
+	tx.Settings, tx.secrets, tx.Unconfigured = settings, strings.NewReplacer(secrets...), false
 	tx.Wake()
 }
 

@@ -27,7 +27,7 @@ func aboutRequest(r store.Request, kind string, class state.Class, under store.P
 
 func requestOpened(tx *change.Tx, fact requests.Opened) {
 	var delay time.Duration
-	if fact.AtDesk {
+	if fact.Request.AtDesk {
 		delay = tx.Settings.DeskDelay
 	}
 	if SendCard(tx, fact.Request, delay); tx.Settings.Remind > 0 {
@@ -53,9 +53,9 @@ func requestSettled(tx *change.Tx, r store.Request) {
 
 func drawCard(tx *change.Tx, r store.Request, askAlways bool) []state.Message {
 	root, _ := tx.Sessions.Get(r.Root)
-	r.Why = state.Text{English: r.Why, Chinese: r.WhyChinese}.In(tx.Settings.Lang)
+	r.Why = r.RiskWhy().In(tx.Settings.Lang)
 	return Lang(tx).Card(message.Card{
-		Request: r.Request, AskAlways: askAlways, Step: r.Step, Draft: r.Draft,
+		Request: r.Request, Offer: r.Offer, AskAlways: askAlways, Step: r.Step, Draft: r.Draft,
 		Elsewhere: root.Directory != "" && r.Directory != root.Directory,
 		Unheard:   r.Kind == state.KindConfirm && r.Session == "" && !requests.Listeners.Get(tx, r.ID),
 	})
@@ -145,7 +145,7 @@ func RedrawCard(tx *change.Tx, r store.Request, card store.Posted, askAlways, fr
 // closeCard turns a card into its request's outcome, with no buttons.
 func closeCard(tx *change.Tx, r store.Request, card store.Posted) {
 	if card.Message != 0 {
-		post(tx, aboutRequest(r, kindOutcome, state.ClassOutcome, card), state.Message{HTML: Lang(tx).Outcome(r.Request), Edit: card.Message})
+		post(tx, aboutRequest(r, kindOutcome, state.ClassOutcome, card), state.Message{HTML: Lang(tx).Outcome(r.Request), Edit: card.Message, Buttons: Lang(tx).TakeUp(r.Request)})
 	}
 }
 

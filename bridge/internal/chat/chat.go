@@ -10,6 +10,7 @@ import (
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/controls"
 	"kirohook/bridge/internal/requests"
+	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/shortid"
 	"kirohook/bridge/internal/tasks"
@@ -43,7 +44,7 @@ func Show(tx *change.Tx, fact any) {
 		tellAnswerer(tx, fact.Request, false, words.NoEffect, words.Safe(message.Entry(fact.Request.Request)))
 		// The bot or the chat may have changed while the request had its answer.
 		r, _ := tx.Requests.Get(fact.Request.ID)
-		if _, has := FirstCard(tx, r); !has && r.ID != "" {
+		if _, has := FirstCard(tx, r); !has && r.ID != "" && !r.Quiet {
 			SendCard(tx, r, 0)
 		}
 	case requests.Settled:
@@ -51,7 +52,9 @@ func Show(tx *change.Tx, fact any) {
 	case sessions.Began:
 		planProgress(tx, fact.Session, tx.Settings.Progress)
 	case sessions.Stopped:
-		sessionStopped(tx, fact)
+		endProgress(tx, fact.Session)
+	case rules.Ended:
+		workEnded(tx, fact)
 	case tasks.Result:
 		showTask(tx, fact)
 	case controls.Result:

@@ -36,11 +36,11 @@ func Overview(tx *change.Tx, from store.Posted) {
 	if len(open) > 0 {
 		rows = append(rows, []state.Button{command("pending", words.PendingButton)})
 	}
-	rows = append(rows, []state.Button{command("sessions", words.SessionsButton), command(tasks.New, words.NewButton)})
+	rows = append(rows, []state.Button{command("sessions", words.SessionsButton), command(tasks.New, words.NewButton), command("auto", words.AutoButton)})
 	for _, s := range running[:min(len(running), listedSessions)] {
 		rows = append(rows, []state.Button{button(tx, message.Press{Verb: message.Stop, ID: shortid.Of(s.ID)}, words.StopButton, Name(s))})
 	}
-	text := []string{HTML(tx, words.Overview, len(running), len(open)), string(RequestLines(tx, open)), sessionLines(tx, shown)}
+	text := []string{HTML(tx, words.Overview, len(running), len(open)) + "\n" + levelLines(tx), string(RequestLines(tx, open)), sessionLines(tx, shown)}
 	if tx.Tasks.Len() > 0 {
 		text = append(text, HTML(tx, words.TasksWait, tx.Tasks.Len()))
 	}

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"kirohook/bridge/internal/change"
-	"kirohook/bridge/internal/sessions"
+	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/outbox"
@@ -18,11 +18,10 @@ func report(s store.Session, kind string) store.Delivery {
 	return about(s, kind, state.ClassReport, store.Posted{})
 }
 
-// sessionStopped gives a root session's finished turn its one report, and a failed one its one error.
-func sessionStopped(tx *change.Tx, fact sessions.Stopped) {
-	s, turn := fact.Session, fact.Turn
+// workEnded gives a root session's finished turn its one report, and a failed one its one error.
+func workEnded(tx *change.Tx, fact rules.Ended) {
+	s, turn, tally := fact.Session, fact.Turn, shownTally(tx, fact.Tally)
 	switch {
-	case s.Parent != "":
 	case fact.Exited && s.Busy():
 		post(tx, report(s, kindNotice), state.Message{HTML: HTML(tx, words.Exited, Name(s))})
 	case turn == nil || !tx.HasChat():
@@ -30,10 +29,23 @@ func sessionStopped(tx *change.Tx, fact sessions.Stopped) {
 		post(tx, report(s, kindError), Lang(tx).Error(turn.Error, turn.ErrorType, footer(s))...)
 	case turn.Result == state.TurnFinished && !s.Reported:
 		post(tx, report(s, kindReport), Lang(tx).Report(message.Report{
-			Footer: footer(s), Content: turn.Reply, Files: turn.Files, Took: turn.Took, Cost: turn.Cost,
+			Footer: footer(s), Content: turn.Reply, Files: turn.Files, Took: turn.Took, Cost: turn.Cost, Tally: tally,
 		})...)
+		return
 	}
-	endProgress(tx, s)
+	if len(tally.Skipped) > 0 {
+		post(tx, report(s, kindNotice), Lang(tx).Skipped(tally.Skipped, footer(s)))
+	}
+}
+
+func shownTally(tx *change.Tx, tally rules.Tally) message.Tally {
+	shown := message.Tally{Allowed: tally.Allowed, Denied: tally.Denied}
+	for _, id := range tally.Skipped {
+		if r, known := tx.FindRequest(id); known {
+			shown.Skipped = append(shown.Skipped, r.Request)
+		}
+	}
+	return shown
 }
 
 // ShowNotice queues a notice that is only shown, and returns its delivery's id.
@@ -46,7 +58,9 @@ func ShowNotice(tx *change.Tx, n state.Notice, root store.Session) int64 {
 	case state.ErrorNotice:
 		d.Kind, parts = kindError, Lang(tx).Error(n.Message, n.ErrorType, footer(root))
 	default:
-		d.Kind, parts = kindReport, Lang(tx).Report(message.Report{Footer: footer(root), Content: n.Content, Hint: n.NextStepHint})
+		d.Kind, parts = kindReport, Lang(tx).Report(message.Report{
+			Footer: footer(root), Content: n.Content, Hint: n.NextStepHint, Tally: shownTally(tx, rules.TakeTally(tx, root.ID)),
+		})
 	}
 	if tx.HasChat() {
 		return post(tx, d, parts...)

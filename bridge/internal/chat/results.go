@@ -99,6 +99,10 @@ func showControl(tx *change.Tx, result controls.Result) {
 	c, s := result.Control, result.Session
 	projects, _ := errors.AsType[*state.ProjectsError](result.Err)
 	switch {
+	case c.Kind == controls.Rules && c.Text == "":
+		ListRules(tx, c.From, result.Grants, result.Err)
+	case c.Kind == controls.Rules:
+		ShowRemoval(tx, c.From, result.Revoked, result.Err)
 	case errors.Is(result.Err, sessions.ErrNoOpenCode):
 		Say(tx, c.From, words.NoOpenCode)
 	case errors.Is(result.Err, tasks.ErrStale):

@@ -17,8 +17,10 @@ import (
 
 // The kinds of control, of which the last three show a menu. They are stored, so their text never changes.
 const (
-	Stop     = "stop"
-	Diff     = "diff"
+	Stop = "stop"
+	Diff = "diff"
+	// Rules lists the grants that an OpenCode has saved, or takes back the one that its text names.
+	Rules    = "rules"
 	Models   = "model"
 	Modes    = "agent"
 	Commands = "commands"
@@ -32,6 +34,8 @@ type Result struct {
 	Session store.Session
 	Diff    string
 	Choices state.Choices
+	Grants  []state.Rule
+	Revoked state.Rule
 }
 
 // Add stores a control, and sends it on its way.

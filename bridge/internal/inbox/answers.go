@@ -26,6 +26,8 @@ func hasWords(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
+func quiet(r store.Request) bool { return r.Quiet }
+
 // asAnswer tells an answer from a task that happens to start with the same word.
 func (in incoming) asAnswer() (message.Typed, bool) {
 	typed, ok := message.ReadAnswer(in.Text)
@@ -34,7 +36,7 @@ func (in incoming) asAnswer() (message.Typed, bool) {
 	}
 	if in.ReplyTo != 0 && in.subject == (chat.Subject{}) {
 		// It may be under a card whose sending seemed to fail.
-		return typed, typed.Decision == state.Reject && in.tx.Requests.Len() > 0
+		return typed, typed.Decision == state.Reject && in.tx.Requests.Any(func(r store.Request) bool { return !r.Quiet })
 	}
 	r, known := in.tx.FindRequest(in.subject.Request)
 	// Under a card that is long settled, "run the tests" is the next task.
@@ -87,7 +89,7 @@ func (in incoming) bareRequest() (meant store.Request, ok bool) {
 			own = r.Answer.Place == state.InChat && r.Answer.User == in.User && r.Answer.Via == ""
 		}
 		switch {
-		case r.Asked.After(until):
+		case r.Quiet, r.Shown().After(until):
 		case closed.IsZero() || closed.After(from):
 			open = append(open, r)
 		case !own && from.Sub(closed) < bareCalm:
@@ -108,7 +110,7 @@ func (in incoming) askWhich(decision state.Decision) {
 		return
 	}
 	text := chat.HTML(in.tx, words.NothingWaits)
-	if recent := in.tx.SettledSince(in.tx.Now.Add(-10 * time.Minute)); len(recent) > 0 {
+	if recent := slices.DeleteFunc(in.tx.SettledSince(in.tx.Now.Add(-10*time.Minute)), quiet); len(recent) > 0 {
 		last := slices.MaxFunc(recent, func(a, b store.Request) int { return a.Settled.Compare(b.Settled) })
 		text += "\n\n" + chat.Lang(in.tx).Late(last.Request)
 	}

@@ -32,6 +32,10 @@ func (in incoming) command(name, args string) {
 		muted := name == "mute" && !strings.EqualFold(args, "off")
 		chat.SetMuted(in.tx, muted)
 		in.say(map[bool]words.Phrase{true: words.Muted, false: words.Unmuted}[muted])
+	case "auto":
+		in.auto(args)
+	case controls.Rules:
+		in.rules(args)
 	case "pair":
 		in.say(words.NotPairing)
 	case tasks.New, "reset":

@@ -1,6 +1,8 @@
 package inbox
 
 import (
+	"time"
+
 	"kirohook/bridge/internal/chat"
 	"kirohook/bridge/internal/controls"
 	"kirohook/bridge/internal/tasks"
@@ -20,6 +22,12 @@ func (in incoming) pressed() words.Phrase {
 		ok = in.taskPressed(press)
 	case press.Verb == message.Use || press.Verb == message.Stop:
 		in.command(string(press.Verb), press.ID)
+	case press.Verb == message.SetLevel:
+		in.setLevel(state.Level(press.ID), time.Duration(min(press.Step, 24))*time.Hour)
+	case press.Verb == message.RemoveRule:
+		in.removeRule(press.ID)
+	case press.Verb == message.TakeUp:
+		ok = in.takeUp(press.ID)
 	case press.Verb == message.Command:
 		in.command(press.ID, "")
 	default:
@@ -44,10 +52,13 @@ func (in incoming) cardPressed(press message.Press) words.Phrase {
 		return in.answer(r, state.Answer{Decision: state.Once})
 	case press.Verb == message.Reject:
 		return in.answer(r, state.Answer{Decision: state.Reject})
-	case press.Verb == message.ConfirmAlways:
-		return in.answer(r, state.Answer{Decision: state.Always})
-	case press.Verb == message.AskAlways || press.Verb == message.Back:
-		chat.RedrawCard(in.tx, r, card, press.Verb == message.AskAlways && len(r.Always) > 0, false)
+	case press.Verb == message.ForSession:
+		return in.answer(r, state.Answer{Decision: state.Always, Scope: state.ForSession})
+	case press.Verb == message.ForProject:
+		return in.answer(r, state.Answer{Decision: state.Always, Scope: state.ForProject})
+	// ConfirmAlways is on the cards of an earlier version, which showed other patterns than a rule would now have.
+	case press.Verb == message.AskAlways || press.Verb == message.ConfirmAlways || press.Verb == message.Back:
+		chat.RedrawCard(in.tx, r, card, press.Verb != message.Back && message.CanAlways(r.Request), false)
 		return words.Taken
 	case r.Kind == state.KindQuestion && (press.Verb == message.Choose || press.Verb == message.Done):
 		return in.optionPressed(press, r)

@@ -16,6 +16,7 @@ var (
 	ErrNeedsChoice = errors.New("this is a question: answer it in the dashboard or the chat, or reject it")
 	ErrOptionsOnly = errors.New("this question takes only its options")
 	errNoAlways    = errors.New(`"always" cannot be given for this request`)
+	errNoScope     = errors.New(`the scope must be "session" or "project"`)
 	errNoDecision  = errors.New(`the decision must be "once", "always" or "reject"`)
 )
 
@@ -31,7 +32,7 @@ func Answer(tx *change.Tx, r store.Request, a state.Answer, typed store.Posted) 
 	if r.Outcome != "" || r.Answer != nil {
 		return true, nil
 	}
-	if err := fits(r.Request, a); err != nil {
+	if err := fits(r, a); err != nil {
 		return false, err
 	}
 	a.At, a.Via = tx.Now, ""
@@ -53,7 +54,24 @@ func Answer(tx *change.Tx, r store.Request, a state.Answer, typed store.Posted) 
 	return false, nil
 }
 
-func fits(r state.Request, a state.Answer) error {
+// Answerable reports whether an answer would go to OpenCode at once, with no listing needed first.
+func Answerable(r store.Request) bool { return r.Phase == phaseOpen && r.Answer == nil }
+
+// AnswerByRule gives an Answerable request the answer of a level, some rules or a skip.
+func AnswerByRule(tx *change.Tx, r store.Request, a state.Answer, rules []state.Rule) {
+	r.Used = nil
+	for _, rule := range rules {
+		r.Used = append(r.Used, rule.ID)
+	}
+	tx.Redact(&a.Rule)
+	if _, err := Answer(tx, r, a, store.Posted{}); err != nil {
+		r.NoEffect = true // This keeps it from being tried again.
+		tx.Requests.Put(r.ID, r)
+		Show(tx, r, state.Text{}, nil)
+	}
+}
+
+func fits(r store.Request, a state.Answer) error {
 	switch {
 	case a.Decision == state.Reject:
 		return nil
@@ -61,8 +79,10 @@ func fits(r state.Request, a state.Answer) error {
 		return errNoDecision
 	case r.Unseen != "":
 		return ErrUnseen
-	case a.Decision == state.Always && len(r.Always) == 0:
+	case a.Decision == state.Always && len(r.Offer) == 0:
 		return errNoAlways
+	case a.Scope != "" && a.Scope != state.ForSession && a.Scope != state.ForProject:
+		return errNoScope
 	case len(a.Choices) != len(r.Questions):
 		return ErrNeedsChoice
 	}
@@ -111,6 +131,14 @@ func NextAnswer(tx *change.Tx, agent string) (store.Request, bool) {
 		tx.Requests.Put(next.ID, next)
 	}
 	return next, true
+}
+
+// Handed is an answer as OpenCode gets it. An "always" makes a rule of ours, so OpenCode is told "once".
+func Handed(a state.Answer) state.Answer {
+	if a.Decision == state.Always {
+		a.Decision = state.Once
+	}
+	return a
 }
 
 // Sent records that an answer was handed over. Only OpenCode's reply shows that it counted.

@@ -65,6 +65,12 @@ func move(tx *change.Tx, r store.Request, to string) {
 		tx.Archive(r)
 		tx.Emit(Settled{r})
 	default:
+		if from == "" && r.Quiet {
+			// The verdict is a moment away, and after a crash a listing finds the request again.
+			tx.Requests.Hold(r.ID, r)
+			tx.Wake()
+			return
+		}
 		tx.Requests.Put(r.ID, r)
 		switch {
 		case to == phaseOpen && r.Kind == state.KindConfirm:

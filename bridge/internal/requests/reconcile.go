@@ -20,7 +20,7 @@ func Replied(tx *change.Tx, agent, source string, reply state.Answer) {
 	if !known || r.Outcome != "" && (r.Phase != phaseLost || tx.Now.Sub(r.Settled) > lateReply) {
 		return
 	}
-	if !r.Handed || r.Answer.Decision != reply.Decision || len(reply.Choices) > 0 && !slices.EqualFunc(reply.Choices, r.Answer.Choices, sameLabels) {
+	if !r.Handed || !confirms(reply, *r.Answer) {
 		r.Answer, r.Handed = whoReplied(tx, r, reply), false
 	}
 	if r.Phase == phaseUnsure && reply.Decision != state.Reject {
@@ -30,20 +30,27 @@ func Replied(tx *change.Tx, agent, source string, reply state.Answer) {
 	}
 }
 
+// confirms reports whether OpenCode's reply is the answer that it was handed.
+func confirms(reply, a state.Answer) bool {
+	return (reply.Decision == a.Decision || reply.Decision == Handed(a).Decision) &&
+		(len(reply.Choices) == 0 || slices.EqualFunc(reply.Choices, a.Choices, sameLabels))
+}
+
 func sameLabels(a, b []string) bool {
 	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }
 
-// whoReplied explains a reply that was not ours. OpenCode applies a rejection or an
-// "always" to a session's other requests too. Any other came from its own dialog.
+// whoReplied explains a reply that was not ours. OpenCode applies a rejection to a
+// session's other requests too. Any other came from its own dialog.
 func whoReplied(tx *change.Tx, r store.Request, reply state.Answer) *state.Answer {
 	reply.Place, reply.At = state.InOpenCode, tx.Now
-	if reply.Decision == state.Once || r.Kind == state.KindQuestion {
+	if reply.Decision != state.Reject || r.Kind == state.KindQuestion {
 		return &reply
 	}
 	for _, other := range append(tx.SettledSince(tx.Now.Add(-time.Second)), Open(tx, nil)...) {
 		if other.ID != r.ID && other.Agent == r.Agent && other.Session == r.Session && other.Handed && other.Answer.Decision == reply.Decision {
 			reply.Place, reply.By, reply.User, reply.Via = other.Answer.Place, other.Answer.By, other.Answer.User, other.ID
+			reply.Rule = other.Answer.Rule
 		}
 	}
 	return &reply
@@ -105,6 +112,10 @@ func Reconcile(tx *change.Tx, agent string, listing state.Listing, began time.Ti
 			Deadline.Set(tx, r.ID, MissingGrace)
 		case !listed[r.Source]:
 			move(tx, r, phaseMissing)
+		case r.Answer != nil && r.Answer.ByRule() && (r.Phase == phaseUnsure || !agents.Ready(tx, agent)):
+			// The rules and the disk may have changed while the answer could not be handed over.
+			r.Answer, r.Handed = nil, false
+			move(tx, r, phaseOpen)
 		case r.Phase == phaseOpen || r.Phase == phaseAnswered:
 		case r.Answer == nil:
 			move(tx, r, phaseOpen)

@@ -11,7 +11,6 @@ import (
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/shortid"
-	"kirohook/bridge/risk"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -19,11 +18,11 @@ import (
 // mostConfirms bounds the open requests that came as notices.
 const mostConfirms = 100
 
-// Opened is the fact that a request waits for a person, who may be active at the desk.
-type Opened struct {
-	Request store.Request
-	AtDesk  bool
-}
+// Asked is the fact that an OpenCode has a new request. It is quiet until Show is called.
+type Asked struct{ Request store.Request }
+
+// Opened is the fact that a request waits for a person.
+type Opened struct{ Request store.Request }
 
 // Open lists the open requests that match, or all for nil, oldest first.
 func Open(tx *change.Tx, match func(store.Request) bool) []store.Request {
@@ -36,7 +35,7 @@ func Open(tx *change.Tx, match func(store.Request) bool) []store.Request {
 
 // Unanswered lists the requests that wait for a person, oldest first.
 func Unanswered(tx *change.Tx) []store.Request {
-	return Open(tx, func(r store.Request) bool { return r.Answer == nil })
+	return Open(tx, func(r store.Request) bool { return r.Answer == nil && !r.Quiet })
 }
 
 // Find finds a request by the id that a person gave: the short one, or OpenCode's if only one agent has used it.
@@ -76,7 +75,33 @@ func Ask(tx *change.Tx, agent string, r store.Request, atDesk bool) {
 	if !s.Busy() {
 		s = sessions.Running(tx, s, state.Working, "")
 	}
-	tx.Emit(Opened{open(tx, r, s), atDesk})
+	if known, _ := tx.Agents.Get(agent); known.ApprovesAll != r.Automatic && r.Kind != state.KindQuestion && !r.Listed {
+		tx.Emit(NeedsListing{agent}) // That also reads what the OpenCode now says of itself.
+	}
+	// OpenCode's own patterns are never offered, since it would apply them blind.
+	r.Quiet, r.AtDesk, r.Always, r.Lasting = true, atDesk, nil, false
+	tx.Emit(Asked{open(tx, r, s)})
+}
+
+// Show makes a request wait for a person, with why no rule covers it and the rules that "always"
+// would make. A request keeps its first offer, so that no press confirms more than its card showed.
+func Show(tx *change.Tx, r store.Request, uncovered state.Text, offer []state.Rule) {
+	tx.Redact(&uncovered.English, &uncovered.Chinese)
+	offers := len(r.Offer) == 0 && len(offer) > 0
+	if !r.Quiet && !offers && r.Uncovered == uncovered {
+		return
+	}
+	if r.Uncovered = uncovered; offers {
+		r.Offer, r.Always, r.Lasting = offer, nil, true
+		for _, rule := range offer {
+			r.Always = append(r.Always, rule.Pattern())
+		}
+	}
+	if r.Quiet {
+		r.Quiet, r.ShownAt = false, tx.Now
+		tx.Emit(Opened{r})
+	}
+	tx.Requests.Put(r.ID, r)
 }
 
 // Confirm opens the request of a confirm_request notice, which has no request of OpenCode's behind it.
@@ -92,11 +117,11 @@ func Confirm(tx *change.Tx, n state.Notice, s store.Session) (store.Request, err
 		asked.Reason = n.Action
 	}
 	r := open(tx, store.Request{Request: asked}, s)
-	tx.Emit(Opened{Request: r})
+	tx.Emit(Opened{r})
 	return r, nil
 }
 
-// open names, rates and stores a new request. A risk that it comes with can only raise ours.
+// open names, rates and stores a new request.
 func open(tx *change.Tx, r store.Request, s store.Session) store.Request {
 	for taken := true; taken; {
 		r.ID = shortid.New()
@@ -105,46 +130,9 @@ func open(tx *change.Tx, r store.Request, s store.Session) store.Request {
 	root := sessions.Root(tx, s)
 	r.Root, r.Title, r.Project = root.ID, root.Title, state.Project(root.Directory)
 	r.Directory, r.Asked = cmp.Or(r.Directory, s.Directory), tx.Now
-	redact(tx, &r.Request)
-	rating := rate(r.Request, root.Directory, tx.Settings.Risk)
-	r.Risk = string(risk.Higher(rating.Level, risk.Level(r.Risk)))
-	if r.Kind != state.KindQuestion && r.Risk == string(rating.Level) {
-		r.Why, r.WhyChinese, r.Marks = rating.Why("en"), rating.Why("zh"), rating.Marks
-	}
+	r = assess(tx, r, root.Directory)
 	move(tx, r, phaseOpen)
 	return r
-}
-
-func rate(r state.Request, project string, rules []risk.Rule) risk.Rating {
-	switch r.Kind {
-	case state.KindQuestion:
-		return risk.Rating{Level: risk.Low}
-	case state.KindBash, state.KindConfirm:
-		return risk.Command(r.Command, rules)
-	case state.KindEdit:
-		return risk.Edit(r.Targets, project, rules)
-	default:
-		return risk.Access(r.Kind, r.Targets, project, rules)
-	}
-}
-
-// redact takes tokens out of a request. It copies the slices, which the adapter may still hold.
-func redact(tx *change.Tx, r *state.Request) {
-	tx.Redact(&r.Command, &r.Diff, &r.Reason)
-	r.Always, r.Targets, r.Questions = slices.Clone(r.Always), slices.Clone(r.Targets), slices.Clone(r.Questions)
-	for _, texts := range [][]string{r.Always, r.Targets} {
-		for i := range texts {
-			tx.Redact(&texts[i])
-		}
-	}
-	for i := range r.Questions {
-		q := &r.Questions[i]
-		tx.Redact(&q.Header, &q.Text)
-		q.Options = slices.Clone(q.Options)
-		for j := range q.Options {
-			tx.Redact(&q.Options[j].Label, &q.Options[j].Description)
-		}
-	}
 }
 
 // Retitle gives a root session's open requests its new title.

@@ -145,7 +145,7 @@ func Roots(tx *change.Tx) []store.Session {
 // View returns a function that gives a session as people are shown it.
 func View(tx *change.Tx) func(store.Session) state.Session {
 	waiting := map[string]bool{}
-	for _, r := range tx.Requests.Where(nil) {
+	for _, r := range tx.Requests.Where(func(r store.Request) bool { return !r.Quiet }) {
 		waiting[r.Session], waiting[r.Root] = true, true
 	}
 	current, _ := LastChosen(tx, nil)

@@ -18,19 +18,26 @@ var (
 		en: "This route only carries notices: answer at the keyboard, in the KiroHook dashboard or OpenCode",
 		zh: "此通道只能通知，请在电脑键盘上处理（KiroHook 仪表盘或 OpenCode）",
 	}
+	CardUncovered = Phrase{en: "Not covered: %s", zh: "未自动放行: %s"}
 	CardFromAgent = Phrase{en: "Asked by the agent.", zh: "由智能体发起的询问。"}
 	CardUnheard   = Phrase{en: "No session waits for this: the answer is only recorded.", zh: "没有关联的会话，回答只会被记录。"}
 )
 
 // What a card says about allowing a request always.
 var (
-	AlwaysEvery         = Phrase{en: " (every %s request)", zh: "（所有 %s 请求）"}
-	AlwaysCovers        = Phrase{en: "<b>Always allowing stops asking for:</b>", zh: "<b>「始终允许」之后不再询问：</b>"}
-	AlwaysForGood       = Phrase{en: "OpenCode saves this for good.", zh: "OpenCode 会永久保存此规则。"}
-	AlwaysUntilExit     = Phrase{en: "This lasts until OpenCode exits.", zh: "在 OpenCode 退出前有效。"}
-	BackButton          = Phrase{en: "← Back", zh: "← 返回"}
-	ConfirmAlwaysButton = Phrase{en: "Confirm: always allow", zh: "确认始终允许"}
-	AlwaysButton        = Phrase{en: "Always…", zh: "始终允许…"}
+	AlwaysCovers = Phrase{en: "<b>Always allowing stops asking for:</b>", zh: "<b>「始终允许」之后不再询问：</b>"}
+	AlwaysCapped = Phrase{
+		en: "A risk above %s still asks. /kiro rules takes a rule back.",
+		zh: "风险高于 %s 时仍会询问。可用 /kiro rules 撤销。",
+	}
+	AlwaysExact = Phrase{
+		en: "Only word for word, and only in this folder. /kiro rules takes a rule back.",
+		zh: "仅限一字不差、且在同一目录下执行。可用 /kiro rules 撤销。",
+	}
+	BackButton       = Phrase{en: "← Back", zh: "← 返回"}
+	ForSessionButton = Phrase{en: "This session", zh: "仅本会话"}
+	ForProjectButton = Phrase{en: "This project", zh: "整个项目"}
+	AlwaysButton     = Phrase{en: "Always…", zh: "始终允许…"}
 )
 
 // What the card of a question says.

@@ -13,6 +13,8 @@ To answer a card, press a button, or reply RUN, REJECT, or REJECT and your words
 /kiro new [task] — open a new session
 /kiro stop — stop the turn
 /kiro pending — send the waiting cards again
+/kiro auto [off, read or work] [2h] — what goes ahead without asking
+/kiro rules — your rules
 /kiro model — choose the model
 /kiro agent — choose the agent
 /kiro diff — the session's changes
@@ -30,6 +32,8 @@ To answer a card, press a button, or reply RUN, REJECT, or REJECT and your words
 /kiro new [任务] — 新建会话
 /kiro stop — 停止当前任务
 /kiro pending — 重发等待中的卡片
+/kiro auto [off、read 或 work] [2h] — 哪些操作自动放行
+/kiro rules — 你的规则
 /kiro model — 选择模型
 /kiro agent — 选择智能体
 /kiro diff — 本会话的改动

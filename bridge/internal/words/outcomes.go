@@ -8,6 +8,10 @@ var (
 	PassedOn            = Phrase{en: "Passed on: %s", zh: "已转告: %s"}
 	OutcomeApproved     = Phrase{en: "✅ Approved: ", zh: "✅ 已批准执行："}
 	OutcomeAlways       = Phrase{en: "Requests like it will not ask again.", zh: "同类请求今后不再询问。"}
+	OutcomeForSession   = Phrase{en: "Allowed from now on in this session:", zh: "本会话今后自动放行："}
+	OutcomeForProject   = Phrase{en: "Allowed from now on in this project:", zh: "本项目今后自动放行："}
+	OutcomeSkipped      = Phrase{en: "⏭ Skipped: ", zh: "⏭ 已跳过："}
+	OutcomeSkippedWhy   = Phrase{en: "Nobody answered, so it did not run. The agent goes on without it.", zh: "无人回答，未执行。智能体会先做其他事。"}
 	OutcomeRejected     = Phrase{en: "🚫 Rejected: ", zh: "🚫 已拒绝执行："}
 	OutcomeDismissed    = Phrase{en: "🚫 Dismissed: ", zh: "🚫 已忽略问题："}
 	OutcomeAnswered     = Phrase{en: "✅ Answered: ", zh: "✅ 已回答："}
@@ -31,6 +35,8 @@ var (
 	InChat        = Phrase{en: "in the chat", zh: "聊天"}
 	InDashboard   = Phrase{en: "in the dashboard", zh: "仪表盘"}
 	InCLI         = Phrase{en: "on the command line", zh: "命令行"}
+	ByRule        = Phrase{en: "by the rule %s", zh: "规则 %s"}
+	BySkip        = Phrase{en: "by skip_after", zh: "超时跳过"}
 	InOpenCode    = Phrase{en: "in OpenCode", zh: "OpenCode"}
 )
 

@@ -1,0 +1,56 @@
+package rules
+
+import (
+	"cmp"
+
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/policy"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+// A Case is a request with all that it is judged under. It is taken within a
+// change and decided outside it, because deciding reads the disk.
+type Case struct {
+	Request store.Request
+	// Level replaces the one that is in force, unless it is empty.
+	Level state.Level
+
+	auto  state.Auto
+	terms policy.Terms
+	// early says that a call which may change the disk had yet to end.
+	early bool
+}
+
+// A Decision is what came of a case.
+type Decision struct {
+	Case
+	policy.Verdict
+	// Saved is the folder with copies of the files that the request would lose.
+	Saved string
+}
+
+// NewCase puts a request under the present level and rules. folder is its root session's.
+func NewCase(tx *change.Tx, r store.Request, folder string) Case {
+	c := Case{Request: r, auto: Auto(tx), terms: policy.Terms{Risk: tx.Settings.Risk, Folder: folder}}
+	// Settings that could not be read may hold a deny that beats a stored rule.
+	if !tx.Unconfigured {
+		c.terms.Rules = inForce(tx)
+	}
+	return c
+}
+
+// Decide judges the case.
+func (c Case) Decide() Decision {
+	c.Level = cmp.Or(c.Level, levelIn(c.auto, c.terms.Folder))
+	c.terms.Level = c.Level
+	return Decision{Case: c, Verdict: policy.Decide(c.Request.Request, c.terms)}
+}
+
+// Project is the project that the case belongs to, or empty if it has none. It reads the disk.
+func (c Case) Project() string { return policy.Project(c.terms.Folder) }
+
+// anyInForce reports whether a level or a rule could answer a request.
+func anyInForce(tx *change.Tx) bool {
+	return !tx.Unconfigured && (len(tx.Settings.Rules) > 0 || tx.Rules.Len() > 0 || Highest(Auto(tx)) != state.LevelOff)
+}

@@ -1,0 +1,180 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"kirohook/bridge/internal/agents"
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/policy"
+	"kirohook/bridge/internal/requests"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+const (
+	// JudgeWithin is how long a request stays quiet with no verdict. A disk that
+	// does not answer must not cost a card.
+	JudgeWithin = 5 * time.Second
+	// AutomaticWithin is how long an OpenCode that approves everything has to do so.
+	AutomaticWithin = 2 * time.Second
+	// WaitAtMost is how long a request stays quiet behind a running call, whose end may have been missed.
+	WaitAtMost = 15 * time.Minute
+	// longestOffer bounds the bytes of an offer's patterns, which a card must show whole.
+	longestOffer = 900
+)
+
+// A standing is what the rules in force say about an open request.
+type standing struct {
+	stage stage
+	// denial is the answer that a deny rule gives.
+	denial state.Answer
+	rules  []state.Rule
+}
+
+type stage int
+
+const (
+	unjudged stage = iota
+	judging
+	// behind would be allowed, but is judged again once the disk has stopped changing.
+	behind
+	denied
+	asks
+)
+
+var standings change.Memory[string, standing]
+
+// Reconsider has every open request judged again, since the level or a rule has changed.
+func Reconsider(tx *change.Tx) {
+	standings.DeleteWhere(tx, func(string) bool { return true })
+	tx.Wake()
+}
+
+// Asked takes a new request. With no level and no rule it is shown in the same change.
+func Asked(tx *change.Tx, r store.Request) {
+	track(tx, r)
+	if r.Kind == state.KindQuestion || !r.Automatic && !anyInForce(tx) {
+		standings.Put(tx, r.ID, standing{stage: asks})
+		showUnjudged(tx, r)
+	}
+}
+
+// showUnjudged shows a request with the offer that needs no look at the disk.
+func showUnjudged(tx *change.Tx, r store.Request) {
+	verdict := policy.Decide(r.Request, policy.Terms{Level: state.LevelOff, Risk: tx.Settings.Risk, Folder: folderOf(tx, r)})
+	requests.Show(tx, r, state.Text{}, offerOf(r, verdict))
+}
+
+func offerOf(r store.Request, verdict policy.Verdict) []state.Rule {
+	size := 0
+	for _, rule := range verdict.Offer {
+		size += len(rule.Pattern())
+	}
+	if size > longestOffer || r.Redacted || r.Unseen != "" {
+		return nil
+	}
+	return verdict.Offer
+}
+
+func folderOf(tx *change.Tx, r store.Request) string {
+	root, _ := tx.Sessions.Get(r.Root)
+	return root.Directory
+}
+
+// Advance does all that is due, and applies a decision if one has come. It
+// returns when to call it again if nothing changes, or zero for never.
+func Advance(tx *change.Tx, decided *Decision) time.Time {
+	var next wakeUp
+	if endSwitches(tx, &next); decided != nil {
+		apply(tx, *decided)
+	}
+	refuse(tx, &next)
+	for _, r := range requests.Open(tx, func(r store.Request) bool { return r.Quiet && r.Answer == nil }) {
+		if r.Automatic && tx.Now.Before(r.Asked.Add(AutomaticWithin)) {
+			next.by(r.Asked.Add(AutomaticWithin))
+		} else if due := quietUntil(tx, r); due.After(tx.Now) {
+			next.by(due)
+		} else if !due.IsZero() {
+			showUnjudged(tx, r)
+		}
+	}
+	return next.at
+}
+
+// quietUntil is when a quiet request is shown after all, or zero while it only waits for another that is open.
+func quietUntil(tx *change.Tx, r store.Request) time.Time {
+	s := standings.Get(tx, r.ID)
+	since := slices.MaxFunc([]time.Time{r.Since, tx.Began, lastMoved.Get(tx, r.Session)}, time.Time.Compare)
+	switch {
+	case s.stage != behind && s.stage != denied:
+		return since.Add(JudgeWithin)
+	case tx.Requests.Any(func(other store.Request) bool { return beside(r, other) && !other.Quiet }):
+		return time.Time{}
+	default:
+		return since.Add(WaitAtMost)
+	}
+}
+
+// beside reports whether other is another request that OpenCode holds in the same session.
+func beside(r, other store.Request) bool {
+	return other.ID != r.ID && other.Agent == r.Agent && other.Session == r.Session && other.Kind != state.KindConfirm
+}
+
+// Next returns the oldest request that needs a verdict now.
+func Next(tx *change.Tx) (Case, bool) {
+	for _, r := range requests.Open(tx, requests.Answerable) {
+		switch s := standings.Get(tx, r.ID); {
+		case r.Kind == state.KindQuestion, r.Kind == state.KindConfirm, !agents.Ready(tx, r.Agent):
+		case r.Automatic && tx.Now.Before(r.Asked.Add(AutomaticWithin)):
+		case s.stage == unjudged, s.stage == behind && !diskMayChange(tx, r):
+			track(tx, r) // It may be from before the bridge started.
+			c := NewCase(tx, r, folderOf(tx, r))
+			c.early = diskMayChange(tx, r)
+			standings.Put(tx, r.ID, standing{stage: judging})
+			return c, true
+		}
+	}
+	return Case{}, false
+}
+
+func apply(tx *change.Tx, d Decision) {
+	r, open := tx.Requests.Get(d.Request.ID)
+	if !open || standings.Get(tx, r.ID).stage != judging {
+		return // The request has settled, or the rules have changed, since the case was taken.
+	}
+	if standings.Delete(tx, r.ID); !requests.Answerable(r) || !agents.Ready(tx, r.Agent) {
+		return
+	}
+	noteChanges(tx, r, d.Changes)
+	switch {
+	case d.Action == state.Ask, r.NoEffect: // An answer that had no effect would have none the next time.
+		var why state.Text
+		if d.Action == state.Ask && (d.Level != state.LevelOff || len(d.Rules) > 0) {
+			why = d.Why
+		}
+		standings.Put(tx, r.ID, standing{stage: asks})
+		requests.Show(tx, r, why, offerOf(r, d.Verdict))
+	case d.Action == state.Deny:
+		standings.Put(tx, r.ID, standing{denied, denial(r, d), d.Rules})
+	case d.ReadDisk && (d.early || diskMayChange(tx, r)):
+		standings.Put(tx, r.ID, standing{stage: behind})
+	default:
+		r.Saved = d.Saved
+		requests.AnswerByRule(tx, r, state.Answer{Decision: state.Once, Place: state.ByRule, Rule: d.name()}, d.Rules)
+	}
+}
+
+// Waits reports whether the decision will be made again before it counts.
+func (d Decision) Waits() bool { return d.ReadDisk && d.early }
+
+// name is what the history calls the rules that decided, or else the level.
+func (d Decision) name() string {
+	var patterns []string
+	for _, rule := range d.Rules {
+		patterns = append(patterns, rule.Pattern())
+	}
+	return cmp.Or(strings.Join(patterns, ", "), "auto "+string(d.Level))
+}
