@@ -3,6 +3,10 @@
 package policy
 
 import (
+	"cmp"
+
+	"kirohook/bridge/internal/policy/internal/places"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/risk"
 	"kirohook/bridge/state"
 )
@@ -39,13 +43,56 @@ type Verdict struct {
 }
 
 // Decide judges a request. It rates the request itself, and a higher Risk in it counts too.
-// With LevelOff and no rules it reads nothing from the disk.
+// With LevelOff and no rules it reads nothing from the disk, and so offers no rule: see Offer.
 func Decide(r state.Request, terms Terms) Verdict {
-	return Verdict{Action: state.Ask, Changes: true}
+	if terms.Level != state.LevelRead && terms.Level != state.LevelWork && len(terms.Rules) == 0 {
+		return Verdict{Action: state.Ask, Why: words.PolicyOff.Text(), Changes: true}
+	}
+	return Explain(r, terms)
+}
+
+// Explain is Decide for a caller that needs the Effects and the Offer even with
+// LevelOff and no rules. It reads the disk whatever the terms.
+func Explain(r state.Request, terms Terms) (v Verdict) {
+	// The text is a model's and the parser is not ours. A fault in reading it must not take the bridge down.
+	defer func() {
+		if recover() != nil {
+			v = Verdict{Action: state.Ask, Why: words.PolicyTooLarge.Text(), Changes: true}
+		}
+	}()
+	return decide(r, terms)
+}
+
+func decide(r state.Request, terms Terms) Verdict {
+	terms.Folder = cmp.Or(terms.Folder, r.Directory)
+	r.Directory = cmp.Or(r.Directory, terms.Folder)
+	s := examine(r, terms)
+	rules := s.inScope(terms.Rules)
+	v := Verdict{Action: state.Ask, Effects: s.Effects, Changes: s.changes()}
+	if rule, action, ok := s.stoppedBy(rules); ok {
+		v.Action, v.Rules, v.Why = action, []state.Rule{rule}, words.PolicyAskedBy.Text(shown(rule))
+		if action == state.Deny {
+			v.Why = words.PolicyDeniedBy.Text(shown(rule))
+		}
+		return v
+	}
+	used, open := s.cover(rules)
+	if len(open) > 0 {
+		v.Why, v.Offer = s.whyOpen(open), s.offer(open, rules)
+		return v
+	}
+	v.Action, v.Rules, v.ReadDisk, v.Loses = state.Allow, used, s.ReadDisk, s.Loses
+	switch {
+	case len(used) > 0:
+		v.Why = words.PolicyAllowedBy.Text(shown(used[0]))
+	case s.needsWork():
+		v.Why = words.PolicyRoutine.Text()
+	default:
+		v.Why = words.PolicyOnlyReads.Text()
+	}
+	return v
 }
 
 // Project is the Git worktree that holds a folder, else that folder, with
 // symlinks followed. It is empty for the home folder and those above it.
-func Project(folder string) string {
-	return folder
-}
+func Project(folder string) string { return places.Project(folder) }
