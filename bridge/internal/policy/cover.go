@@ -27,7 +27,7 @@ func (s *subject) cover(rules []state.Rule) (used []state.Rule, open []*shell.Pa
 		}
 	}
 	// Parts that do nothing by themselves need no rule, but only a level or a rule can allow a request.
-	if len(open) == 0 && len(used) == 0 && (!s.levelIsOn() || s.risk == risk.High) {
+	if len(open) == 0 && len(used) == 0 && (!s.terms.levelIsOn() || s.risk == risk.High) {
 		open = s.Parts
 	}
 	if len(open) > 0 {
@@ -38,13 +38,9 @@ func (s *subject) cover(rules []state.Rule) (used []state.Rule, open []*shell.Pa
 	return used, open
 }
 
-func (s *subject) levelIsOn() bool {
-	return s.terms.Level == state.LevelRead || s.terms.Level == state.LevelWork
-}
-
 func (s *subject) levelCovers(p *shell.Part) bool {
 	return p.Obstacle == shell.None && (p.Need == state.LevelOff ||
-		!s.isHigh(p) && s.levelIsOn() && (p.Need == state.LevelRead || s.terms.Level == state.LevelWork))
+		!s.isHigh(p) && s.terms.levelIsOn() && (p.Need == state.LevelRead || s.terms.Level == state.LevelWork))
 }
 
 // isHigh reports whether a part is, or may be, the reason for a high risk.
@@ -160,7 +156,7 @@ func (s *subject) whyOpen(open []*shell.Part) state.Text {
 		return worst.Why
 	case s.risk == risk.High:
 		return words.PolicyHigh.Text(s.request.Why)
-	case !s.levelIsOn():
+	case !s.terms.levelIsOn():
 		return words.PolicyOff.Text()
 	}
 	return words.PolicyNeedsWork.Text()

@@ -88,6 +88,9 @@ func (s *subject) offerFor(p *shell.Part) (rule state.Rule, ok bool) {
 	default:
 		if head := headOf(p, rule.Risk == string(risk.Low)); head != nil && !narrow {
 			rule.Command = shell.Quote(head) + " *"
+		} else if p.Globbed {
+			// The names that a glob matches today are not the command that the person saw.
+			return rule, false
 		} else {
 			rule.Command, rule.Exact = shell.Quote(p.Words), true
 		}
@@ -97,16 +100,15 @@ func (s *subject) offerFor(p *shell.Part) (rule state.Rule, ok bool) {
 
 func (s *subject) pathPattern(p places.Place, narrow bool) (pattern string, exact bool) {
 	file, inside := places.Below(p.Real, s.places.Project)
-	if !inside {
-		return p.Real, true
+	atTop := !strings.Contains(file, "/")
+	// Without a look at the disk, the top of the project is not known.
+	if !inside || s.terms.idle() || strings.HasPrefix(file, "~") {
+		file = p.Real
 	}
-	if folder := path.Dir(file); !narrow && folder != "." && !strings.ContainsAny(folder, "*~") {
-		return folder + "/*", false
+	if narrow || !inside || atTop || strings.Contains(path.Dir(file), "*") {
+		return file, true
 	}
-	if strings.HasPrefix(file, "~") {
-		return p.Real, true
-	}
-	return file, true
+	return path.Dir(file) + "/*", false
 }
 
 func targetPattern(kind, target string, narrow bool) (pattern string, exact bool) {

@@ -22,6 +22,11 @@ type Terms struct {
 	Folder string
 }
 
+func (t Terms) levelIsOn() bool { return t.Level == state.LevelRead || t.Level == state.LevelWork }
+
+// idle reports whether nothing could answer a request.
+func (t Terms) idle() bool { return !t.levelIsOn() && len(t.Rules) == 0 }
+
 // Verdict is the decision on one request.
 type Verdict struct {
 	Action state.Action
@@ -43,17 +48,8 @@ type Verdict struct {
 }
 
 // Decide judges a request. It rates the request itself, and a higher Risk in it counts too.
-// With LevelOff and no rules it reads nothing from the disk, and so offers no rule: see Offer.
-func Decide(r state.Request, terms Terms) Verdict {
-	if terms.Level != state.LevelRead && terms.Level != state.LevelWork && len(terms.Rules) == 0 {
-		return Verdict{Action: state.Ask, Why: words.PolicyOff.Text(), Changes: true}
-	}
-	return Explain(r, terms)
-}
-
-// Explain is Decide for a caller that needs the Effects and the Offer even with
-// LevelOff and no rules. It reads the disk whatever the terms.
-func Explain(r state.Request, terms Terms) (v Verdict) {
+// With LevelOff and no rules it reads nothing from the disk, and makes its Offer from the text alone.
+func Decide(r state.Request, terms Terms) (v Verdict) {
 	// The text is a model's and the parser is not ours. A fault in reading it must not take the bridge down.
 	defer func() {
 		if recover() != nil {
@@ -79,6 +75,9 @@ func decide(r state.Request, terms Terms) Verdict {
 	used, open := s.cover(rules)
 	if len(open) > 0 {
 		v.Why, v.Offer = s.whyOpen(open), s.offer(open, rules)
+		if terms.idle() {
+			v.Why, v.Changes = words.PolicyOff.Text(), true
+		}
 		return v
 	}
 	v.Action, v.Rules, v.ReadDisk, v.Loses = state.Allow, used, s.ReadDisk, s.Loses

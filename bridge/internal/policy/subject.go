@@ -31,7 +31,7 @@ type subject struct {
 }
 
 func examine(r state.Request, terms Terms) *subject {
-	s := &subject{request: r, terms: terms, places: places.New(terms.Folder)}
+	s := &subject{request: r, terms: terms, places: places.New(terms.Folder, terms.idle())}
 	var outside risk.Rating
 	if r.Kind == state.KindOutside && r.Behind != nil && r.Behind.Kind != state.KindOutside {
 		outside = risk.Access(r.Kind, r.Targets, s.places.Project, terms.Risk)

@@ -18,6 +18,7 @@ type Map struct {
 	Project string
 	Home    string
 
+	blind     bool
 	temporary []string
 	kiroHook  []string
 	opencode  string
@@ -26,9 +27,9 @@ type Map struct {
 	seen      map[string]fs.FileInfo
 }
 
-// New makes the map for a root session's folder.
-func New(folder string) *Map {
-	m := newMap()
+// New makes the map for a root session's folder. A blind map never looks at the disk, and takes it for empty.
+func New(folder string, blind bool) *Map {
+	m := newMap(blind)
 	m.Project = m.project(folder)
 	for _, name := range []string{"/tmp", "/var/tmp", os.TempDir()} {
 		// A TMPDIR that is set to the root or to the home folder does not make all of it scratch space.
@@ -46,10 +47,10 @@ func New(folder string) *Map {
 
 // Project is the Git worktree that holds a folder, else that folder. It is
 // empty for the home folder and those above it.
-func Project(folder string) string { return newMap().project(folder) }
+func Project(folder string) string { return newMap(false).project(folder) }
 
-func newMap() *Map {
-	m := &Map{seen: map[string]fs.FileInfo{}}
+func newMap(blind bool) *Map {
+	m := &Map{blind: blind, seen: map[string]fs.FileInfo{}}
 	if home, err := os.UserHomeDir(); err == nil {
 		m.Home = m.Real(home)
 	}

@@ -100,7 +100,7 @@ func (m *Map) spelling(path string) string {
 
 func (m *Map) lstat(path string) fs.FileInfo {
 	info, ok := m.seen[path]
-	if !ok {
+	if !ok && !m.blind {
 		info, _ = os.Lstat(path)
 		m.seen[path] = info
 	}

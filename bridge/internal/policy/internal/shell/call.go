@@ -18,8 +18,6 @@ type call struct {
 	scope  scope
 	folder places.Folder
 	output tools.Word
-	// globbed says that some of the words came from a glob.
-	globbed bool
 	// doubted says that the tables have found something unknown or not routine.
 	doubted bool
 	// acted says that the call does something itself, and wraps that it runs another command.
@@ -149,7 +147,7 @@ func (c *call) Run(command []tools.Word) tools.Word {
 	defer func(outer frame) { c.w.frame = outer }(c.w.frame)
 	c.w.parent, c.w.inline, c.wraps = c.part, false, true
 	inner := c.w.newCall(c.scope.in(c.folder), command)
-	inner.globbed = c.globbed
+	inner.part.Globbed = c.part.Globbed
 	inner.judge(command)
 	return inner.output
 }

@@ -59,7 +59,7 @@ func (w *walker) loads(c *call, p places.Place) {
 // changes notes that a file is changed by name.
 func (w *walker) changes(c *call, p places.Place, how change) {
 	// What the name will mean, and so what would be lost, cannot be seen yet.
-	if w.rewrittenFor(c) && w.places.Inside(p) && how != adds || c.globbed && w.worked && !w.lenient() {
+	if w.rewrittenFor(c) && w.places.Inside(p) && how != adds || c.part.Globbed && w.worked && !w.lenient() {
 		c.block(Strays, words.PolicyStale, c.show(p))
 	}
 	// A file that is moved and then removed or overwritten would be lost under a name that does not exist yet.

@@ -49,6 +49,8 @@ type Part struct {
 
 	// Fed says that the part reads a pipe, a file or a here-document, and Changes that it changes files by name.
 	Fed, Changes bool
+	// Globbed says that some of the words came from a glob.
+	Globbed bool
 	// Unresolved says that a path or a command is known only when the part runs.
 	Unresolved bool
 }

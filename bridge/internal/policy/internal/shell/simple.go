@@ -57,8 +57,8 @@ func (w *walker) run(assigns []*syntax.Assign, command []tools.Word, s scope, gl
 		return w.function(body, command, inner)
 	}
 	c := w.newCall(inner, command)
-	if c.globbed = globbed; !w.lenient() {
-		c.part.Env = env
+	if !w.lenient() {
+		c.part.Env, c.part.Globbed = env, globbed
 	}
 	if r, ok := c.builtin(command, s); ok {
 		w.Calls = append(w.Calls, Call{Words: command, Understood: !c.doubted})
