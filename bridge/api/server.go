@@ -120,6 +120,9 @@ func routes(b Bridge, reload func() error) *http.ServeMux {
 	})
 	handle(mux, "POST /v1/pairing", func(r *http.Request, code string) (any, error) { return b.Pair(r.Context(), code) })
 	handle(mux, "POST /v1/reload", func(*http.Request, none) (any, error) { return none{}, reload() })
+	if keeper, ok := b.(ruleKeeper); ok {
+		ruleRoutes(mux, keeper)
+	}
 
 	mux.HandleFunc("GET /v1/watch", func(w http.ResponseWriter, r *http.Request) {
 		_ = b.Watch(r.Context(), func(status state.Status) error { return push(w, status) }) // It ends when the reader has gone.

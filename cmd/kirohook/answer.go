@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"kirohook/bridge/api"
+	"kirohook/bridge/config"
+	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/visible"
 )
@@ -17,13 +19,13 @@ func approveCommand() *cobra.Command {
 	var always bool
 	cmd := answerCommand(func() state.Answer {
 		if always {
-			return state.Answer{Decision: state.Always}
+			return state.Answer{Decision: state.Always, Scope: state.ForProject}
 		}
 		return state.Answer{Decision: state.Once}
 	})
 	cmd.Use, cmd.Short = "approve ID", "Let a waiting request run"
 	cmd.Example = "  kirohook approve k7m2x4\n  kirohook approve k7m2x4 --always"
-	cmd.Flags().BoolVar(&always, "always", false, "allow requests like it too")
+	cmd.Flags().BoolVar(&always, "always", false, "also make a rule that allows requests like it in this project")
 	return cmd
 }
 
@@ -42,7 +44,9 @@ func answerCommand(answer func() state.Answer) *cobra.Command {
 		Args:              exactlyOne("the request's id, which `kirohook status` shows"),
 		ValidArgsFunction: waitingIDs,
 		RunE: withClient(func(cmd *cobra.Command, client *api.Client, args []string) error {
-			verdict, err := client.Answer(cmd.Context(), args[0], answer())
+			verdict, err := patiently(cmd.Context(), func(ctx context.Context) (state.Verdict, error) {
+				return client.Answer(ctx, args[0], answer())
+			})
 			if err != nil {
 				return err
 			}
@@ -55,10 +59,20 @@ func answerCommand(answer func() state.Answer) *cobra.Command {
 				for _, pattern := range r.Always {
 					fmt.Fprintln(cmd.OutOrStdout(), "Always allowed:", visible.Line(pattern))
 				}
+				if r.Answer.Scope == state.ForProject { // An older bridge leaves "always" to OpenCode, and keeps no scope.
+					fmt.Fprint(cmd.OutOrStdout(), message.Terminal(language()).RuleMade())
+				}
 			}
 			return nil
 		}),
 	}
+}
+
+// language is that of the settings, or of the locale if they can't be read.
+func language() string {
+	paths, _ := config.Locate()
+	settings, _ := config.Load(paths)
+	return settings.Lang
 }
 
 func exactlyOne(what string) cobra.PositionalArgs {

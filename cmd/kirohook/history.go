@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -24,7 +25,9 @@ func historyCommand() *cobra.Command {
 		Short:   "Show who answered what, where and when",
 		Example: "  kirohook history\n  kirohook history rejected\n  kirohook history --json --limit 1000",
 		RunE: withClient(func(cmd *cobra.Command, client *api.Client, args []string) error {
-			settled, err := client.History(cmd.Context(), strings.Join(args, " "), limit)
+			settled, err := patiently(cmd.Context(), func(ctx context.Context) ([]state.Request, error) {
+				return client.History(ctx, strings.Join(args, " "), limit)
+			})
 			if errors.Is(err, api.ErrNoBridge) {
 				settled, err = storedHistory(strings.Join(args, " "), limit)
 			}
@@ -60,7 +63,12 @@ func historyLine(r state.Request) string {
 	who, ended := "—", r.Settled
 	if r.Answer != nil {
 		who, ended = strings.TrimSpace(string(r.Answer.Place)+" "+r.Answer.By), r.Answer.At
+		if r.Answer.Place == state.ByRule {
+			who = "rule: " + message.Clip(r.Answer.Rule, 60)
+		} else if r.Answer.Place == state.BySkip {
+			who = "skipped"
+		}
 	}
-	return visible.Line(fmt.Sprintf("%s  %s  %-9s  %-14s  after %-7s  %-6s  %s  %s", r.Settled.Local().Format(time.DateTime),
+	return visible.Line(fmt.Sprintf("%s  %s  %-9s  %-15s  after %-7s  %-6s  %s  %s", r.Settled.Local().Format(time.DateTime),
 		r.ID, r.Outcome, who, message.Duration(ended.Sub(r.Asked)), r.Risk, r.Project, message.Clip(r.Command, 200)))
 }

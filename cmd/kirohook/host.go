@@ -19,15 +19,24 @@ func dial() (*api.Client, error) {
 	return api.Dial(paths.Socket), err
 }
 
+// tryLock takes the bridge's lock if it is free.
+func tryLock(paths config.Paths) (lock *flock.Flock, got bool, err error) {
+	if err := paths.Prepare(); err != nil {
+		return nil, false, err
+	}
+	lock = flock.New(filepath.Join(paths.State, "bridge.lock"))
+	if got, err = lock.TryLock(); err != nil {
+		return nil, false, fmt.Errorf("cannot take the bridge's lock: %w", err)
+	}
+	return lock, got, nil
+}
+
 // takeLock takes the lock that lets one process run the bridge. If another has
 // it, takeLock calls waiting and waits. It returns nil if ctx ends first.
 func takeLock(ctx context.Context, paths config.Paths, waiting func()) (*flock.Flock, error) {
-	if err := paths.Prepare(); err != nil {
+	lock, got, err := tryLock(paths)
+	if err != nil {
 		return nil, err
-	}
-	lock := flock.New(filepath.Join(paths.State, "bridge.lock"))
-	if got, err := lock.TryLock(); err != nil {
-		return nil, fmt.Errorf("cannot take the bridge's lock: %w", err)
 	} else if got {
 		return lock, nil
 	}

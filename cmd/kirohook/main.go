@@ -35,6 +35,7 @@ func rootCommand() *cobra.Command {
 and takes the first answer from either. With no command it is the dashboard.`,
 		Example: `  kirohook setup         connect OpenCode and Telegram
   kirohook up ~/shop     OpenCode and the dashboard, side by side in tmux
+  kirohook auto work     let routine steps go ahead without asking
   kirohook doctor        check each link`,
 		Version:       version,
 		SilenceUsage:  true,
@@ -54,6 +55,7 @@ and takes the first answer from either. With no command it is the dashboard.`,
 	}
 	group("Run:", upCommand(), serveCommand())
 	group("Use:", statusCommand(), approveCommand(), rejectCommand(), sendCommand(), historyCommand(), riskCommand())
+	group("Standing rules:", autoCommand(), rulesCommand(), checkCommand())
 	group("Set up:", setupCommand(), doctorCommand(), uninstallCommand())
 	group("For other programs:", notifyCommand(), mcpCommand(), acpCommand())
 	return root

@@ -68,7 +68,10 @@ func segment(s state.Summary, running bool) string {
 		parts = append(parts, "✕ link down")
 	}
 	if len(parts) == 0 {
-		return "kiro ✓"
+		parts = append(parts, "✓")
+	}
+	if s.Auto.Known() && s.Auto != state.LevelOff {
+		parts = append(parts, "» auto "+string(s.Auto))
 	}
 	return "kiro " + strings.Join(parts, " ")
 }
@@ -83,6 +86,9 @@ func printStatus(w io.Writer, status state.Status) {
 		for line := range strings.Lines(visible.Text(r.Command) + "\n" + visible.Text(r.Diff)) {
 			fmt.Fprintln(w, "    │", strings.TrimSuffix(line, "\n"))
 		}
+		if r.Uncovered.English != "" {
+			row("  asks:", r.Uncovered.English)
+		}
 		if r.Answer != nil {
 			row("answered", string(r.Answer.Decision)+", which OpenCode has yet to confirm")
 		}
@@ -90,6 +96,12 @@ func printStatus(w io.Writer, status state.Status) {
 	fmt.Fprintf(w, "Sessions (%d)\n", len(status.Sessions))
 	for _, s := range status.Sessions {
 		row(fmt.Sprintf("%-8s", s.State), state.Project(s.Directory), s.Title, message.Clip(s.Tool+s.Problem, 100))
+	}
+	if status.Auto.Level != "" {
+		fmt.Fprintln(w, "Auto")
+		for line := range strings.Lines(message.Terminal("en").Levels(status.Auto, time.Now())) {
+			fmt.Fprint(w, "  ", line)
+		}
 	}
 	fmt.Fprintln(w, "Links")
 	if bridge := api.BridgeLink(status, version, nil); bridge.Health != state.Up {

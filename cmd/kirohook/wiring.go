@@ -24,6 +24,13 @@ import (
 
 func logFile(paths config.Paths) string { return filepath.Join(paths.State, "bridge.log") }
 
+func newBridge(database *store.Store, log *slog.Logger, paths config.Paths, settings config.Settings) *bridge.Bridge {
+	return bridge.New(bridge.Options{
+		Store: database, Log: log, Version: version, Alive: machine.Alive, AtDesk: machine.AtDesk, Saved: paths.Saved(),
+		Route: func(settings config.Settings) bridge.Chat { return route.For(settings, log) },
+	}, settings)
+}
+
 // startBridge opens the database and the sockets and starts the bridge. wait
 // returns when ctx has ended and all is closed. The caller holds the lock.
 // lastGood are the settings to use if the file is broken.
@@ -44,10 +51,15 @@ func startBridge(ctx context.Context, paths config.Paths, lastGood config.Settin
 	log := slog.New(slog.NewTextHandler(logs, nil))
 	log.Info("the bridge starts", "version", version, "pid", os.Getpid())
 
-	b := bridge.New(bridge.Options{
-		Store: database, Log: log, Version: version, Alive: machine.Alive, AtDesk: machine.AtDesk,
-		Route: func(settings config.Settings) bridge.Chat { return route.For(settings, log) },
-	}, lastGood)
+	// A process may have waited days for the lock, so the level and the rules that it once read allow nothing now.
+	current, broken := loadSettings(paths)
+	if broken != nil {
+		current = lastGood
+	}
+	b := newBridge(database, log, paths, current)
+	if broken != nil {
+		b.Unconfigured()
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	settings := &reloader{ctx: ctx, paths: paths, bridge: b}
 	_ = settings.reload() // The bridge shows what is wrong.
