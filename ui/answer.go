@@ -92,11 +92,31 @@ func (m *model) allowAlways(string) tea.Cmd {
 	case r == nil:
 	case len(r.Always) == 0:
 		m.tell(theme.Warning, "This request can't be allowed always.")
-	default:
+	case !m.hasRules():
 		m.ask(m.unreadWarning()+"Enter allows this always.", m.answer(r.ID, state.Answer{Decision: state.Always}))
-		m.confirm.always = true
+		m.confirm.always = "OpenCode stops asking, until it restarts, for:"
+		if r.Lasting {
+			m.confirm.always = "OpenCode stops asking, for good, for:"
+		}
+	default:
+		rule := func(scope state.Scope) tea.Cmd {
+			return m.answer(r.ID, state.Answer{Decision: state.Always, Scope: scope})
+		}
+		m.ask(m.unreadWarning()+"Run it, and keep the rule for:", rule(state.ForSession))
+		m.confirm.always, m.confirm.scoped = "The rule allows, without asking:", rule
 	}
 	return nil
+}
+
+// keepRuleFor answers the question that allowAlways asks, and withdraws any other.
+func keepRuleFor(scope state.Scope) action {
+	return func(m *model, _ string) tea.Cmd {
+		c := m.confirm
+		if m.confirm = nil; c == nil || c.scoped == nil {
+			return nil
+		}
+		return c.scoped(scope)
+	}
 }
 
 func (m *model) reject(string) tea.Cmd {

@@ -19,7 +19,12 @@ func TestKeysAnswer(t *testing.T) {
 		{"medium", "n", "reject r1"},
 		{"medium", "enter enter", ""},
 		{"medium", "a", ""},
-		{"medium", "a enter", "always r1"},
+		{"medium", "a enter", "always r1 session"},
+		{"medium", "a s", "always r1 session"},
+		{"medium", "a p", "always r1 project"},
+		{"medium", "p s", ""},
+		{"high", "y p enter", ""},
+		{"high", "y s enter", ""},
 		{"medium", "a esc enter", ""},
 		{"high", "y", ""},
 		{"high", "y y", ""},
@@ -30,7 +35,7 @@ func TestKeysAnswer(t *testing.T) {
 		{"high", "y z enter", ""},
 		{"high", "y tab enter", ""},
 		{"high", "y n", "reject r1"},
-		{"high", "a enter", "always r1"},
+		{"high", "a enter", "always r1 session"},
 		{"medium", "m 用 y enter", "reject r1 用y"},
 		{"medium", "m y esc", ""},
 		{"medium", "? y", ""},
@@ -48,7 +53,7 @@ func TestKeysAnswer(t *testing.T) {
 func TestTypingIntoTheWrongPaneDoesNothing(t *testing.T) {
 	for _, text := range []string{
 		"yes", "yes\n", "y\n", "a\n", "no\n", "okay\n", "yyyyyyyyyyyy", "make it blue\n", "quick, try again\n",
-		"2x\n", "add a query\n", "好的y\n", "ｙｅｓ",
+		"ap", "as\n", "apple\n", "2x\n", "add a query\n", "好的y\n", "ｙｅｓ",
 	} {
 		for _, pace := range []time.Duration{0, 33 * time.Millisecond, 199 * time.Millisecond} {
 			for _, risk := range []string{"medium", "high"} {
@@ -72,7 +77,7 @@ func TestAHastyEnterWithdrawsTheQuestion(t *testing.T) {
 }
 
 func TestEnterCountsFourHundredMillisecondsAfterY(t *testing.T) {
-	for key, want := range map[string]string{"y": "once r1", "a": "always r1"} {
+	for key, want := range map[string]string{"y": "once r1", "a": "always r1 session"} {
 		d := start(t, 44, 24, busy(bash("r1", "make", "high")))
 		d.types(key+"\n", 400*time.Millisecond)
 		d.did(want)
@@ -262,7 +267,15 @@ func TestAlwaysShowsWhatItCovers(t *testing.T) {
 	r.Always, r.Lasting = []string{"git *", "*"}, true
 	d := start(t, 44, 24, busy(r))
 	d.presses("a")
-	d.sees("git *", "* (everything)", "for good", "$ make")
+	d.sees("git *", "* (everything)", "$ make", "s this session", "p this project")
+
+	older := busy(r)
+	older.Auto = state.Auto{}
+	d = start(t, 44, 24, older)
+	d.presses("a", "p", "a")
+	d.sees("git *", "for good")
+	d.presses("enter")
+	d.did("always r1")
 
 	r.Always = nil
 	d = start(t, 44, 24, busy(r))

@@ -52,9 +52,11 @@ func (m *model) detailBox(width int, c *clock) (*box, int) {
 	var d document
 	if m.sheet != noSheet {
 		m.reader.open(fmt.Sprint("sheet ", m.sheet))
-		d = m.sheetDocument(width - 4)
+		d = m.sheetDocument(width-4, c)
 	} else {
-		m.waiting.always = m.confirm != nil && m.confirm.always
+		if m.waiting.always = ""; m.confirm != nil {
+			m.waiting.always = m.confirm.always
+		}
 		m.reader.open(fmt.Sprint(m.focus.scope(), m.focus.rows().selected(), m.waiting.always, m.waiting.form.step(), m.changes))
 		d = m.focus.detail(width-4, c)
 	}

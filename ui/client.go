@@ -22,6 +22,30 @@ type Client interface {
 	Drop(ctx context.Context, id int64) error
 }
 
+// ruleKeeper is a Client that also reaches the level and the rules.
+type ruleKeeper interface {
+	Auto(ctx context.Context, change state.AutoChange) (state.Auto, error)
+	Rules(ctx context.Context) ([]state.Rule, error)
+	RemoveRule(ctx context.Context, id string) (state.Rule, error)
+}
+
+// keeper is the way to the level and the rules. If there is none, it says why.
+func (m *model) keeper() ruleKeeper {
+	keeper, ok := m.client.(ruleKeeper)
+	switch {
+	case !m.heard:
+		m.tell(theme.Faint, "Waiting for the bridge"+theme.Ellipsis)
+	case !ok || !m.hasRules():
+		m.tell(theme.Warning, "The running bridge is older, and has no rules: restart it.")
+	default:
+		return keeper
+	}
+	return nil
+}
+
+// hasRules reports whether the bridge knows standing rules. An older one sends no level.
+func (m *model) hasRules() bool { return m.status.Auto.Level != "" }
+
 // An effect is a call's result, applied in the program's own goroutine.
 type effect func(*model)
 

@@ -48,6 +48,30 @@ func (c *clock) countdown(until time.Time) string {
 	return fmt.Sprint("in ", int64((left+unit-1)/unit), suffix)
 }
 
+// left is how long a level still lasts. It counts no seconds, since it may show all day.
+func (c *clock) left(until time.Time) string {
+	if until.IsZero() {
+		return ""
+	}
+	left, unit := until.Sub(c.now), time.Minute
+	if left <= 0 {
+		return "ends"
+	} else if left > 10*time.Hour {
+		unit = time.Hour
+	}
+	n := int64((left + unit - 1) / unit)
+	c.wakeAt(until.Add(-time.Duration(n-1) * unit))
+	switch {
+	case unit == time.Hour:
+		return fmt.Sprint(n, "h")
+	case n < 60:
+		return fmt.Sprint(n, "m")
+	case n%60 == 0:
+		return fmt.Sprint(n/60, "h")
+	}
+	return fmt.Sprintf("%dh%02dm", n/60, n%60)
+}
+
 // stamp is a time of day, or a date once the day is over.
 func (c *clock) stamp(t time.Time) string {
 	if t.IsZero() {

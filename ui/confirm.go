@@ -4,6 +4,8 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+
+	"kirohook/bridge/state"
 )
 
 // A question left open would let a stray Enter confirm it hours later.
@@ -12,8 +14,10 @@ const confirmTime = 30 * time.Second
 // A confirm is a question that Enter answers.
 type confirm struct {
 	question string
-	// always makes the request show what "always" covers.
-	always bool
+	// always heads the list of what "always" covers, which the request shows if it is set.
+	always string
+	// scoped takes the place of do when the person chooses where a rule holds.
+	scoped func(state.Scope) tea.Cmd
 	until  time.Time
 	do     tea.Cmd
 }

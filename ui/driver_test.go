@@ -19,6 +19,7 @@ type recorder struct {
 	watch   func(ctx context.Context, each func(state.Status)) error
 	calls   []string
 	history []state.Request
+	rules   []state.Rule
 	verdict *state.Verdict
 	err     error
 }
@@ -33,7 +34,7 @@ func (r *recorder) Watch(ctx context.Context, each func(state.Status)) error {
 }
 
 func (r *recorder) Answer(_ context.Context, id string, a state.Answer) (state.Verdict, error) {
-	detail := a.Message
+	detail := a.Message + string(a.Scope)
 	if a.Choices != nil {
 		detail = fmt.Sprintf("%q", a.Choices)
 	}
@@ -67,6 +68,17 @@ func (r *recorder) Stop(_ context.Context, session string) error { return r.note
 func (r *recorder) Retry(_ context.Context, id int64) error      { return r.note("retry", id) }
 func (r *recorder) Drop(_ context.Context, id int64) error       { return r.note("drop", id) }
 
+func (r *recorder) Auto(_ context.Context, change state.AutoChange) (state.Auto, error) {
+	return state.Auto{}, r.note("auto", change.Level, change.For, change.Directory)
+}
+
+func (r *recorder) Rules(context.Context) ([]state.Rule, error) { return slices.Clone(r.rules), nil }
+
+func (r *recorder) RemoveRule(_ context.Context, id string) (state.Rule, error) {
+	r.rules = slices.DeleteFunc(r.rules, func(rule state.Rule) bool { return rule.ID == id })
+	return state.Rule{}, r.note("remove", id)
+}
+
 type failer interface {
 	Helper()
 	Fatalf(format string, args ...any)
@@ -85,7 +97,7 @@ type driver struct {
 func noon() time.Time { return time.Date(2030, 5, 6, 12, 0, 0, 0, time.UTC) }
 
 func start(t failer, width, height int, status state.Status) *driver {
-	d := &driver{t: t, bridge: &recorder{history: settled()}, time: noon()}
+	d := &driver{t: t, bridge: &recorder{history: settled(), rules: someRules()}, time: noon()}
 	d.model = newModel(context.Background(), d.bridge, Options{Theme: "dark"})
 	d.now, d.alarm = func() time.Time { return d.time }, func(at time.Time) { d.wakes = at }
 	d.send(tea.WindowSizeMsg{Width: width, Height: height})
@@ -125,7 +137,7 @@ func (d *driver) wait(span time.Duration) (wakes int) {
 func keyMsg(name string) tea.KeyPressMsg {
 	named := map[string]tea.KeyPressMsg{
 		"enter": {Code: tea.KeyEnter}, "esc": {Code: tea.KeyEscape}, "tab": {Code: tea.KeyTab}, "up": {Code: tea.KeyUp},
-		"down": {Code: tea.KeyDown}, "left": {Code: tea.KeyLeft}, "pgdown": {Code: tea.KeyPgDown}, "end": {Code: tea.KeyEnd},
+		"down": {Code: tea.KeyDown}, "left": {Code: tea.KeyLeft}, "right": {Code: tea.KeyRight}, "pgdown": {Code: tea.KeyPgDown}, "end": {Code: tea.KeyEnd},
 		"backspace": {Code: tea.KeyBackspace}, "ctrl+w": {Code: 'w', Mod: tea.ModCtrl}, "\n": {Code: tea.KeyEnter},
 	}
 	if msg, ok := named[name]; ok {

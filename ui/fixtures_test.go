@@ -30,9 +30,18 @@ func settled() []state.Request {
 	return []state.Request{run, refused}
 }
 
+func someRules() []state.Rule {
+	return []state.Rule{
+		{ID: "u1", Action: state.Deny, Command: "npm install *", Message: "Use pnpm.", Scope: state.Everywhere, Origin: state.FromSettings, Line: 7, Uses: 1},
+		{ID: "u2", Action: state.Allow, Command: "bd *", Scope: state.ForProject, Project: "/code/shop", Origin: state.FromCard, Risk: "medium", Made: noon(), Uses: 12},
+		{ID: "u3", Action: state.Allow, Kind: "webfetch", Target: "*", Scope: state.ForProject, Project: "/code/文档", Origin: state.FromOpenCode},
+	}
+}
+
 func busy(pending ...state.Request) state.Status {
 	return state.Status{
 		Pending: pending,
+		Auto:    state.Auto{Level: state.LevelOff},
 		Sessions: []state.Session{
 			{ID: "s3", Parent: "s1", Title: "Find callers", Directory: "/code/shop", State: state.Working, Tool: "grep: Total"},
 			{ID: "s2", Title: "翻译文档 🚀", Directory: "/code/文档", State: state.Idle},

@@ -29,6 +29,8 @@ func (m *model) footer() (lines []line) {
 	var remark []line
 	if m.confirm != nil {
 		remark = prose(theme.WarningBadge, m.confirm.question, m.width-2)
+	} else if m.sheet == levelSheet {
+		remark = prose(theme.WarningBadge, m.levels.question(), m.width-2)
 	}
 	remark = append(remark, prose(m.flash.role, m.flash.text, m.width-2)...)
 	lines = indented(remark[:min(len(remark), m.height/4)])

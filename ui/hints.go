@@ -11,16 +11,21 @@ func (m *model) hints() line {
 	help, _ := m.find("?", everywhere)
 	var l line
 	for _, in := range m.scopes() {
+		// A question shows its own keys alone.
+		only, room := in == inConfirm || in == inLevel, m.width
+		if !only {
+			room -= hint(help).width()
+		}
 		for _, b := range m.keys {
 			if b.scope != in {
 				continue
 			}
 			b.hint = m.hintFor(b)
-			if b.hint != "" && join(l, hint(b), hint(help)).width() <= m.width {
+			if b.hint != "" && join(l, hint(b)).width() <= room {
 				l = join(l, hint(b))
 			}
 		}
-		if in == inConfirm {
+		if only {
 			return l
 		}
 	}
@@ -36,6 +41,13 @@ func (m *model) hintFor(b binding) string {
 			b.hint = map[string]string{"y": "answer", "n": "dismiss"}[name]
 		}
 		useless = r == nil || r.Answer != nil || form != nil || name == "a" && len(r.Always) == 0 || r.Unseen != "" && (name == "y" || name == "a")
+	case inConfirm:
+		if useless = name == "s" || name == "p"; m.confirm.scoped != nil {
+			useless = name == "enter"
+		}
+	case inRules:
+		rule := m.rules.rule()
+		useless = rule == nil || rule.Origin == state.FromSettings
 	case inQuestion:
 		useless = form == nil || name == "t" && !form.takesText()
 	case inSessions:
@@ -46,7 +58,8 @@ func (m *model) hintFor(b binding) string {
 		useless = d == nil || name == "d" && d.State == state.DeliveryDropped
 	case everywhere:
 		inside := m.zoom || m.sheet != noSheet || form != nil
-		useless = name == "?" || name == "esc" && !inside || name == "enter" && (inside || m.focus.rows().selected() == "")
+		useless = name == "?" || name == "esc" && !inside && m.focus != m.rules || name == "enter" && (inside || m.focus.rows().selected() == "") ||
+			(name == "A" || name == "R") && (inside || !m.hasRules()) || name == "R" && m.focus == m.rules
 	}
 	if useless {
 		return ""

@@ -80,11 +80,16 @@ func (p *historyPane) detail(width int, c *clock) document {
 		for _, choice := range a.Choices {
 			choices = append(choices, strings.Join(choice, ", "))
 		}
-		facts = slices.Concat(field("by", answerer(a), width), field("with", a.Via, width),
+		by := field("by", answerer(a), width)
+		if a.Place == state.ByRule {
+			by = field("rule", a.Rule, width)
+		}
+		facts = slices.Concat(by, field("with", a.Via, width),
 			field("said", a.Message, width), field("chose", strings.Join(choices, "\n"), width))
 	}
 	d.section(facts, field("after", waited(r), width), field("time", c.date(r.Settled), width),
-		field("risk", dotted(r.Risk, r.Why), width), field("folder", folder(r.Directory), width), field("session", r.Title, width))
+		field("risk", dotted(r.Risk, r.Why), width), field("asked", r.Uncovered.English, width),
+		field("folder", folder(r.Directory), width), field("session", r.Title, width))
 	return d
 }
 

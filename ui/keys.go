@@ -5,6 +5,8 @@ import (
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
+
+	"kirohook/bridge/state"
 )
 
 // scope is where a key works. Its value is its heading in the help.
@@ -12,6 +14,8 @@ type scope string
 
 const (
 	inConfirm    scope = "Confirming"
+	inLevel      scope = "Level"
+	inRules      scope = "Rules"
 	inQuestion   scope = "Question"
 	inWaiting    scope = "Waiting"
 	inSessions   scope = "Sessions"
@@ -46,10 +50,12 @@ func keyMap() []binding {
 	return []binding{
 		bind(inWaiting, alone, "y", "y", "run", "Run the request, or answer its question", (*model).approve),
 		bind(inWaiting, alone, "n", "n", "reject", "Reject it, or dismiss its question", (*model).reject),
-		bind(inWaiting, alone, "a", "a", "always", "Allow always, after seeing what that covers", (*model).allowAlways),
+		bind(inWaiting, alone, "a", "a", "always", "Make a rule, after seeing what it covers", (*model).allowAlways),
 		bind(inWaiting, alone, "m", "m", "message", "Reject with a message to the agent", (*model).rejectWithMessage),
 
 		bind(inConfirm, alone, "enter", "enter", "confirm", "Confirm", (*model).confirmed),
+		bind(inConfirm, alone, "s", "s", "this session", "Keep the rule for this session, as Enter does", keepRuleFor(state.ForSession)),
+		bind(inConfirm, alone, "p", "p", "this project", "Keep the rule for this project", keepRuleFor(state.ForProject)),
 		bind(inConfirm, free, "esc", "esc", "cancel", "Cancel", (*model).back),
 
 		bind(inQuestion, deliberate, "1 2 3 4 5 6 7 8 9", "1-9", "pick", "Pick an option", (*model).pickByNumber),
@@ -66,6 +72,14 @@ func keyMap() []binding {
 
 		bind(inHistory, deliberate, "/", "/", "filter", "Filter the history", (*model).filter),
 
+		bind(inRules, deliberate, "d", "d", "remove", "Remove the rule", (*model).removeRule),
+
+		bind(inLevel, alone, "enter", "enter", "switch", "Switch to what is chosen", (*model).switchLevel),
+		bind(inLevel, free, "esc", "esc", "cancel", "Leave the level as it is", (*model).back),
+		bind(inLevel, free, "up down", "↑ ↓", "level", "Choose the level", (*model).chooseLevel),
+		bind(inLevel, free, "left right", "← →", "time", "Choose how long it lasts", (*model).chooseSpan),
+		bind(inLevel, free, "tab", "tab", "project", "Choose all projects, or one", (*model).chooseProject),
+
 		scroll("up k", "↑ k", "Move up", moveBy(-1)),
 		scroll("down j", "↓ j", "Move down", moveBy(1)),
 		scroll("home g", "home g", "Go to the first", moveBy(-all)),
@@ -76,6 +90,8 @@ func keyMap() []binding {
 		bind(everywhere, deliberate, "tab right", "tab →", "", "Next tab", tabBy(1)),
 		bind(everywhere, deliberate, "shift+tab left", "shift+tab ←", "", "Previous tab", tabBy(-1)),
 		bind(everywhere, deliberate, "1 2 3 4", "1-4", "", "Go to a tab", (*model).tabByNumber),
+		bind(everywhere, alone, "A", "A", "auto", "Switch the level", (*model).openLevels),
+		bind(everywhere, deliberate, "R", "R", "rules", "List the rules", (*model).showRules),
 		bind(everywhere, deliberate, "l", "l", "", "Show each link's health", showSheet(linksSheet)),
 		bind(everywhere, free, "esc", "esc", "back", "Back out", (*model).back),
 		bind(everywhere, deliberate, "?", "?", "keys", "List the keys", showSheet(helpSheet)),

@@ -37,6 +37,8 @@ func (m *model) frame(c *clock) []line {
 		detail, _ := m.detailBox(m.width, c)
 		detail.rows = area.Dy() - 2
 		body = m.stack(area, false, detail)
+	case m.focus == m.rules:
+		body = m.listOverDetail(area, c)
 	case m.width >= wideWidth && m.height >= wideHeight:
 		body = m.sideBySide(area, c)
 	case m.focus == m.waiting:
@@ -44,7 +46,7 @@ func (m *model) frame(c *clock) []line {
 	default:
 		body = m.listOverDetail(area, c)
 	}
-	lines := append(append([]line{m.header()}, body...), footer...)
+	lines := append(append([]line{m.header(c)}, body...), footer...)
 	for _, i := range []int{0, len(lines) - 1} {
 		lines[i] = lines[i].fit(m.width)
 	}

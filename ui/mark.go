@@ -65,16 +65,39 @@ func deliveryMark(d *state.Delivery) mark {
 
 func outcomeMark(r *state.Request) mark {
 	word := string(r.Outcome)
+	var place state.Place
+	if r.Answer != nil {
+		place = r.Answer.Place
+	}
 	switch r.Outcome {
 	case state.Approved, state.Answered:
+		if place == state.ByRule {
+			return mark{theme.Accent, theme.Again, "by rule"}
+		}
 		if r.Answer != nil && r.Answer.Decision == state.Always {
 			word = "always"
 		}
 		return mark{theme.Good, theme.Done, word}
 	case state.Rejected:
+		switch place {
+		case state.ByRule:
+			word = "denied"
+		case state.BySkip:
+			return mark{theme.Warning, theme.Dropped, "skipped"}
+		}
 		return mark{theme.Danger, theme.Failed, word}
 	}
 	return mark{theme.Faint, theme.Dropped, word}
+}
+
+func actionMark(a state.Action) mark {
+	switch a {
+	case state.Allow:
+		return mark{theme.Good, theme.Done, string(a)}
+	case state.Deny:
+		return mark{theme.Danger, theme.Failed, string(a)}
+	}
+	return mark{theme.Warning, theme.Asking, string(a)}
 }
 
 func healthMark(h state.Health) mark {

@@ -28,14 +28,17 @@ type model struct {
 	sessions   *sessionsPane
 	deliveries *deliveriesPane
 	history    *historyPane
-	panes      []pane
-	focus      pane
-	reader     reader
-	zoom       bool
-	sheet      sheet
-	confirm    *confirm
-	prompt     *prompt
-	flash      flash
+	// rules has no tab of its own until it is opened, so it is not among the panes.
+	rules   *rulesPane
+	panes   []pane
+	focus   pane
+	reader  reader
+	zoom    bool
+	sheet   sheet
+	levels  levelChoice
+	confirm *confirm
+	prompt  *prompt
+	flash   flash
 
 	keys  []binding
 	guard guard
@@ -59,6 +62,7 @@ func newModel(ctx context.Context, client Client, options Options) *model {
 	m := &model{
 		ctx: ctx, client: client, options: options, now: time.Now, keys: keyMap(),
 		waiting: new(waitingPane), sessions: new(sessionsPane), deliveries: new(deliveriesPane), history: new(historyPane),
+		rules: new(rulesPane),
 	}
 	m.panes, m.focus = []pane{m.waiting, m.sessions, m.deliveries, m.history}, m.waiting
 	m.look, m.adapts = chooseTheme(options.Theme)
@@ -119,6 +123,9 @@ func (m *model) expire(now time.Time) {
 	if m.confirm != nil && !now.Before(m.confirm.until) {
 		m.confirm = nil
 	}
+	if m.sheet == levelSheet && (!now.Before(m.levels.until) || m.tooSmall()) {
+		m.sheet = noSheet
+	}
 }
 
 // draw is part of Update because scrolling, the mouse and what may be approved
@@ -131,6 +138,9 @@ func (m *model) draw(now time.Time) {
 	c.wakeAt(m.flash.until)
 	if m.confirm != nil {
 		c.wakeAt(m.confirm.until)
+	}
+	if m.sheet == levelSheet {
+		c.wakeAt(m.levels.until)
 	}
 	m.alarm(c.stale)
 }

@@ -25,7 +25,8 @@ func (m *model) showWaiting(pressed string) tea.Cmd {
 
 func tabBy(step int) action {
 	return func(m *model, _ string) tea.Cmd {
-		m.show(m.panes[(slices.Index(m.panes, m.focus)+step+len(m.panes))%len(m.panes)])
+		tabs := m.tabs()
+		m.show(tabs[(slices.Index(tabs, m.focus)+step+len(tabs))%len(tabs)])
 		return nil
 	}
 }

@@ -16,6 +16,9 @@ func (m *model) scopes() []scope {
 	if m.tooSmall() {
 		return []scope{everywhere}
 	}
+	if m.sheet == levelSheet {
+		return []scope{inLevel}
+	}
 	var scopes []scope
 	if m.confirm != nil {
 		scopes = append(scopes, inConfirm)
@@ -51,7 +54,7 @@ func (m *model) press(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
 		return m.pressInPrompt(msg, now)
 	}
 	b, known := m.find(name, m.scopes()...)
-	if _, answers := m.find(name, inWaiting); !known && answers {
+	if _, answers := m.find(name, inWaiting); !known && answers && m.sheet != levelSheet {
 		b, known = binding{care: deliberate, do: (*model).showWaiting}, true
 	}
 	switch {
@@ -61,6 +64,7 @@ func (m *model) press(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
 		b.care = free
 	}
 	m.keepConfirm(b, now)
+	m.keepLevels(b, now)
 	switch m.judge(now, b.care) {
 	case counted:
 		return b.do(m, name)
@@ -95,6 +99,7 @@ func (m *model) paste(text string, now time.Time) {
 		return
 	}
 	m.judge(now, stray)
+	m.keepLevels(binding{}, now)
 	m.confirm = nil
 	m.tell(theme.Warning, "Ignored: a paste answers nothing.")
 }

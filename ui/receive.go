@@ -24,6 +24,7 @@ func (m *model) receive(status state.Status) tea.Cmd {
 	m.waiting.set(status)
 	m.sessions.set(status)
 	m.deliveries.set(status)
+	m.rules.stale++
 	for _, p := range m.panes[1:] {
 		if p != m.focus {
 			p.rows().at = 0 // Out of focus, a list shows its newest rows.
@@ -35,7 +36,7 @@ func (m *model) receive(status state.Status) tea.Cmd {
 	if !arrived || first {
 		return nil
 	}
-	if len(known) == 0 && m.prompt == nil && m.confirm == nil {
+	if len(known) == 0 && m.prompt == nil && m.confirm == nil && m.sheet != levelSheet {
 		m.show(m.waiting)
 	}
 	return tea.Raw("\a")

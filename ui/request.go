@@ -10,12 +10,12 @@ import (
 )
 
 // requestDocument is all that a person needs to decide.
-func requestDocument(r *state.Request, always bool, width int) document {
+func requestDocument(r *state.Request, always string, width int) document {
 	level, badge := riskLook(r)
 	d := document{border: level.role}
 	d.title = join(say(badge, " "+level.glyph+" "+level.word+" "), say(theme.Strong, " "+cmp.Or(r.Project, r.Kind)))
-	if always {
-		d.add(alwaysLines(r, width), []line{nil})
+	if always != "" {
+		d.add(alwaysLines(r, always, width), []line{nil})
 	}
 	d.add(requestNotes(r, width))
 	if r.Kind == state.KindQuestion {
@@ -27,6 +27,9 @@ func requestDocument(r *state.Request, always bool, width int) document {
 		d.add(commandLines(r, width))
 		d.vital = len(d.lines)
 		d.add(labelled(gap(2), level.role, r.Why, width))
+		if r.Uncovered.English != "" {
+			d.add(labelled(gap(2), theme.Faint, "Not covered: "+r.Uncovered.English, width))
+		}
 	}
 	d.section(diffLines(r.Hunks(), width))
 	reason := r.Reason
@@ -75,18 +78,19 @@ func decision(a *state.Answer) string {
 }
 
 func answerer(a *state.Answer) string {
-	if a.By == "" {
+	switch {
+	case a.Place == state.ByRule && a.Rule != "":
+		return firstLine(a.Rule)
+	case a.Place == state.BySkip:
+		return "skip_after"
+	case a.By == "":
 		return string(a.Place)
 	}
 	return a.By + " in " + string(a.Place)
 }
 
-func alwaysLines(r *state.Request, width int) []line {
-	lasts := "until OpenCode restarts"
-	if r.Lasting {
-		lasts = "for good"
-	}
-	lines := prose(theme.Warning, fmt.Sprintf("Always allows %s without asking, %s, for:", r.Kind, lasts), width)
+func alwaysLines(r *state.Request, heading string, width int) []line {
+	lines := prose(theme.Warning, heading, width)
 	for _, pattern := range r.Always {
 		body := exact(theme.Strong, pattern)
 		if pattern == "*" {

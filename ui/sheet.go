@@ -13,6 +13,7 @@ const (
 	noSheet sheet = iota
 	helpSheet
 	linksSheet
+	levelSheet
 )
 
 func showSheet(s sheet) action {
@@ -26,7 +27,10 @@ func showSheet(s sheet) action {
 	}
 }
 
-func (m *model) sheetDocument(width int) document {
+func (m *model) sheetDocument(width int, c *clock) document {
+	if m.sheet == levelSheet {
+		return m.levels.document(m.status.Auto, width, c)
+	}
 	if m.sheet == linksSheet {
 		return document{title: say(theme.Strong, "Links"), border: theme.Accent, lines: linkLines(m.links(), width)}
 	}

@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"reflect"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -16,14 +17,17 @@ type waitingPane struct {
 	requests []state.Request
 	high     int
 	hasAgent bool
-	// form is the question being answered, and always shows what "always" covers.
+	// automatic says that a level is on somewhere, and unasked names the OpenCodes that approve everything.
+	automatic bool
+	unasked   []string
+	// form is the question being answered, and always is as in confirm.
 	form   *form
-	always bool
+	always string
 	// wrapped is kept because a command or a diff can be a megabyte.
 	wrapped struct {
 		request state.Request
 		width   int
-		always  bool
+		always  string
 		document
 	}
 }
@@ -36,6 +40,12 @@ func (p *waitingPane) set(status state.Status) {
 		}
 	}
 	p.hasAgent = connected(status.Agents) != nil
+	p.automatic, p.unasked = anyLevelOn(status.Auto), nil
+	for _, agent := range status.Agents {
+		if agent.Connected && agent.ApprovesAll {
+			p.unasked = append(p.unasked, strings.TrimSuffix("OpenCode in "+state.Project(agent.Directory), " in "))
+		}
+	}
 	relist(&p.list, p.requests, func(r *state.Request) string { return r.ID })
 }
 
@@ -61,8 +71,13 @@ func (p *waitingPane) heading() (title, aside line) {
 }
 
 func (p *waitingPane) empty() string {
-	if !p.hasAgent {
+	switch {
+	case !p.hasAgent:
 		return "Nothing is waiting. Start `opencode` in a project, and KiroHook shows its requests here."
+	case len(p.unasked) > 0:
+		return theme.Alert + " " + strings.Join(p.unasked, " and ") + " approves everything by itself. No request of it waits here, and no rule stops it."
+	case p.automatic:
+		return theme.Done + " Nothing is waiting. Routine steps go ahead by rule, and anything else rings and shows here."
 	}
 	return theme.Done + " Nothing is waiting. When an agent asks, the bell rings and it shows here."
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
@@ -28,7 +29,7 @@ func awkwardStatus(t *rapid.T) (status state.Status) {
 	for range some() {
 		r := state.Request{
 			ID: text(), Command: text(), Diff: text(), Reason: text(), Why: text(), Project: text(), Title: text(), Directory: text(),
-			Targets: []string{text()}, Always: []string{text()}, Asked: noon(), Marks: [][2]int{{some(), 3 * some()}, {some(), 99}},
+			Targets: []string{text()}, Always: []string{text()}, Uncovered: state.Text{English: text()}, Asked: noon(), Marks: [][2]int{{some(), 3 * some()}, {some(), 99}},
 			Risk:      rapid.SampledFrom([]string{"high", "low", text()}).Draw(t, "risk"),
 			Kind:      rapid.SampledFrom([]string{state.KindBash, state.KindQuestion, state.KindConfirm, text()}).Draw(t, "kind"),
 			Questions: []state.Question{{Header: text(), Text: text(), Custom: true, Options: []state.Option{{Label: text(), Description: text()}}}},
@@ -44,7 +45,10 @@ func awkwardStatus(t *rapid.T) (status state.Status) {
 		status.Links = append(status.Links, state.Link{Name: text(), Cause: text(), Fix: text(), Health: state.Down})
 		status.Agents = append(status.Agents, state.Agent{Directory: text(), Warnings: []string{text()}, Connected: true})
 	}
-	status.Version = text()
+	status.Version, status.Auto.Level = text(), levelOrder[some()%3]
+	for range some() {
+		status.Auto.Projects = append(status.Auto.Projects, state.Switch{Level: levelOrder[some()%3], Project: text(), Until: noon().Add(time.Hour)})
+	}
 	return status
 }
 
@@ -55,7 +59,10 @@ func TestEveryFrameFitsItsPaneAndHoldsNoForeignSequence(t *testing.T) {
 		height := rapid.OneOf(rapid.IntRange(1, 60), rapid.SampledFrom([]int{8, 20, 24, 50})).Draw(t, "height")
 		d := start(t, width, height, awkwardStatus(t))
 		d.bridge.history = d.status.Pending
-		for _, key := range rapid.SliceOfN(rapid.SampledFrom(strings.Fields("y a m t x d / l ? 1 2 3 4 j end pgdown enter esc paste status")), 8, 20).Draw(t, "keys") {
+		for _, r := range d.status.Pending {
+			d.bridge.rules = append(d.bridge.rules, state.Rule{ID: r.ID, Command: r.Command, Project: r.Directory, Message: r.Reason})
+		}
+		for _, key := range rapid.SliceOfN(rapid.SampledFrom(strings.Fields("A R down tab y a m t x d / l ? 1 2 3 4 j end pgdown enter esc paste status")), 8, 20).Draw(t, "keys") {
 			rows := strings.Split(ours.ReplaceAllString(d.screen, ""), "\n")
 			if len(rows) > height || !d.tooSmall() && len(rows) != height {
 				t.Fatalf("%d rows in a pane of %d:\n%s", len(rows), height, d.text())
