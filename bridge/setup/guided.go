@@ -6,10 +6,11 @@ import (
 
 	"kirohook/bridge/setup/internal/plan"
 	"kirohook/bridge/setup/internal/terminal"
+	"kirohook/bridge/state"
 )
 
-// Guided sets up OpenCode and a chat. With Yes it sets up the route that the
-// settings name, and waits for nobody.
+// Guided sets up OpenCode and a chat, and offers the level work. With Yes it sets
+// up the route that the settings name, turns no level on, and waits for nobody.
 func (s *Setup) Guided(ctx context.Context) error {
 	// A fault in OpenCode's config is reported at the end, so that the chat is still set up.
 	unfinished := plan.Optional(s.OpenCode(ctx))
@@ -26,12 +27,53 @@ func (s *Setup) Guided(ctx context.Context) error {
 	if err = errors.Join(unfinished, plan.Optional(err)); err != nil {
 		return err
 	}
+	if err := s.offerWork(ctx); err != nil {
+		return err
+	}
 	s.run.Term.Heading("Next")
 	if !s.settings.Paired() {
 		s.run.Term.Print("  kirohook setup chat      %s\n", s.run.Term.Faint("get cards in Telegram"))
 	}
 	s.run.Term.Print("  kirohook up              %s\n", s.run.Term.Faint("OpenCode and the dashboard, side by side"))
+	if s.settings.Current.Auto == state.LevelOff {
+		s.run.Term.Print("  kirohook auto work       %s\n", s.run.Term.Faint("let routine steps go ahead without asking"))
+	}
 	s.run.Term.Print("  kirohook setup service   %s\n", s.run.Term.Faint("keep the bridge running day and night"))
 	s.run.Term.Print("  kirohook doctor          %s\n", s.run.Term.Faint("check every link"))
+	return nil
+}
+
+// offerWork turns the level on after a typed yes, and in no other way.
+func (s *Setup) offerWork(ctx context.Context) error {
+	term := s.run.Term
+	if level, set := s.settings.Variables["auto"]; set {
+		term.Note("KIRO_AUTO is set here, and is not saved. To keep it, run: kirohook auto " + level)
+		return nil
+	} else if term.Unattended || s.settings.Current.Auto != state.LevelOff {
+		return nil
+	}
+	term.Heading("Routine steps")
+	term.Print(`  An agent that asks about everything stops at its first "git status". At the
+  level "work", these go ahead without you: reading, edits inside the project,
+  its own builds, tests and linters, and git that stays local.
+
+  You are still asked about a push, an install, the network, credentials,
+  a program that KiroHook does not know, and anything of high risk.
+
+  KiroHook is no sandbox. It guards against an agent's mistakes, not against
+  a hostile agent: one that may edit a test and run it can run anything.
+
+`)
+	yes, err := term.Offer(ctx, "Let routine steps go ahead without asking?")
+	if !yes {
+		if errors.Is(err, terminal.ErrUnanswered) {
+			return nil // A script's answers may end before this question, and that is a no.
+		}
+		return err
+	}
+	if err := s.settings.Save(ctx, map[string]string{"auto": string(state.LevelWork)}); err != nil {
+		return err
+	}
+	s.run.Done("The level is work. `kirohook auto off` switches it off.")
 	return nil
 }

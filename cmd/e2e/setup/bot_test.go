@@ -35,6 +35,8 @@ func TestGuidedSetupWithOwnBot(t *testing.T) {
 	telegram.Person(faketelegram.Stranger, faketelegram.OtherGroup).Says("/kiro pair 0")
 	owner.Says(command)
 	setup.pressTestCard(telegram, owner)
+	setup.answer("Let routine steps go ahead", "")
+	setup.end()
 	for _, want := range []string{fmt.Sprintf("chat = '%d'", faketelegram.Group), fmt.Sprintf("allowed_users = [%d]", faketelegram.Owner)} {
 		if !strings.Contains(u.read(settingsFile), want) {
 			t.Errorf("no %s in the settings", want)

@@ -130,15 +130,20 @@ func (d *dialogue) copy(pattern string) string {
 	return wanted.FindString(d.Screen())
 }
 
-// pressTestCard ends a guided set-up. Pairing and pressing count as answers too.
+// pressTestCard shows that the chat works both ways.
 func (d *dialogue) pressTestCard(telegram *faketelegram.Server, owner faketelegram.Person) {
 	d.t.Helper()
 	d.WaitFor("Press RUN")
 	owner.Presses(telegram.Next("🔴", "echo hello"), "RUN")
 	d.WaitFor("works both ways")
+}
+
+// end waits for a guided set-up to end. Pairing and pressing count as answers too.
+func (d *dialogue) end() {
+	d.t.Helper()
 	d.WaitFor("exit 0")
 	d.t.Log(d.said())
-	if d.answers+2 > 6 || strings.Contains(d.Screen(), faketelegram.Token) {
+	if d.answers+2 > 7 || strings.Contains(d.Screen(), faketelegram.Token) {
 		d.t.Errorf("it took %d answers, or shows the token", d.answers+2)
 	}
 }

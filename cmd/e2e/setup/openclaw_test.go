@@ -42,6 +42,8 @@ func TestGuidedSetupThroughOpenClaw(t *testing.T) {
 	setup.answer("Go ahead?", "")
 	owner.Says("@" + faketelegram.BotName + " " + setup.copy(pairCommand))
 	setup.pressTestCard(telegram, owner)
+	setup.answer("Let routine steps go ahead", "")
+	setup.end()
 	if out := u.run("setup", "--yes"); strings.Contains(out, " + ") {
 		t.Errorf("a second run changed something:\n%s", out)
 	}
@@ -76,6 +78,7 @@ func TestGuidedSetupThroughOpenClaw(t *testing.T) {
 	here.answer("Paste the ticket", there.copy(`-\d+/\d+/\S+`))
 	t.Log(there.said())
 	here.pressTestCard(telegram, owner)
+	here.end()
 
 	other.Setenv("KIRO_CHAT", fmt.Sprint(faketelegram.Group))
 	other.doctorNames("✕", "mention rule") // The chat that was left has its rule back.

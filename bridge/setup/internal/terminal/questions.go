@@ -73,13 +73,22 @@ func (t *Terminal) Ask(ctx context.Context, question, hint string, secret bool) 
 
 // Confirm asks until the answer is yes or no. Enter means yes.
 func (t *Terminal) Confirm(ctx context.Context, question string) (bool, error) {
+	return t.yesOrNo(ctx, question, "[Y/n]", true)
+}
+
+// Offer is Confirm for something that needs a typed yes. Enter means no, and so does an unattended run.
+func (t *Terminal) Offer(ctx context.Context, question string) (bool, error) {
+	return t.yesOrNo(ctx, question, "[y/N]", false)
+}
+
+func (t *Terminal) yesOrNo(ctx context.Context, question, hint string, otherwise bool) (bool, error) {
 	for {
-		answer, err := t.Ask(ctx, question, "[Y/n]", false)
+		answer, err := t.Ask(ctx, question, hint, false)
 		if err != nil {
 			return false, err
 		}
 		if yes, understood := words.YesOrNo(width.Fold.String(answer)); understood || answer == "" {
-			return yes || answer == "", nil
+			return yes || answer == "" && otherwise, nil
 		}
 		t.Note("Type y or n.")
 	}
