@@ -108,6 +108,9 @@ func (b *Bridge) Check(check state.Check) (state.Ruling, error) {
 		return state.Ruling{}, fmt.Errorf("%q is not a level: use off, read or work", check.Level)
 	}
 	c, err := update(b, func(tx *change.Tx) (rules.Case, error) {
+		if tx.Unconfigured {
+			check.Level = state.LevelOff // The settings that could not be read may hold a deny.
+		}
 		return rules.NewCase(tx, requests.Imagine(tx, asRequest(check), check.Directory), check.Directory), nil
 	})
 	if err != nil {
