@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"strings"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -28,4 +29,13 @@ func inspect(pid int) (started time.Time, zombie bool, err error) {
 	var uptime unix.Timespec
 	err = errors.Join(err, unix.ClockGettime(unix.CLOCK_BOOTTIME, &uptime))
 	return time.Now().Add(time.Duration(ticks)*tick - time.Duration(uptime.Nano())), fields[0][0] == 'Z', err
+}
+
+// Arguments returns a process's command line, or nothing if that cannot be read.
+func Arguments(pid int) []string {
+	line, err := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid))
+	if err != nil {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(string(line), "\x00"), "\x00")
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"kirohook/bridge"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
@@ -41,7 +43,8 @@ type connection struct {
 	// replay them. The first listing makes up for that.
 	missedTurns atomic.Bool
 
-	replied replies
+	replied   replies
+	automatic selfApproval
 
 	queue  chan *signal
 	room   *semaphore.Weighted
@@ -66,6 +69,10 @@ func (c *connection) Info() state.Agent {
 	defer c.mu.Unlock()
 	info := c.info
 	info.WarningTexts = slices.Concat(info.WarningTexts, c.unasked)
+	if folders := c.automatic.approving(); folders != nil {
+		info.ApprovesAll = true
+		info.WarningTexts = slices.Insert(info.WarningTexts, 0, words.AgentApprovesAll.Text(strings.Join(folders, ", ")))
+	}
 	for _, warning := range info.WarningTexts {
 		info.Warnings = append(info.Warnings, warning.English)
 	}

@@ -329,8 +329,20 @@ async function KiroHook({ client, directory }) {
 }
 
 /**
- * OpenCode 2 needs no tunnel, but its API neither reaches a screen nor tells of a
- * changed input. This adds a call for each; the first is an event for kirohook/tui.js.
+ * @param {number} pid
+ * @returns {boolean}
+ */
+function runs(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * OpenCode 2 needs no tunnel, but its API neither reaches a screen nor tells of a changed
+ * input or of --auto. This adds a call for each; kirohook/tui.js is the screen's end.
  * @param {object} context
  * @param {{register: (definition: object, handlers: object) =>
  *   Promise<{events: {emit: (name: string, data: object) => Promise<void>}}>}} context.rpc
@@ -341,7 +353,10 @@ async function setup({ rpc, tool }) {
   const session = { type: "object", properties: { sessionID: { type: "string" } }, required: ["sessionID"] };
   const name = { ...session, properties: { ...session.properties, messageID: { type: "string" }, id: { type: "string" } } };
   const output = { type: "object" };
-  const methods = { show: { input: session, output }, running: { input: name, output } };
+  const screen = { type: "object", properties: { pid: { type: "integer", minimum: 1 } }, required: ["pid"] };
+  const methods = { show: { input: session, output }, running: { input: name, output }, auto: { input: screen, output } };
+  /** @type {number[]} The processes of this folder's screens that run with --auto. */
+  let automatic = [];
   const { events } = await rpc.register({ id: "kirohook", methods, events: { show: { schema: session } } }, {
     /** @param {{sessionID: string}} input */
     show: async ({ sessionID }) => {
@@ -349,7 +364,15 @@ async function setup({ rpc, tool }) {
       return {};
     },
     /** @param {CallName} input */
-    running: async (input) => running.find(input),
+    running: async (input) => {
+      automatic = automatic.filter(runs);
+      return { ...running.find(input), auto: automatic.length > 0 };
+    },
+    /** @param {{pid: number}} input */
+    auto: async ({ pid }) => {
+      automatic = [...automatic.filter((other) => other !== pid && runs(other)), pid];
+      return {};
+    },
   });
   await tool.hook("execute.before", async (call) => running.begin(call));
   await tool.hook("execute.after", async (call) => running.end(call));

@@ -58,6 +58,7 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 			if !session.Busy() || !c.overtaken(ctx, a, session.Directory) {
 				a := c.withRunning(ctx, a, session.Directory)
 				requests[i] = new(a.complete(c.lookUp(ctx, a, session.Busy()), session.Directory))
+				requests[i].Automatic = c.automatic.expects(a)
 			}
 			return ctx.Err()
 		})

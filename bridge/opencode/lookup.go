@@ -57,7 +57,7 @@ func (c *connection) lookUp(ctx context.Context, a ask, busy bool) step {
 		return step{}
 	}
 	patience := briefly
-	if a.trusted == nil && a.Command == "" && (a.Kind == state.KindBash || a.Kind == kindOutside) {
+	if a.trusted == nil && a.Command == "" && (a.Kind == state.KindBash || a.Kind == state.KindOutside) {
 		patience = callPatience
 	}
 	if stored := (step{said: m.text, calls: m.calls}); !busy || m.completed != 0 || a.reached(stored) {

@@ -79,7 +79,7 @@ func TestEveryVersionTellsTheSameStory(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
 					p := stream(t)
 					if version[0] == '1' {
-						p = plugin(t, usualHello)
+						p = plugin(t, strings.Replace(usualHello, "/shop", "/home/user/shop", 1))
 					}
 					answers, events := recording(t, version)
 					if err := json.Unmarshal([]byte(answers), &p.answers); err != nil {

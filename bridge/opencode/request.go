@@ -3,7 +3,7 @@ package opencode
 import (
 	"cmp"
 	"encoding/json"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"kirohook/bridge/state"
@@ -11,9 +11,11 @@ import (
 
 // An ask is a request as OpenCode sends it, which leaves much to its tool call.
 type ask struct {
-	// Request has Source, Session, Kind and whatever else is known.
+	// Request has Source, Session, Kind and whatever else is known. Its Directory is
+	// that of the OpenCode which asks, where a session from another folder runs too.
 	state.Request
 	message, call string
+	version2      bool
 	// details is the request's own metadata, as JSON.
 	details string
 	// heard says that our plugin has answered about its call, and trusted is that call if it can be believed.
@@ -21,10 +23,7 @@ type ask struct {
 	trusted *toolCall
 }
 
-const (
-	kindOutside = "external_directory"
-	maxReason   = 500
-)
+const maxReason = 500
 
 // callIn is an ask's call, by the plugin's word or else by its step. It is zero if neither can be trusted.
 func (a ask) callIn(now step) toolCall {
@@ -32,7 +31,11 @@ func (a ask) callIn(now step) toolCall {
 		return *a.trusted
 	}
 	// A model may give two calls one id, and then neither can be trusted to be the one.
-	if calls := a.matching(now.calls); len(calls) == 1 {
+	calls := a.matching(now.calls)
+	if len(calls) > 1 && a.Command != "" {
+		calls = slices.DeleteFunc(calls, func(c toolCall) bool { return c.fields().first("command") != a.Command })
+	}
+	if len(calls) == 1 {
 		return calls[0]
 	}
 	return toolCall{}
@@ -40,13 +43,14 @@ func (a ask) callIn(now step) toolCall {
 
 // complete is the whole request, or one that says why it is not whole.
 func (a ask) complete(now step, directory string) state.Request {
+	a.Directory = cmp.Or(a.Directory, directory)
 	r := a.Request
-	r.Directory = directory
+	r.Call = a.call
 	call := a.callIn(now)
 	input := call.fields()
 	if isShell(call.name) {
 		r.Command = cmp.Or(r.Command, input.first("command"))
-		r.Directory = absolute(directory, input.first("workdir"))
+		r.Directory = a.workdir(call)
 	}
 	if isShell(call.name) || call.name == "task" || call.name == "subagent" {
 		r.Reason = cmp.Or(r.Reason, input.first("description"))
@@ -65,15 +69,21 @@ func (a ask) complete(now step, directory string) state.Request {
 			r.Command = strings.Join(r.Targets, "\n")
 			r.Unseen = "OpenCode did not tell the whole command"
 		}
-		r.Targets = nil
+		// Only the call tells the folder in which a command runs.
+		r.Targets, r.Uncertain = nil, r.Directory == "" || !isShell(call.name) || input.first("command") != r.Command
 	case state.KindEdit:
-		r.Command = "edit " + relative(directory, r.Targets)
+		r.Targets, r.Uncertain = a.files(call)
+		r.Command = "edit " + relative(a.Directory, r.Targets)
 		if r.Diff == "" && tool != "" {
 			r.Command += " with " + tool
 		}
-	case kindOutside:
-		if path := input.first("filePath", "path"); path != "" {
-			tool = call.name + " " + path
+		// Other tools ask for an edit too, such as the one that removes a whole worktree in version 2.
+		if kind, _ := a.reach(call); r.Diff == "" && kind != state.KindEdit {
+			r.Uncertain = true
+		}
+	case state.KindOutside:
+		if r.Behind = a.behind(call); r.Behind != nil && r.Behind.Targets != nil {
+			tool = call.name + " " + strings.Join(r.Behind.Targets, ", ")
 		}
 		behind := cmp.Or(r.Command, tool)
 		if r.Command = "access " + targets; behind != "" {
@@ -83,6 +93,9 @@ func (a ask) complete(now step, directory string) state.Request {
 		}
 	default:
 		r.Command = r.Kind + " " + targets
+		if r.Kind == "read" {
+			r.Targets, r.Uncertain = a.files(call)
+		}
 		// A tool from an MCP server or a plugin asks for "*", whatever it was given.
 		if targets == "*" || targets == "" || r.Kind == "doom_loop" {
 			r.Command, r.Targets = strings.TrimSpace(r.Kind+" "+cmp.Or(string(call.input), a.details)), nil
@@ -96,25 +109,6 @@ func (a ask) complete(now step, directory string) state.Request {
 		r.Unseen = "it is over 1 MB, too large to show"
 	}
 	return r
-}
-
-func absolute(directory, path string) string {
-	if filepath.IsAbs(path) || directory == "" {
-		return path
-	}
-	return filepath.Join(directory, path)
-}
-
-// relative lists paths, without the directory where they are inside it.
-func relative(directory string, paths []string) string {
-	short := make([]string, len(paths))
-	for i, path := range paths {
-		short[i] = path
-		if inside, err := filepath.Rel(directory, path); err == nil && filepath.IsLocal(inside) {
-			short[i] = inside
-		}
-	}
-	return strings.Join(short, ", ")
 }
 
 // details is a request's metadata, or empty if that says nothing.

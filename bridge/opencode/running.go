@@ -1,6 +1,7 @@
 package opencode
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,6 +18,8 @@ import (
 type runningCall struct {
 	Tool  string
 	Input json.RawMessage
+	// Auto says that a screen of OpenCode 2 in the call's folder runs with --auto.
+	Auto bool
 }
 
 // hear takes the plugin's word on an ask's call, unless the ask itself belies
@@ -84,10 +87,14 @@ func (v *v1) running(ctx context.Context, a ask, _ string) (found *runningCall, 
 
 func (v *v2) running(ctx context.Context, a ask, directory string) (*runningCall, error) {
 	var answer struct{ Output *runningCall }
+	directory = cmp.Or(a.Directory, directory)
 	name := object{"sessionID": a.Session, "messageID": a.message, "id": a.call}
 	err := v.post(ctx, "/api/rpc/kirohook/running"+in(directory), object{"input": name}, &answer)
 	if errors.Is(err, state.ErrRefused) || errors.Is(err, state.ErrNotFound) {
 		return nil, nil // The plugin is not installed, or is an older one.
+	}
+	if answer.Output != nil {
+		v.automatic.flag(directory, answer.Output.Auto)
 	}
 	return answer.Output, err
 }

@@ -97,6 +97,7 @@ func (t *translator) handle(ctx context.Context, s *signal) error {
 	case state.Asked:
 		if news = !t.replied.has(s.ask.Source); news {
 			s.Request = new(t.describe(ctx, *s.ask, p.info.Directory))
+			s.Request.Automatic = t.automatic.expects(*s.ask)
 		}
 	case state.Replied:
 		t.replied.add(s.Source)

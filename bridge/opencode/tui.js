@@ -1,22 +1,41 @@
 // KiroHook plugin for OpenCode, protocol 1. `kirohook setup opencode` overwrites this file.
 //
-// This part runs in each screen of OpenCode 2, and opens the session that the
-// bridge names. The name comes through the daemon, by way of kiro-hook.js.
+// This part runs in each screen of OpenCode 2. It opens the session that the bridge
+// names, and tells of --auto. Both pass through the daemon, by way of kiro-hook.js.
+
+import process from "node:process";
 
 /**
  * @typedef {{directory: string}} Place
- * @typedef {{location?: Place, data: {sessionID: string}}} Show
+ * @typedef {{location?: Place, data: {sessionID: string}}} ScreenEvent
  * @typedef {object} Screen
  * @property {Place} [location]
- * @property {{on: (type: string, handle: (event: Show) => void) => () => void, location: {default: () => Place}}} data
+ * @property {{rpc: {call: (request: object) => Promise<unknown>}}} client
+ * @property {{on: (type: string, handle: (event: ScreenEvent) => void) => () => void, location: {default: () => Place}}} data
  * @property {{router: {navigate: (route: object) => void}}} ui
  */
 
-export default {
-  id: "kirohook.screen",
-  /** @param {Screen} screen */
-  setup: (screen) => screen.data.on("rpc.kirohook.show", ({ location, data }) => {
-    const here = screen.location ?? screen.data.location.default();
-    if (location?.directory === here.directory) screen.ui.router.navigate({ type: "session", sessionID: data.sessionID });
-  }),
-};
+const AUTO_FLAGS = ["--auto", "--auto=true", "--yolo", "--dangerously-skip-permissions"];
+
+/** @param {Screen} screen */
+function setup(screen) {
+  const here = () => (screen.location ?? screen.data.location.default()).directory;
+  const stops = [screen.data.on("rpc.kirohook.show", ({ location, data }) => {
+    if (location?.directory === here()) screen.ui.router.navigate({ type: "session", sessionID: data.sessionID });
+  })];
+  if (process.argv.some((arg) => AUTO_FLAGS.includes(arg))) {
+    const tell = async () => {
+      try {
+        await screen.client.rpc.call({ rpcID: "kirohook", method: "auto", input: { pid: process.pid }, location: { directory: here() } });
+      } catch {
+        // The bridge then goes by how quickly requests are approved.
+      }
+    };
+    void tell();
+    // The daemon forgets when it restarts or reloads its plugins, so each turn tells it again.
+    stops.push(screen.data.on("session.execution.started", () => void tell()));
+  }
+  return () => stops.forEach((stop) => stop());
+}
+
+export default { id: "kirohook.screen", setup };

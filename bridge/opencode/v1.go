@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"kirohook/bridge"
+	"kirohook/bridge/machine"
 	"kirohook/bridge/state"
 )
 
@@ -50,6 +51,9 @@ func serveTunnel(ctx context.Context, socket net.Conn, log *slog.Logger, attach 
 	v := &v1{tunnel: t, api: t.call, directory: greeting.Directory, tellsRunning: greeting.Running}
 	v.connection = newConnection(v, log.With("opencode", greeting.PID))
 	v.leavesRequests = true
+	if hasAutoFlag(machine.Arguments(greeting.PID)) {
+		v.automatic.assume(v.directory)
+	}
 	if !greeting.Client {
 		v.api = func(context.Context, call) (int, []byte, error) {
 			return 0, nil, fmt.Errorf("%w: %w", state.ErrRefused, errNoClient)
@@ -145,7 +149,7 @@ func (v *v1) survey(ctx context.Context) (survey, error) {
 	}
 	found := survey{busy: map[string]state.Session{}, recent: sessionStates(recent), directories: []string{v.directory}}
 	for _, a := range append(permissions, questions...) {
-		found.asks = append(found.asks, a.ask())
+		found.asks = append(found.asks, a.ask(v.directory))
 	}
 	for id, status := range statuses {
 		switch status.Type {

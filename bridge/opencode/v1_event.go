@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"kirohook/bridge/state"
 )
@@ -48,6 +49,7 @@ func (v *v1) decode(f frame) (*signal, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%.60q: %w", f.Event.Type, err)
 	}
+	v.automatic.observe(s, time.UnixMilli(f.At))
 	return s, nil
 }
 
@@ -78,7 +80,7 @@ func (v *v1) interpret(f frame, p *v1Properties) (*signal, error) {
 		s.Kind, s.ending = state.TurnEnded, &ending{at: f.At, late: f.Late}
 		v.steps.forget(s.Session)
 	case "permission.asked", "question.asked":
-		s.Kind, s.ask = state.Asked, new(p.ask())
+		s.Kind, s.ask = state.Asked, new(p.ask(v.directory))
 		s.ask.hear(f.Running)
 	case "permission.replied":
 		return replied(p.SessionID, p.RequestID, state.Answer{Decision: p.Reply}), nil

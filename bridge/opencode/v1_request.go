@@ -22,9 +22,9 @@ type v1Ask struct {
 	}
 }
 
-func (w v1Ask) ask() ask {
+func (w v1Ask) ask(directory string) ask {
 	a := ask{message: w.Tool.MessageID, call: w.Tool.CallID, details: details(w.Metadata), Request: state.Request{
-		Source: w.ID, Session: w.SessionID, Kind: w.Permission, Targets: w.Patterns, Always: w.Always,
+		Source: w.ID, Session: w.SessionID, Kind: w.Permission, Targets: w.Patterns, Always: w.Always, Directory: directory,
 	}}
 	if w.Questions != nil {
 		a.Kind = state.KindQuestion
@@ -41,7 +41,7 @@ func (w v1Ask) ask() ask {
 	// Each tool has metadata of its own shape. What does not fit stays empty.
 	_ = json.Unmarshal(w.Metadata, &metadata)
 	switch a.Kind {
-	case state.KindBash, kindOutside:
+	case state.KindBash, state.KindOutside:
 		a.Command = metadata.Command
 	case state.KindEdit:
 		// Patterns are relative to the repository, which need not be the folder.
@@ -62,6 +62,7 @@ func (w v1Ask) ask() ask {
 }
 
 func (v *v1) Reply(ctx context.Context, request state.Request, answer state.Answer) error {
+	v.automatic.replying(request.Source)
 	switch {
 	case request.Kind != state.KindQuestion:
 		return v.post(ctx, route("/permission/%s/reply", request.Source), decision("reply", answer), nil)

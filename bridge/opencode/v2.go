@@ -91,6 +91,8 @@ func (v *v2) survey(ctx context.Context) (found survey, err error) {
 			return survey{}, err
 		}
 		found.directories = append(found.directories, directory)
+		// This asks about no call, only to hear whether a screen runs with --auto. A listing can do without that.
+		_, _ = v.askPlugin(ctx, ask{}, directory)
 		for _, p := range permissions {
 			found.asks = append(found.asks, p.ask(directory))
 		}

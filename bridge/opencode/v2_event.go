@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
 	"kirohook/bridge/state"
 )
@@ -52,6 +53,7 @@ func (v *v2) decode(line []byte) (*signal, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%.60q: %w", e.Type, err)
 	}
+	v.automatic.observe(s, time.UnixMilli(e.Created))
 	return s, nil
 }
 

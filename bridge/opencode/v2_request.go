@@ -26,9 +26,9 @@ func v2Kind(action string) string {
 }
 
 func (p v2Permission) ask(directory string) ask {
-	a := ask{message: p.Source.MessageID, call: p.Source.ID, details: details(p.Metadata), Request: state.Request{
+	a := ask{message: p.Source.MessageID, call: p.Source.ID, version2: true, details: details(p.Metadata), Request: state.Request{
 		Source: p.ID, Session: p.SessionID, Kind: v2Kind(p.Action), Reason: p.Message,
-		Targets: p.Resources, Always: p.Save, Lasting: len(p.Save) > 0,
+		Targets: p.Resources, Always: p.Save, Lasting: len(p.Save) > 0, Directory: directory,
 	}}
 	if a.Kind != state.KindEdit {
 		return a
@@ -37,9 +37,6 @@ func (p v2Permission) ask(directory string) ask {
 	// An edit of another shape is shown by its tool's input.
 	_ = json.Unmarshal(p.Metadata, &metadata)
 	a.Diff = joinPatches(metadata.Files)
-	for i, path := range a.Targets {
-		a.Targets[i] = absolute(directory, path)
-	}
 	return a
 }
 
@@ -50,6 +47,7 @@ func (v *v2) form(ctx context.Context, session, id string) (form v2Form, err err
 
 func (v *v2) Reply(ctx context.Context, request state.Request, answer state.Answer) error {
 	if request.Kind != state.KindQuestion {
+		v.automatic.replying(request.Source)
 		return v.post(ctx, route("/api/session/%s/permission/%s/reply", request.Session, request.Source), decision("decision", answer), nil)
 	}
 	form, err := v.form(ctx, request.Session, request.Source)

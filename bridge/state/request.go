@@ -42,6 +42,8 @@ type Request struct {
 	Unseen string `json:"unseen,omitempty"`
 	// Directory is where it would run.
 	Directory string `json:"directory,omitempty"`
+	// Uncertain says that Directory or Targets may not be the real ones, so that only a person can approve it.
+	Uncertain bool `json:"uncertain,omitempty"`
 	// Call is the id of the tool call that asks, as ToolCall has it.
 	Call string `json:"call,omitempty"`
 	// Behind is the call that needs the folder of a KindOutside request, if that is known.

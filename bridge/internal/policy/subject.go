@@ -56,6 +56,9 @@ func examine(r state.Request, terms Terms) *subject {
 	if r.Unseen != "" {
 		s.refuse(words.PolicyUnseen.Text())
 	}
+	if r.Uncertain {
+		s.refuse(words.PolicyUncertain.Text())
+	}
 	if s.rating.Tampers() || outside.Tampers() {
 		s.refuse(words.PolicyHigh.Text(shell.Reason(s.rating)))
 	}

@@ -16,6 +16,10 @@ var (
 		en: "OpenCode %s without asking (as %s): run `kirohook setup opencode`, or set the permission %q to \"ask\" in the project's or the agent's own config, and restart OpenCode",
 		zh: "OpenCode 会不经询问就%s（智能体：%s）：请运行 `kirohook setup opencode`，或在项目或智能体自己的配置中把权限 %q 设为 \"ask\"，然后重启 OpenCode",
 	}
+	AgentApprovesAll = Phrase{
+		en: "this OpenCode approves everything by itself (in %s), so no card is sent and no rule can stop it: start it without --auto, or switch its auto-approve off",
+		zh: "这个 OpenCode 会自行批准所有请求（目录：%s），因此不会发送卡片，规则也拦不住：请不带 --auto 启动，或关闭它的自动批准",
+	}
 	AgentRunsCommands = Phrase{en: "runs commands", zh: "执行命令"}
 	AgentEditsFiles   = Phrase{en: "edits files", zh: "修改文件"}
 	AgentOldPlugin    = Phrase{

@@ -15,6 +15,7 @@ var (
 var (
 	PolicyHigh          = Phrase{en: "high risk: %s", zh: "高风险：%s"}
 	PolicyPersonOnly    = Phrase{en: "only a person can answer it", zh: "只能由人来回答"}
+	PolicyUncertain     = Phrase{en: "OpenCode did not tell where it would act", zh: "OpenCode 未说明它会在哪里执行"}
 	PolicyUnseen        = Phrase{en: "it cannot be shown whole", zh: "无法完整显示"}
 	PolicyTypes         = Phrase{en: "it types into a terminal", zh: "会向终端输入内容"}
 	PolicyUnknown       = Phrase{en: "%s is not known", zh: "不认识 %s"}
