@@ -38,5 +38,63 @@ func programName(program string) (name string, ok bool) {
 
 // systemTool judges the programs that belong to no language. It reports nothing for one that it does not know.
 func systemTool(sh Shell, name string, args []Word) (known bool) {
-	return false
+	if asksForVersion(name, args) {
+		return true
+	}
+	switch name {
+	case "true", "false", ":", "sleep", "expr":
+	case "echo":
+		judgeEcho(sh, args)
+	case "printf":
+		judgePrintf(sh, args)
+	case "test", "[":
+		judgeTest(sh, name, args)
+	case "date", "gdate":
+		judgeDate(sh, args)
+	case "ps":
+		judgePs(sh, args)
+	case "printenv":
+		judgePrintenv(sh, args)
+	case "grep", "egrep", "fgrep", "ggrep", "zgrep", "rg", "ag", "ack":
+		judgeGrep(sh, name, args)
+	case "find", "gfind":
+		judgeFind(sh, args)
+	case "fd", "fdfind":
+		judgeFd(sh, name, args)
+	case "sed", "gsed":
+		judgeSed(sh, name, args)
+	case "awk", "gawk", "mawk", "nawk":
+		judgeAwk(sh, name, args)
+	case "jq", "gojq":
+		judgeJq(sh, name, args)
+	case "yq":
+		judgeYq(sh, args)
+	case "tar", "gtar", "bsdtar":
+		judgeTar(sh, name, args)
+	case "unzip":
+		judgeUnzip(sh, args)
+	case "git":
+		judgeGit(sh, args)
+	case "gh", "glab":
+		judgeForge(sh, name, args)
+	case "curl":
+		judgeCurl(sh, args)
+	case "wget":
+		judgeWget(sh, args)
+	case "docker", "docker-compose", "podman", "nerdctl":
+		judgeDocker(sh, name, args)
+	case "tmux":
+		judgeTmux(sh, args)
+	case "sh", "bash", "zsh", "dash", "ksh":
+		judgeShell(sh, name, args)
+	case "source", ".":
+		judgeSource(sh, name, args)
+	default:
+		if why, ok := reachesOutside(name); ok {
+			sh.Ask(why, name)
+			return true
+		}
+		return reader(sh, name, args) || changer(sh, name, args) || wrapper(sh, name, args)
+	}
+	return true
 }
