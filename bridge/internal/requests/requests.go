@@ -132,6 +132,7 @@ func open(tx *change.Tx, r store.Request, s store.Session) store.Request {
 	r.Directory, r.Asked = cmp.Or(r.Directory, s.Directory), tx.Now
 	r = assess(tx, r, root.Directory)
 	move(tx, r, phaseOpen)
+	r, _ = tx.Requests.Get(r.ID)
 	return r
 }
 
