@@ -16,7 +16,7 @@ func MixAlias(disk Disk, dir, name string) (tasks []string, err error) {
 	text = regexp.MustCompile(`(?m)^\s*#.*$`).ReplaceAllString(text, "")
 	// The same key is used elsewhere in the file, as in preferred_envs: [test: :test],
 	// so the search starts at the aliases: their function if there is one, else their list.
-	start := regexp.MustCompile(`(?s)defp?\s+aliases\b.*?(\n\s*end\b|\z)`).FindString(text)
+	start := regexp.MustCompile(`(?s)defp?\s+aliases\b.*?(\n\s*defp?\s|\z)`).FindString(text)
 	if start == "" {
 		list := regexp.MustCompile(`aliases:?\s*\[`).FindStringIndex(text)
 		if list == nil {
@@ -39,9 +39,6 @@ func MixAlias(disk Disk, dir, name string) (tasks []string, err error) {
 		for _, task := range regexp.MustCompile(quoted).FindAllString(list, -1) {
 			tasks = append(tasks, strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(task[1:len(task)-1]))
 		}
-	}
-	if strings.Contains(start, " fn") && strings.HasPrefix(start, "def") {
-		refuse("the aliases hold a function")
 	}
 	return tasks, nil
 }

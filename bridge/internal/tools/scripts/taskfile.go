@@ -211,4 +211,3 @@ func (t *taskRunner) run(name string, given map[string]string) (found bool) {
 	}
 	return true
 }
-
