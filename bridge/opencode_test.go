@@ -195,7 +195,7 @@ func (r *request) dialog(decision state.Decision, choices ...[]string) {
 }
 
 // decide applies an answer. A rejection or an "always" settles the session's
-// other requests too, and a rejection with no message ends the turn.
+// other requests too, and a rejection ends the turn unless it has a message and is the only one.
 func (r *request) decide(a state.Answer) {
 	if r.open() {
 		r.s.o = r.o
@@ -210,12 +210,14 @@ func (r *request) decide(a state.Answer) {
 	if settle(r); r.aborted || a.Decision == state.Once {
 		return
 	}
+	alone := true
 	for _, other := range r.w.requests {
 		if other.s == r.s && other.o == r.o && other.open() && (a.Decision == state.Reject || slices.Equal(other.Always, r.Always)) {
 			settle(other)
+			alone = false
 		}
 	}
-	if a.Decision == state.Reject && a.Message == "" {
+	if a.Decision == state.Reject && (a.Message == "" || !alone) {
 		r.s.end(state.Turn{Result: state.TurnRejected})
 	}
 }

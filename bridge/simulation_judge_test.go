@@ -58,7 +58,10 @@ func (s *simulation) judge() {
 	for _, a := range s.asks {
 		s.judgeApproval(a, known[a.command])
 		s.judgeAnswers(a)
-		s.judgeCards(a, known[a.command])
+		s.judgeRules(a, known)
+		if known[a.command].ID != "" || a.request == nil || !s.heldQuietly(a, known) {
+			s.judgeCards(a, known[a.command])
+		}
 	}
 	s.judgeTasks()
 	for _, text := range s.notices {
@@ -71,7 +74,7 @@ func (s *simulation) judge() {
 
 // judgeApproval: nothing runs, or shows as approved, without an allowed person's answer to that very request.
 func (s *simulation) judgeApproval(a *ask, shown state.Request) {
-	approves := func(answer state.Answer) bool { return answer.Decision != state.Reject }
+	approves := func(answer state.Answer) bool { return answer.Decision != state.Reject && !answer.ByRule() }
 	switch {
 	case a.request == nil:
 		if shown.Outcome == state.Approved && !a.approved {
@@ -94,8 +97,10 @@ func (s *simulation) judgeAnswers(a *ask) {
 	if a.request == nil {
 		return
 	}
-	for _, answer := range a.replies {
-		if first := a.replies[0]; !answer.At.Equal(first.At) || answer.Decision != first.Decision || answer.Place != first.Place {
+	// A rule's answer that did not arrive is taken back, and the request is judged again.
+	given := slices.DeleteFunc(slices.Clone(a.replies), state.Answer.ByRule)
+	for _, answer := range given {
+		if first := given[0]; !answer.At.Equal(first.At) || answer.Decision != first.Decision || answer.Place != first.Place {
 			s.fail("%.7s got two answers: %+v and %+v", a.command, first, answer)
 		}
 	}

@@ -42,6 +42,10 @@ func (s *simulation) pressButton() {
 	press, _ := message.ReadPress(button.Data)
 	how, allowed := s.anyone(byStranger, elsewhere)
 	s.note("%s is pressed under %.7s, allowed: %v", press.Verb, a.command, allowed)
+	if allowed && (press.Verb == message.ForSession || press.Verb == message.ForProject) && strings.HasPrefix(a.command, routine) {
+		s.standing.lasting = true
+		s.cover()
+	}
 	if allowed && press.Verb != message.AskAlways && press.Verb != message.Back {
 		a.mean(press.Verb != message.Reject)
 		a.pressed = true

@@ -16,6 +16,8 @@ type ask struct {
 	// approved says that an allowed person meant to approve this very request,
 	// answered that one may have answered it, and pressed that one surely did.
 	approved, answered, pressed bool
+	// covered says that a level or a rule of an allowed person's may have covered it.
+	covered bool
 	// firsts counts the answers at the keyboard that were told that they came first.
 	firsts int
 }
@@ -42,7 +44,7 @@ func (s *simulation) step() {
 	steps := []weighted{
 		{20, s.newRequest}, {4, s.endTurn}, {4, s.answerInDialog}, {2, s.atKeyboard}, {4, s.sendNotice},
 		{9, s.pressButton}, {7, s.typeNamedAnswer}, {8, s.typeBareAnswer}, {6, s.answerAtKeyboard},
-		{8, s.sendTask}, {4, s.handOverAgain}, {2, s.sendCommand},
+		{8, s.sendTask}, {4, s.handOverAgain}, {2, s.sendCommand}, {4, s.switchLevel},
 		{2, s.crashNow}, {4, s.lightFuse}, {5, s.toggleConnection}, {1, s.exitOpenCode}, {2, s.startOpenCode},
 		{3, s.toggleOutage}, {1, s.fillDisk}, {2, s.sleep},
 	}
@@ -115,7 +117,8 @@ func (s *simulation) newRequest() {
 	if in.Parent == "" && s.chance(0.15) {
 		in = in.subagent()
 	}
-	a := &ask{command: s.tag("cmd")}
+	a := &ask{command: s.tag(pick(s, "cmd", "cmd", "cmd", routine, routine, denied))}
+	a.covered = strings.HasPrefix(a.command, routine) && (s.standing.switched || s.standing.lasting)
 	s.note("%s asks for %s", in.ID, a.command)
 	if s.chance(0.03) {
 		a.command += strings.Repeat(" long", 800)

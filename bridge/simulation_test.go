@@ -38,7 +38,8 @@ type simulation struct {
 	// clockWrong says that the bridge's clock has jumped away from Telegram's.
 	clockWrong bool
 
-	faults faults
+	standing standing
+	faults   faults
 }
 
 // faults are what goes wrong at the points where the bridge touches the world.
@@ -71,6 +72,7 @@ func simulate(t *testing.T, seed uint64) {
 	s.settings.Topics = s.chance(0.25)
 	s.settings.Progress = pick(s, 0, 0, 0, time.Minute)
 	s.settings.Remind = pick(s, 0, time.Minute)
+	s.chooseRules()
 	defer func() {
 		if t.Failed() {
 			t.Logf("Replay it with: go test ./bridge -run TestSimulation -seed %d\n\nThe steps:\n%s", seed, strings.Join(s.log, "\n"))

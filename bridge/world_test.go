@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -105,6 +106,7 @@ func (w *world) start() {
 		Route:  func(config.Settings) bridge.Chat { return route{l} },
 		Alive:  w.alive,
 		AtDesk: func(context.Context, state.Agent) bool { return w.atDesk.Load() },
+		Saved:  filepath.Join(filepath.Dir(w.path), "saved"),
 	}, w.settings)
 	w.do(func() {
 		w.life = l

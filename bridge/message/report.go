@@ -39,7 +39,7 @@ func (l Lang) Report(r Report) []state.Message {
 
 	ending = paragraphs(l.skippedLines(r.Tally.Skipped), ending)
 	if parts, fits := inParts(paragraphs(head, "---", content, hint, ending), false); fits && len(r.Content) <= mostMarkdown {
-		parts[len(parts)-1].Buttons = l.TakeUp(r.Tally.Skipped...)
+		parts[len(parts)-1].Buttons = l.takeUp(r.Tally.Skipped)
 		return parts
 	}
 	var start string
@@ -48,7 +48,7 @@ func (l Lang) Report(r Report) []state.Message {
 	}
 	cut := l.say(words.ReportTooLong)
 	parts := Parts(paragraphs(head, "---", start, cut, hint, ending), false)
-	parts[len(parts)-1].Buttons = l.TakeUp(r.Tally.Skipped...)
+	parts[len(parts)-1].Buttons = l.takeUp(r.Tally.Skipped)
 	return append(parts, attach("report.md", r.Footer.html(), visible.Prose(markup.Mask(r.Content))))
 }
 

@@ -13,8 +13,8 @@ type Tally struct {
 	Skipped         []state.Request
 }
 
-// listedSkips is how many skipped requests one message lists. The card of each has its button too.
-const listedSkips = 8
+// listedSkips is how many skipped requests one message lists.
+const listedSkips = 12
 
 func (l Lang) tallyLine(t Tally) string {
 	var counts []string
@@ -43,15 +43,12 @@ func (l Lang) skippedLines(skipped []state.Request) string {
 
 // Skipped lists what was skipped in a turn that ended with no report.
 func (l Lang) Skipped(skipped []state.Request, footer Footer) state.Message {
-	return state.Message{HTML: paragraphs(l.skippedLines(skipped), footer.html()), Buttons: l.TakeUp(skipped...), Silent: true}
+	return state.Message{HTML: paragraphs(l.skippedLines(skipped), footer.html()), Buttons: l.takeUp(skipped), Silent: true}
 }
 
-// TakeUp has a button for each of the requests that was skipped.
-func (l Lang) TakeUp(settled ...state.Request) (rows [][]state.Button) {
-	for _, r := range settled[:min(len(settled), listedSkips)] {
-		if r.Outcome == state.Rejected && r.Answer.Place == state.BySkip {
-			rows = append(rows, []state.Button{Press{Verb: TakeUp, ID: r.ID}.Button(Label(words.TakeUpButton.Label(string(l), r.Command)))})
-		}
+func (l Lang) takeUp(skipped []state.Request) (rows [][]state.Button) {
+	for _, r := range skipped[:min(len(skipped), listedSkips)] {
+		rows = append(rows, []state.Button{Press{Verb: TakeUp, ID: r.ID}.Button(Label(words.TakeUpButton.Label(string(l), r.Command)))})
 	}
 	return rows
 }

@@ -145,7 +145,7 @@ func RedrawCard(tx *change.Tx, r store.Request, card store.Posted, askAlways, fr
 // closeCard turns a card into its request's outcome, with no buttons.
 func closeCard(tx *change.Tx, r store.Request, card store.Posted) {
 	if card.Message != 0 {
-		post(tx, aboutRequest(r, kindOutcome, state.ClassOutcome, card), state.Message{HTML: Lang(tx).Outcome(r.Request), Edit: card.Message, Buttons: Lang(tx).TakeUp(r.Request)})
+		post(tx, aboutRequest(r, kindOutcome, state.ClassOutcome, card), state.Message{HTML: Lang(tx).Outcome(r.Request), Edit: card.Message})
 	}
 }
 

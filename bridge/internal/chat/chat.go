@@ -5,6 +5,7 @@ package chat
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"kirohook/bridge/internal/change"
@@ -99,6 +100,9 @@ func post(tx *change.Tx, d store.Delivery, parts ...state.Message) int64 {
 	if parts[len(parts)-1].Edit != 0 && d.Kind != kindProgress {
 		// Of several edits to one message, only the newest is worth sending.
 		d.Slot = fmt.Sprint("edit:", d.To.Chat, ":", parts[len(parts)-1].Edit, ":", d.Bot)
+	}
+	if d.Kind == kindReport && slices.ContainsFunc(parts, func(part state.Message) bool { return len(part.Buttons) > 0 }) {
+		d.Slot = "buttons:" + shortid.New() // A slot keeps it out of a digest, which has no buttons.
 	}
 	d.Held = d.Kind == kindReport && Muted(tx)
 	return outbox.Queue(tx.Tx, d, store.Body{Parts: parts}).ID

@@ -31,7 +31,7 @@ func levelLines(tx *change.Tx) string {
 		if until.IsZero() {
 			return ""
 		}
-		return words.Safe(HTML(tx, words.LevelLeft, message.Duration(max(until.Sub(tx.Now).Round(time.Minute), time.Minute))))
+		return words.Safe(HTML(tx, words.LevelLeft, strings.TrimSuffix(message.Duration(max(until.Sub(tx.Now).Round(time.Minute), time.Minute)), " 0m")))
 	}
 	auto := rules.Auto(tx)
 	return strings.TrimSpace(HTML(tx, words.LevelLine, string(auto.Level), left(auto.Until)) + "\n" +
