@@ -75,10 +75,10 @@ func keyMap() []binding {
 		bind(inRules, deliberate, "d", "d", "remove", "Remove the rule", (*model).removeRule),
 
 		bind(inLevel, alone, "enter", "enter", "switch", "Switch to what is chosen", (*model).switchLevel),
-		bind(inLevel, free, "esc", "esc", "cancel", "Leave the level as it is", (*model).back),
 		bind(inLevel, free, "up down", "↑ ↓", "level", "Choose the level", (*model).chooseLevel),
 		bind(inLevel, free, "left right", "← →", "time", "Choose how long it lasts", (*model).chooseSpan),
 		bind(inLevel, free, "tab", "tab", "project", "Choose all projects, or one", (*model).chooseProject),
+		bind(inLevel, free, "esc", "esc", "cancel", "Leave the level as it is", (*model).back),
 
 		scroll("up k", "↑ k", "Move up", moveBy(-1)),
 		scroll("down j", "↓ j", "Move down", moveBy(1)),

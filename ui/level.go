@@ -17,7 +17,7 @@ var levelOrder = [...]state.Level{state.LevelOff, state.LevelRead, state.LevelWo
 var levelMeanings = [...]string{
 	"Only what your own rules allow.",
 	"Also what only reads.",
-	"Also edits, builds, tests and local git in the project.",
+	"Also the project's edits, builds, tests and local git.",
 }
 
 // levelSpans are how long a switch may last, where 0 is no end.
@@ -171,8 +171,7 @@ func (l *levelChoice) document(auto state.Auto, width int, c *clock) document {
 	}
 	d.section([]line{spans}, hang(faint("in").fit(7), place, width))
 	d.section(field("now", levelsInForce(auto, c), width))
-	d.section(prose(theme.Faint, "A push, an install, an unknown program or a high risk asks at every level. "+
-		"KiroHook is no sandbox: an agent that may edit a test and run it can run anything.", width))
+	d.section(prose(theme.Faint, "KiroHook is no sandbox: an agent that may edit a test and run it can run anything.", width))
 	return d
 }
 

@@ -29,7 +29,7 @@ func TestKeys(t *testing.T) {
 	d.wantOutcome(state.Approved)
 
 	d.Press("?")
-	d.WaitFor("Allow always")
+	d.WaitFor("Make a rule")
 	d.Press("q")
 	d.WaitFor("exit 0")
 	if modes := d.tmuxFormat("#{alternate_on} #{mouse_any_flag}"); modes != "0 0" {
