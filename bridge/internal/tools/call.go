@@ -31,6 +31,11 @@ func (c call) has(names ...string) bool {
 	return slices.ContainsFunc(c.flags, func(f givenFlag) bool { return slices.Contains(names, f.name) })
 }
 
+// hasOnly reports whether every flag that was given is in a space-separated list.
+func (c call) hasOnly(list string) bool {
+	return !slices.ContainsFunc(c.flags, func(f givenFlag) bool { return !among(f.name, list) })
+}
+
 // values lists the values given to any of the flags, in order.
 func (c call) values(names ...string) (values []Word) {
 	for _, f := range c.flags {

@@ -58,6 +58,20 @@ func unknownChange(sh Shell, name string, args []Word) {
 			sh.Work(Word{Text: value, Certainty: arg.Certainty})
 		} else if !strings.HasPrefix(arg.Text, "-") {
 			sh.Work(arg)
+		} else if i := strings.IndexAny(arg.Text, "./"); i > 0 {
+			// This is a path attached to a short flag, as in -C/opt.
+			sh.Work(arg.from(i))
+		}
+	}
+}
+
+// changesBelow reports paths at or below which a call certainly changes things. Work
+// alone would let a script's path through when it is not known where it leads.
+func changesBelow(sh Shell, paths ...Word) {
+	sh.Work(paths...)
+	for _, file := range paths {
+		if file.Certainty > Below {
+			sh.Create(file)
 		}
 	}
 }
@@ -67,7 +81,7 @@ func judgeRm(sh Shell, args []Word) {
 	c.reportFlags(sh)
 	if c.has("-r", "-R", "--recursive") {
 		sh.Unknown("rm -r")
-		sh.Work(c.operands...)
+		changesBelow(sh, c.operands...)
 		return
 	}
 	c.reportOperands(sh, "remove...")
@@ -90,7 +104,7 @@ func judgeTransfer(sh Shell, name string, args []Word) {
 		case c.has("-a", "-r", "-R", "--recursive", "--archive"):
 			sh.Unknown(name + " -r")
 			sh.Search(source)
-			sh.Work(target)
+			changesBelow(sh, target)
 		case name == "cp":
 			sh.Copy(source, target)
 		default:
@@ -147,7 +161,7 @@ func judgePlacing(sh Shell, name string, args []Word) {
 		return
 	}
 	target := c.operands[len(c.operands)-1]
-	sh.Work(target)
+	changesBelow(sh, target)
 	for _, source := range c.operands[:len(c.operands)-1] {
 		if folder, _ := path.Split(target.Text); c.has("-s") && name == "ln" && !c.has("-r") && !path.IsAbs(source.Text) {
 			source.Text = cmp.Or(folder, "./") + source.Text

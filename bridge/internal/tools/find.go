@@ -10,8 +10,8 @@ import (
 const (
 	findSwitches = "( ) ! , -a -and -o -or -not -true -false -empty -readable -writable -executable -nouser -nogroup " +
 		"-depth -xdev -mount -daystart -prune -quit -print -print0"
-	findNameTests = "-name -iname -path -ipath -wholename -iwholename"
-	findTests     = "-regex -iregex -regextype -lname -type -xtype -maxdepth -mindepth -size -perm -user -group -uid -gid -links -inum " +
+	findNameTests = "-name -iname -path -ipath -wholename -iwholename -regex -iregex"
+	findTests     = "-regextype -lname -type -xtype -maxdepth -mindepth -size -perm -user -group -uid -gid -links -inum " +
 		"-mtime -mmin -atime -amin -ctime -cmin -newer -anewer -cnewer -newermt -newerct -samefile -fstype"
 )
 
@@ -74,7 +74,7 @@ func findExpression(sh Shell, args, found []Word) (printsPaths bool) {
 			i, printsPaths = i+1+findCommand(sh, args[i+1:], found), false
 		case text == "-delete":
 			sh.Unknown("find -delete")
-			sh.Work(found...)
+			changesBelow(sh, found...)
 		case among(text, "-fprint -fprint0 -fprintf -fls"):
 			sh.Ask(words.ToolLosesWork, "find "+text)
 		default:

@@ -47,6 +47,8 @@ func gitSubcommand(sh Shell, sub string, args []Word) {
 		sh.Ask(words.ToolPushes, name)
 	case among(group, "pull clone submodule lfs daemon fetch-pack instaweb"):
 		sh.Ask(words.ToolUsesNetwork, name)
+	case sub == "worktree add":
+		sh.Ask(words.ToolActsOutside, name)
 	case among(group, "remote sparse-checkout maintenance"):
 		sh.Ask(words.ToolReconfigure, name)
 	case strings.HasPrefix(group, "credential"):

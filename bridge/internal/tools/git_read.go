@@ -63,6 +63,9 @@ func gitRead(sh Shell, sub string, args []Word) (known bool) {
 	case "grep":
 		judgeGitGrep(sh, args)
 		return true
+	case "clean":
+		c := usage("-dnxX --dry-run").parse("git clean", args)
+		return c.unknown == "" && c.dashes < 0 && c.has("-n", "--dry-run")
 	case "symbolic-ref":
 		// A second operand would set it.
 		usage("-q --short,quiet text").judge(sh, "git symbolic-ref", args)
@@ -83,6 +86,8 @@ func gitRead(sh Shell, sub string, args []Word) (known bool) {
 		switch {
 		case c.has("--no-index"):
 			sh.Search(operand)
+		case sub == "log" && operand.Certainty == Quoted && c.hasOnly("-# -n --oneline --graph --format --pretty --stat --no-merges --reverse --decorate"):
+			// With these flags, it shows no file's content.
 		case showsContent:
 			readGitOperand(sh, operand)
 		}
@@ -108,7 +113,7 @@ func readGitOperand(sh Shell, operand Word) {
 		readMatching(sh, literal(text[strings.LastIndex(text, ":")+1:]))
 	case strings.HasPrefix(text, "/") || climbs(text):
 		// Given a path outside the repository, git diff compares whole folders as with --no-index.
-		if inside := within(sh.Project(), text) && !climbs(text); inside {
+		if within(sh.Project(), text) && !climbs(text) {
 			sh.Read(operand)
 		} else {
 			sh.Search(operand)
@@ -141,19 +146,19 @@ func judgeGitGrep(sh Shell, args []Word) {
 
 // gitOutput is what a read prints, if that is known.
 func gitOutput(sh Shell, sub string, c call) (Word, bool) {
-	only := func(list string) bool {
-		return !slices.ContainsFunc(c.flags, func(f givenFlag) bool { return !among(f.name, list) })
-	}
 	switch sub {
 	case "rev-parse":
 		if c.has("--show-toplevel") && len(c.flags) == 1 && len(c.operands) == 0 {
 			return literal(worktreeOf(sh)), worktreeOf(sh) != ""
 		}
+		if c.has("--abbrev-ref") && len(c.flags) == 1 && len(c.operands) == 1 && c.operands[0].is("HEAD") {
+			return Word{Certainty: Quoted}, true
+		}
 		// It prints a word that is no revision as it is.
 		revision := len(c.operands) == 1 && c.operands[0].Certainty == Literal && !strings.ContainsAny(c.operands[0].Text, "/. ")
-		return Word{Certainty: Plain}, only("--short --verify -q --quiet") && len(c.operands) == 1 && (revision || c.has("--verify", "--short"))
+		return Word{Certainty: Plain}, c.hasOnly("--short --verify -q --quiet") && len(c.operands) == 1 && (revision || c.has("--verify", "--short"))
 	case "merge-base":
-		return Word{Certainty: Plain}, only("--fork-point")
+		return Word{Certainty: Plain}, c.hasOnly("--fork-point")
 	case "rev-list":
 		return Word{Certainty: Plain}, c.has("--count") && !c.has("--left-right", "--cherry-mark", "--cherry")
 	case "ls-files", "diff":
@@ -161,8 +166,12 @@ func gitOutput(sh Shell, sub string, c call) (Word, bool) {
 		climbing := slices.ContainsFunc(c.operands, func(w Word) bool {
 			return w.Certainty != Literal && w.Certainty != Plain || !staysBelow("", w.Text) || strings.HasPrefix(w.Text, ":")
 		})
-		return Word{Text: ".", Certainty: Below}, names && !climbing &&
-			only("-c -m -o -z --cached --staged --modified --others --exclude-standard --name-only --diff-filter --relative")
+		below := Word{Text: ".", Certainty: Below}
+		if sub == "ls-files" && !climbing && !slices.ContainsFunc(c.operands, isPathspec) {
+			below, _ = filesBelow(c.operands)
+		}
+		return below, names && !climbing &&
+			c.hasOnly("-c -m -o -z --cached --staged --modified --others --exclude-standard --name-only --diff-filter --relative")
 	}
 	return Word{}, false
 }

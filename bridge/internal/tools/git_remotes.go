@@ -37,7 +37,7 @@ func escapeGlob(file string) string {
 // gitCommonFolder holds the repository's config. In a linked worktree, .git is a file that leads there.
 func gitCommonFolder(sh Shell) string {
 	folder := sh.Project() + "/.git"
-	if len(sh.Glob(escapeGlob(folder)+"/HEAD")) > 0 {
+	if _, err := sh.Load(folder + "/HEAD"); err == nil {
 		return folder
 	}
 	follow := func(base, file, prefix string) string {
@@ -52,6 +52,19 @@ func gitCommonFolder(sh Shell) string {
 		return ""
 	}
 	return follow(folder, folder+"/commondir", "")
+}
+
+// hasBranch looks only at a branch's own file. One that git has packed is not found.
+func hasBranch(sh Shell, name string) bool {
+	if climbs(name) || !inProject(sh) {
+		return false
+	}
+	folder := gitCommonFolder(sh)
+	if folder == "" {
+		return false
+	}
+	_, err := sh.Load(folder + "/refs/heads/" + name)
+	return err == nil
 }
 
 // remotes reads the sections that git itself writes. A remote that is spelt another way is not found, and asks.

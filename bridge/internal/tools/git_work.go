@@ -73,6 +73,10 @@ func gitWork(sh Shell, sub string, args []Word) (known bool) {
 		if sub == "apply" {
 			c.reportOperands(sh, "read...")
 		}
+		if c.has("--show-current") {
+			// A branch's name has no space and no glob.
+			sh.Prints(Word{Certainty: Quoted})
+		}
 		return true
 	}
 	if !gitKeepsWork(sh, sub, c) {
@@ -148,7 +152,8 @@ func gitWorkEffects(sh Shell, sub string, c call) {
 // namesBranch reports whether git checkout takes a word for a branch or a commit. It
 // would take any other for a path, and put back what is committed there.
 func namesBranch(sh Shell, word Word) bool {
-	if word.is("-") {
+	// A branch wins over a file of the same name.
+	if word.is("-") || !isPathspec(word) && path.Clean(word.Text) == word.Text && !path.IsAbs(word.Text) && hasBranch(sh, word.Text) {
 		return true
 	}
 	extension := strings.TrimPrefix(path.Ext(word.Text), ".")

@@ -38,7 +38,9 @@ func judgeYq(sh Shell, args []Word) {
 		// The expression may be left out, and then the first operand is a file.
 		if i == 0 {
 			judgeFilter(sh, "yq", operand)
-			sh.Read(operand)
+			if len(c.operands) == 1 || !strings.HasPrefix(operand.Text, ".") || exists(sh, operand) {
+				sh.Read(operand)
+			}
 		}
 		if c.has("-i", "--inplace", "--in-place") && (i > 0 || len(c.operands) == 1) {
 			sh.Write(operand)

@@ -42,7 +42,7 @@ func systemTool(sh Shell, name string, args []Word) (known bool) {
 		return true
 	}
 	switch name {
-	case "true", "false", ":", "sleep", "expr":
+	case "true", "false", "sleep", "expr":
 	case "echo":
 		judgeEcho(sh, args)
 	case "printf":
@@ -87,8 +87,6 @@ func systemTool(sh Shell, name string, args []Word) (known bool) {
 		judgeTmux(sh, args)
 	case "sh", "bash", "zsh", "dash", "ksh":
 		judgeShell(sh, name, args)
-	case "source", ".":
-		judgeSource(sh, name, args)
 	default:
 		if why, ok := reachesOutside(name); ok {
 			sh.Ask(why, name)

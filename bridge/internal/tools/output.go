@@ -39,7 +39,7 @@ func readerOutput(sh Shell, c call) (output Word, ok bool) {
 		}
 	case "ls":
 		// The names in a folder are printed without it, so they count from the working folder.
-		plain := !slices.ContainsFunc(c.flags, func(f givenFlag) bool { return !among(f.name, "-1 -A -d -r -S -t") })
+		plain := c.hasOnly("-1 -A -d -r -S -t")
 		if below, ok := filesBelow(c.operands); ok && plain && staysBelow(sh.Dir(), below.Text) {
 			if !c.has("-d") {
 				below.Text = "."
@@ -61,11 +61,12 @@ func pathPart(sh Shell, program, file string) (Word, bool) {
 	case program == "basename":
 		return literal(path.Base(trimmed)), true
 	case program == "realpath":
-		// The path is not cleaned, since ".." after a symlink is not the folder before it.
-		if path.IsAbs(file) {
-			return literal(file), true
+		var resolved []string
+		sh.In(literal(file), func() { resolved = append(resolved, sh.Dir()) })
+		if resolved = slices.Compact(resolved); len(resolved) != 1 || resolved[0] == "" {
+			return Word{}, false
 		}
-		return literal(sh.Dir() + "/" + file), sh.Dir() != ""
+		return literal(resolved[0]), true
 	}
 	folder, _ := path.Split(trimmed)
 	if folder == "" {

@@ -59,7 +59,7 @@ func readerUsage(name string) usage {
 	case "file":
 		return "-bhiIkL --brief,mime,mime-type,mime-encoding,dereference read..."
 	case "nm", "objdump", "readelf", "otool", "size":
-		return "-aCdDghlLnprsStTuvVWx --demangle,syms,headers,disassemble read..."
+		return "-aCdDghlLnprsStTuUvVWx --demangle,syms,headers,disassemble read..."
 	case "zipinfo":
 		return "-12hlmstv read text..."
 	case "cloc", "tokei", "scc":
@@ -79,6 +79,8 @@ func readerUsage(name string) usage {
 		return "-0aAbcghHkLmPsSx -dBt= --max-depth,exclude,threshold= --all,apparent-size,human-readable,summarize,total list..."
 	case "df":
 		return "-aghHiklmPT --human-readable,total --output=? list..."
+	case "getfacl", "lsattr", "mdls":
+		return "list..."
 	case "realpath", "readlink":
 		return "-efmnqsLP --canonicalize,canonicalize-missing,no-symlinks --relative-to=list list..."
 

@@ -1,9 +1,6 @@
 package tools
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 const (
 	grepUsage usage = "-#abcEFGhHiIlLnoPqrRsUvwxzZ -ABCem= -f=read --file,exclude-from=read --color,colour=? " +
@@ -62,15 +59,12 @@ func judgeGrep(sh Shell, name string, args []Word) {
 }
 
 func printMatches(sh Shell, c call, roots []Word, namesOnly bool) {
-	only := func(list string) bool {
-		return !slices.ContainsFunc(c.flags, func(f givenFlag) bool { return !among(f.name, list) })
-	}
 	followsLinks := c.has("-R", "--follow") || c.name == "rg" && c.has("-L")
 	switch {
 	case c.unknown != "" || followsLinks:
-	case len(roots) == 0 && c.has("-c") && only("-c -i -v -E -F -w -e"):
+	case len(roots) == 0 && c.has("-c") && c.hasOnly("-c -i -v -E -F -w -e"):
 		sh.Prints(Word{Certainty: Plain})
-	case len(roots) == 0 && only("-i -v -E -F -w -x -e -m"):
+	case len(roots) == 0 && c.hasOnly("-i -v -E -F -w -x -e -m"):
 		if lines, ok := someLines(sh.Input()); ok {
 			sh.Prints(lines)
 		}
@@ -97,24 +91,6 @@ func readMatching(sh Shell, pattern Word) {
 	for choice := range strings.SplitSeq(choices, ",") {
 		if file := strings.TrimLeft(before+choice+after, "/"); file != "" {
 			sh.Read(literal(file))
-		}
-	}
-}
-
-// judgeFd has no -x and no -X, which run a command.
-func judgeFd(sh Shell, name string, args []Word) {
-	const u usage = "-01aFgHiIpsu -cdeEjSt= --type,extension,exclude,max-depth,min-depth,max-results,size,color,changed-within,changed-before= " +
-		"--hidden,no-ignore,unrestricted,glob,full-path,fixed-strings,ignore-case,case-sensitive,absolute-path,print0 text list..."
-	c := u.judge(sh, name, args)
-	if len(c.operands) < 2 {
-		sh.List(literal("."))
-	}
-	if below, ok := filesBelow(c.operands[min(1, len(c.operands)):]); ok && c.unknown == "" {
-		sh.Prints(below)
-	}
-	for i, arg := range args {
-		if arg.is("-x", "-X", "--exec", "--exec-batch") {
-			sh.Run(append(slices.Clone(args[i+1:]), Word{Certainty: Unknown}))
 		}
 	}
 }

@@ -11,7 +11,9 @@ import (
 func judgeSed(sh Shell, name string, args []Word) {
 	const u usage = "-Enrsuz -e= -i=?name --in-place=?name --expression= --quiet,silent,regexp-extended,separate,null-data,posix,sandbox"
 	// The sed of macOS takes the backup's suffix as the next word, which is nearly always empty.
-	if i := slices.Index(args, literal("")); i > 0 && args[i-1].is("-i", "-Ei") {
+	i := slices.Index(args, literal(""))
+	emptySuffix := i > 0 && args[i-1].is("-i", "-Ei")
+	if emptySuffix {
 		args = slices.Delete(slices.Clone(args), i, i+1)
 	}
 	c := u.parse(name, args)
@@ -24,6 +26,10 @@ func judgeSed(sh Shell, name string, args []Word) {
 		if script.Certainty != Literal || !sedOnlyEdits(script.Text) {
 			sh.Unknown(name + " " + script.shown())
 		}
+	}
+	// After a bare -i, macOS takes what GNU calls the script for a suffix, and the first file for the script.
+	if slices.Contains(args, literal("-i")) && !emptySuffix && len(files) > 0 && strings.ContainsAny(files[0].Text, " ;\n") {
+		sh.Unknown(name + " -i " + files[0].shown())
 	}
 	suffix, backs := c.value("-i", "--in-place")
 	if strings.ContainsAny(suffix.Text, "/*") {

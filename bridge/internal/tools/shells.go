@@ -29,17 +29,3 @@ func judgeShell(sh Shell, name string, args []Word) {
 		sh.ScriptFile(c.operands[0], c.operands[1:])
 	}
 }
-
-// judgeSource allows entering the project's Python environment. Any other file may
-// change the folder and the variables for the rest of the command, so it is not known.
-func judgeSource(sh Shell, name string, args []Word) {
-	switch {
-	case len(args) == 0:
-		sh.Unknown(name)
-	case len(args) == 1 && args[0].Certainty == Literal && strings.HasSuffix(args[0].Text, "env/bin/activate"):
-		sh.Work(args[0])
-	default:
-		sh.Unknown(name + " " + args[0].shown())
-		sh.ScriptFile(args[0], args[1:])
-	}
-}

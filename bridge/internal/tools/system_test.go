@@ -26,7 +26,7 @@ func newShop(t *testing.T) shop {
 	t.Setenv("HOME", root+"/home")
 	t.Setenv("XDG_CONFIG_HOME", "")
 	t.Setenv("XDG_STATE_HOME", "")
-	for _, name := range strings.Fields("README.md Makefile .env data.json src/a.go src/b.go docs/guide.md ../notes.txt ../.ssh/id_rsa ../other/.git/HEAD .git/HEAD") {
+	for _, name := range strings.Fields("README.md Makefile .env data.json src/a.go src/b.go docs/guide.md ../notes.txt ../.ssh/id_rsa ../other/.git/HEAD .git/HEAD .git/refs/heads/main") {
 		s.write(name, "text\n")
 	}
 	s.write("check.sh", "#!/bin/sh\ngit status\n")
