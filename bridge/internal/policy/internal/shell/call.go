@@ -56,12 +56,20 @@ func (c *call) judge(command []tools.Word) {
 	w.Calls = append(w.Calls, Call{Words: command, Input: w.input, Understood: !c.doubted})
 	if c.doubted {
 		c.checkUnknown(command)
-		if listed(name, "ln tar unzip rsync patch cp mv git") {
+		if !w.lenient() && replacesFiles(name, command[1:]) {
 			c.Rewrites()
 		}
 	} else if _, passes := tools.Unwrap(command); passes && c.wraps && !c.acted {
 		c.free()
 	}
+}
+
+// replacesFiles reports whether a call that only a rule can allow may put links or other files in the working tree.
+func replacesFiles(program string, args []tools.Word) bool {
+	if program == "git" {
+		return len(args) == 0 || !listed(args[0].Text, "push commit tag config remote branch fetch add")
+	}
+	return listed(program, "ln tar unzip rsync patch cp mv")
 }
 
 // checkUnknown looks at the words of a call whose effects are not known. A rule
