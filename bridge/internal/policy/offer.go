@@ -26,10 +26,13 @@ const (
 		"psql mysql sqlite mongo mongosh redis-cli duckdb "
 	// targeted programs take a host, a process or a target where others take a subcommand.
 	targeted = " curl wget scp rsync sftp nc ping dig kill pkill killall open make just task rake rm rmdir mv cp ln chmod chown tee dd "
-	// runners are followed by the name of what they run, and open subcommands by anything at all.
-	runners     = " run exec x dlx npx bunx uvx pipx "
-	openEnded   = " api config eval shell call "
-	takesThings = " git install add remove uninstall get update "
+	// runners are followed by the name of what they run.
+	runners = " run exec x dlx npx bunx uvx pipx "
+	// openEnded subcommands can be followed by anything at all.
+	openEnded = " api config eval shell call "
+	// After takesThings comes a branch or a package, and no second subcommand.
+	takesThings  = " git install add remove uninstall get update "
+	subcommanded = " git gh glab go cargo npm npx pnpm yarn bun bunx uv uvx poetry pdm hatch pip pip3 mix mvn mvnw gradle gradlew bundle dotnet swift docker brew "
 )
 
 // offer makes the rules for Always, and keeps them only if they do allow the request.
@@ -86,7 +89,7 @@ func (s *subject) offerFor(p *shell.Part) (rule state.Rule, ok bool) {
 		// A variable such as PATH changes what every other rule means.
 		return rule, false
 	default:
-		if head := headOf(p, rule.Risk == string(risk.Low)); head != nil && !narrow {
+		if head := headOf(p); head != nil && !narrow {
 			rule.Command = shell.Quote(head) + " *"
 		} else if p.Globbed {
 			// The names that a glob matches today are not the command that the person saw.
@@ -123,11 +126,15 @@ func targetPattern(kind, target string, narrow bool) (pattern string, exact bool
 }
 
 // headOf gives the first words of a call that say what it does, or nil if it takes all of them to say so.
-func headOf(p *shell.Part, onlyReads bool) []tools.Word {
+func headOf(p *shell.Part) []tools.Word {
 	command := p.Words
 	program := path.Base(command[0].Text)
 	if p.Changes || runsAnything(program) || has(targeted, program) || strings.Contains(command[0].Text, "*") {
 		return nil
+	}
+	// What follows a known program such as grep is an operand, however much it looks like a subcommand.
+	if p.Obstacle == shell.None && !has(subcommanded, program) {
+		return command[:1]
 	}
 	n := 1
 	for n < len(command) && isSubcommand(command[n]) {
@@ -140,11 +147,7 @@ func headOf(p *shell.Part, onlyReads bool) []tools.Word {
 		}
 		n++
 	}
-	switch known := p.Obstacle == shell.None; {
-	case has(runners, path.Base(command[n-1].Text)), n == 1 && !onlyReads && !known:
-		return nil
-	case n == 1 && !onlyReads && len(command) > 1 && strings.HasPrefix(command[1].Text, "-") && has(" git go cargo npm pnpm yarn bun uv mix gh docker ", program):
-		// The subcommand is somewhere behind the flags.
+	if n == 1 || has(runners, path.Base(command[n-1].Text)) {
 		return nil
 	}
 	return command[:n]

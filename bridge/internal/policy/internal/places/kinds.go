@@ -87,7 +87,8 @@ func (m *Map) Private(p Place, deep bool) bool {
 		return false
 	}
 	if relative, ok := Below(path, Fold(m.Home)); ok {
-		return privateAtHome(relative)
+		// A folder such as ~/code holds other projects with their credentials.
+		return privateAtHome(relative) || deep && !strings.Contains(relative, "/")
 	}
 	path = strings.TrimPrefix(path, "/private")
 	if names := strings.SplitN(path, "/", 4); len(names) > 1 && (names[1] == "home" || names[1] == "users") {

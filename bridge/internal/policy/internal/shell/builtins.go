@@ -50,8 +50,10 @@ func (c *call) builtin(command []tools.Word, s scope) (r result, ok bool) {
 		c.numbers(name, args)
 		c.w.jumped = new(c.w.landed(s))
 	case "exit":
-		c.numbers(name, args)
-		s = s.unreachable()
+		// With more than one word, exit fails and the shell may go on.
+		if c.numbers(name, args); len(args) <= 1 {
+			s = s.unreachable()
+		}
 	case "wait":
 		c.numbers(name, args)
 	case ":":

@@ -55,55 +55,9 @@ func (c *call) judge(command []tools.Word) {
 	tools.Judge(c, command)
 	w.Calls = append(w.Calls, Call{Words: command, Input: w.input, Understood: !c.doubted})
 	if c.doubted {
-		c.checkUnknown(command)
-		if !w.lenient() && replacesFiles(name, command[1:]) {
-			c.Rewrites()
-		}
+		c.notUnderstood(name, command)
 	} else if _, passes := tools.Unwrap(command); passes && c.wraps && !c.acted {
 		c.free()
-	}
-}
-
-// replacesFiles reports whether a call that only a rule can allow may put links or other files in the working tree.
-func replacesFiles(program string, args []tools.Word) bool {
-	if program == "git" {
-		return len(args) == 0 || !listed(args[0].Text, "push commit tag config remote branch fetch add")
-	}
-	return listed(program, "ln tar unzip rsync patch cp mv")
-}
-
-// checkUnknown looks at the words of a call whose effects are not known. A rule
-// or a script may let it through, but not to KiroHook's files or out of the project.
-func (c *call) checkUnknown(command []tools.Word) {
-	for _, word := range command[1:] {
-		text := word.Text
-		if _, value, ok := strings.Cut(text, "="); ok {
-			text = value
-		}
-		if text == "" || word.Certainty != tools.Literal || isStream(literal(text)) || !c.w.spend(1) {
-			continue
-		}
-		if strings.Contains(text, "://") && !strings.ContainsAny(text, " \n") {
-			if c.w.lenient() && !Loopback(text) {
-				c.block(Unusual, words.PolicyNetwork)
-			}
-			continue
-		}
-		p := c.w.places.Resolve(c.folder, text)
-		switch m := c.w.places; {
-		case p.Real == "":
-		case m.KiroHook(p):
-			c.block(Final, words.PolicyKiroHook)
-		case len(p.Links) > 0 && p.Info != nil && m.Secret(p):
-			c.block(High, words.PolicyPrivate, c.show(p))
-		case c.w.lenient() && !m.Workable(p) && p.Real != "/":
-			c.block(Strays, words.PolicyOutside, c.show(p))
-		case p.Info != nil || strings.ContainsAny(text, "./"):
-			c.w.Named = append(c.w.Named, p)
-		}
-	}
-	if c.w.lenient() {
-		c.workIn(literal("."))
 	}
 }
 

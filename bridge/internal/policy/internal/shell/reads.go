@@ -103,22 +103,24 @@ func (c *call) readPath(path tools.Word, deep bool) {
 		c.unresolved()
 	}
 	for _, p := range all {
-		c.readPlace(p, deep)
+		if c.readPlace(p, deep); deep && p.IsDir() && !c.w.places.Inside(p) {
+			c.readAll(literal(p.Real))
+		}
 		if !c.w.lenient() {
 			c.w.effect(words.EffectReads, c.show(p))
 		}
 	}
 }
 
-// readAll judges reading whichever files find may print. Unlike a recursive
-// search, that follows links. Only the folder's top is looked at, where credentials usually lie.
+// readAll judges reading any of the files in a folder, such as those that find
+// prints. It looks only at the folder's top, where credentials usually lie.
 func (c *call) readAll(folder tools.Word) {
 	names, ok := c.w.places.Names(c.folder, folder.Text)
 	if !ok {
 		c.unresolved()
 	}
 	for _, name := range names {
-		if p, ok := c.resolve(literal(folder.Text + "/" + name)); ok && !p.IsDir() {
+		if p, ok := c.resolve(literal(folder.Text + "/" + name)); ok && !p.IsDir() && (len(p.Links) > 0 || c.w.places.Secret(p)) {
 			c.readPlace(p, false)
 		}
 	}

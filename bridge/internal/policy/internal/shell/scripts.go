@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"kirohook/bridge/internal/tools"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/risk"
@@ -73,12 +71,20 @@ func (c *call) follow(name, text string, s scope) scope {
 	defer func(outer frame) { w.frame = outer }(w.frame)
 	w.parent, w.scripts = c.part, append(slices.Clip(w.scripts), this)
 	if w.functions == nil {
-		w.functions = map[string]*syntax.Stmt{}
+		w.functions = map[string][]function{}
 	}
-	if w.spend(len(text) / 16) {
-		c.rated(risk.Command(text, w.rules))
-	}
+	c.rated(w.rate(text))
 	return w.landed(w.text(text, s).either())
+}
+
+// rate rates a script once, however often a loop runs it.
+func (w *walker) rate(text string) risk.Rating {
+	rating, ok := w.ratings[text]
+	if !ok && w.spend(ratingCost+len(text)/16) {
+		rating = risk.Command(text, w.rules)
+		w.ratings[text] = rating
+	}
+	return rating
 }
 
 func (c *call) ScriptFile(file tools.Word, args []tools.Word) {

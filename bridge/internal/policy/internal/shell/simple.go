@@ -8,7 +8,6 @@ import (
 
 	"kirohook/bridge/internal/tools"
 	"kirohook/bridge/internal/words"
-	"kirohook/bridge/state"
 )
 
 // simple follows a call with its assignments, in each folder and with each value that its words may have.
@@ -53,8 +52,8 @@ func (w *walker) run(assigns []*syntax.Assign, command []tools.Word, s scope, gl
 	if len(command) == 0 {
 		return inner.silent()
 	}
-	if body := w.functions[command[0].Text]; body != nil && command[0].Certainty == tools.Literal {
-		return w.function(body, command, inner)
+	if w.functions[command[0].Text] != nil && command[0].Certainty == tools.Literal {
+		return w.callFunction(command, inner)
 	}
 	c := w.newCall(inner, command)
 	if !w.lenient() {
@@ -144,19 +143,4 @@ func (w *walker) declare(c *syntax.DeclClause, s scope) result {
 	}
 	w.Calls = append(w.Calls, Call{Words: command, Understood: true})
 	return s.silent()
-}
-
-// function follows a call of a function that a script has defined.
-func (w *walker) function(body *syntax.Stmt, command []tools.Word, s scope) result {
-	name := command[0].Text
-	// The definition may lie in a branch that is not taken, and the body may call the program of the same name.
-	w.newCall(s, command).judge(command)
-	delete(w.functions, name)
-	defer func(jumped *scope) { w.functions[name], w.jumped = body, jumped }(w.jumped)
-	inner := s
-	inner.args, inner.hasArgs = command[1:], true
-	after := s.merge(w.landed(w.stmt(body, inner).either()))
-	after.args, after.hasArgs = s.args, s.hasArgs
-	w.parent.Need = state.LevelWork
-	return after.unchanged()
 }

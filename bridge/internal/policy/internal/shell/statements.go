@@ -38,12 +38,16 @@ func (w *walker) stmt(stmt *syntax.Stmt, s scope) result {
 	if w.parent == nil {
 		w.span = [2]int{int(stmt.Pos().Offset()), int(stmt.End().Offset())}
 	}
+	// With no command, shells disagree on whether a redirection sees the new value.
+	if call, ok := stmt.Cmd.(*syntax.CallExpr); ok && len(call.Args) == 0 && !onlyDiscards(stmt.Redirs) {
+		w.unusual()
+	}
 	diverts := w.redirects(stmt, s)
 	r := w.command(stmt.Cmd, s)
 	if diverts {
 		r.output = anything
 	}
-	if len(stmt.Redirs) > 0 && !onlyDiscards(stmt.Redirs) {
+	if !onlyDiscards(stmt.Redirs) {
 		// A redirection that fails keeps the command from running.
 		r.failed = r.failed.merge(s)
 	}
@@ -81,6 +85,9 @@ func (w *walker) command(command syntax.Command, s scope) result {
 		if loop, ok := c.Loop.(*syntax.WordIter); ok && !c.Select {
 			return w.forEach(loop, c.Do, s).unchanged()
 		}
+		w.unusual()
+		w.within(c.Loop, s)
+		return w.repeat(s.forget(), func(s scope) scope { return w.stmts(c.Do, s).either() }).unchanged()
 	case *syntax.TestClause:
 		w.test(c.X, s)
 		return s.silent()
@@ -92,7 +99,7 @@ func (w *walker) command(command syntax.Command, s scope) result {
 		}
 	case *syntax.FuncDecl:
 		if w.lenient() && c.Name != nil {
-			w.functions[c.Name.Value] = c.Body
+			w.define(c)
 			return s.silent()
 		}
 	}

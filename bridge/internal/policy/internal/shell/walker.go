@@ -4,8 +4,6 @@ import (
 	"slices"
 	"unicode"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"kirohook/bridge/internal/policy/internal/places"
 	"kirohook/bridge/internal/tools"
 	"kirohook/bridge/internal/words"
@@ -18,7 +16,9 @@ const (
 	maxLength = 128 << 10
 	maxDepth  = 100
 	// maxWork bounds loops and expansions that multiply. A unit is a statement, a word or a path.
-	maxWork    = 20_000
+	maxWork = 20_000
+	// ratingCost is the work of rating a path or a short script.
+	ratingCost = 10
 	maxValues  = 32
 	maxEffects = 24
 	maxShown   = 48
@@ -33,6 +33,8 @@ type walker struct {
 	places      *places.Map
 	rules       []risk.Rule
 	depth, work int
+	// ratings are those of the scripts read so far, by their text.
+	ratings map[string]risk.Rating
 }
 
 // A frame says where in the request the walker is. It is saved and put back around whatever nests.
@@ -46,7 +48,7 @@ type frame struct {
 	// scripts are the project's scripts that are being read, outermost first. All
 	// that is found in them counts for parent.
 	scripts   []script
-	functions map[string]*syntax.Stmt
+	functions map[string][]function
 
 	input tools.Word
 	fed   bool
@@ -56,7 +58,7 @@ type frame struct {
 
 // Walk follows a command that starts in a folder.
 func Walk(m *places.Map, rules []risk.Rule, folder, command string) Report {
-	w := &walker{places: m, rules: rules}
+	w := &walker{places: m, rules: rules, ratings: map[string]risk.Rating{}}
 	w.input = anything
 	w.span = [2]int{0, len(command)}
 	w.text(command, scope{folders: []places.Folder{{Path: folder}}})

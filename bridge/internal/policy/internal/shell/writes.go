@@ -112,6 +112,9 @@ func (c *call) changePlace(p places.Place, how change) {
 // mayChange judges where a change falls.
 func (c *call) mayChange(p places.Place) {
 	m := c.w.places
+	if !c.w.spend(ratingCost) {
+		return
+	}
 	if m.KiroHook(p) {
 		c.block(Final, words.PolicyKiroHook)
 	}
