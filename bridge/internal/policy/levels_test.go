@@ -233,8 +233,8 @@ func TestOtherRequests(t *testing.T) {
 		r.Behind = behind
 		return r
 	}
-	unseen, raised := w.command("ls"), w.command("ls")
-	unseen.Unseen, raised.Risk = "cut short", "high"
+	unseen, uncertain, raised := w.command("ls"), w.command("ls"), w.command("ls")
+	unseen.Unseen, uncertain.Uncertain, raised.Risk = "cut short", true, "high"
 	for want, requests := range map[state.Level][]state.Request{
 		state.LevelRead: {
 			other("read", "src/a.go"), other("list", w.project), other("glob", "**/*.go"), other("grep", "TODO"), other("todowrite"),
@@ -246,7 +246,7 @@ func TestOtherRequests(t *testing.T) {
 			outside(&state.Behind{Kind: state.KindEdit, Targets: []string{w.temp + "/x"}}),
 		},
 		state.LevelOff: {
-			unseen, raised, other("read", "links/key.txt"), other("read"), other("task", "general"), other("doom_loop", "bash"),
+			unseen, uncertain, raised, other("read", "links/key.txt"), other("read"), other("task", "general"), other("doom_loop", "bash"),
 			other(state.KindQuestion), other(state.KindConfirm), other("webfetch", "https://example.com"),
 			other("webfetch", "http://localhost.example.com/"), other("webfetch", "http://localhost@example.com/"), other("webfetch", "http://localhost:4096/permission"),
 			outside(nil),

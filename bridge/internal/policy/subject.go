@@ -142,7 +142,7 @@ func (s *subject) others() {
 		p := &shell.Part{Need: state.LevelRead, Folder: s.places.Real(r.Directory)}
 		switch {
 		case r.Kind == "glob" || r.Kind == "grep" || r.Kind == "todoread" || r.Kind == "todowrite":
-		case r.Kind == "webfetch" && shell.Loopback(target):
+		case r.Kind == "webfetch" && tools.Loopback(target):
 			p.Need = state.LevelWork
 			s.Effects = []state.Text{words.EffectFetches.Text()}
 		case r.Kind == "webfetch" || r.Kind == "websearch" || r.Kind == "codesearch":

@@ -89,3 +89,6 @@ type Shell interface {
 	// Prints says what the call prints, for $(…) and xargs. Without it, that is Unknown.
 	Prints(output Word)
 }
+
+// Loopback reports whether an address is one on this machine that a level may read from.
+func Loopback(address string) bool { return isLoopback(literal(address)) }

@@ -50,7 +50,7 @@ func (c *call) checkUnknown(command []tools.Word) {
 			continue
 		}
 		if strings.Contains(text, "://") && !strings.ContainsAny(text, " \n") {
-			if c.w.lenient() && !Loopback(text) {
+			if c.w.lenient() && !tools.Loopback(text) {
 				c.block(Unusual, words.PolicyNetwork)
 			}
 			continue
