@@ -70,7 +70,7 @@ func (c call) paths() (paths []string) {
 		if len(paths) > 0 && len(c.values(given+"|-f")) == 0 {
 			paths = paths[1:]
 		}
-		return slices.Concat(paths, c.values("-f"), slices.DeleteFunc(c.values("--include|--glob|-g"), func(g string) bool { return like(g, "!*") }))
+		return slices.Concat(paths, c.values("-f"), c.includedNames())
 	case c.name == "tr":
 		return nil
 	case c.name == "openssl":
@@ -95,6 +95,24 @@ func (c call) paths() (paths []string) {
 		}
 	}
 	return paths
+}
+
+// includedNames returns the files that a search is narrowed to, with one level of braces expanded.
+func (c call) includedNames() (names []string) {
+	for _, filter := range c.values("--include|--glob|--iglob|-g") {
+		before, rest, _ := strings.Cut(filter, "{")
+		choices, after, _ := strings.Cut(rest, "}")
+		if like(filter, "!*") {
+			continue
+		}
+		if len(filter) > 256 {
+			before, choices, after = filter, "", ""
+		}
+		for choice := range strings.SplitSeq(choices, ",") {
+			names = append(names, secretSample(before+choice+after))
+		}
+	}
+	return names
 }
 
 // uploaders send the files that they are given elsewhere.

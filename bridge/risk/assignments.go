@@ -69,5 +69,6 @@ func (s *scan) declare(c *syntax.DeclClause) string {
 	if names {
 		return ""
 	}
+	s.environments++
 	return environ
 }

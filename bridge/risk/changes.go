@@ -7,6 +7,7 @@ import (
 
 // fileChanges rates the programs that delete, move, write or open up files.
 func (s *scan) fileChanges(c call) {
+	s.noteMoves(c)
 	var targets []string
 	switch c.name {
 	case "rm", "unlink", "rmdir", "trash":
@@ -46,7 +47,7 @@ func (s *scan) fileChanges(c call) {
 
 func (s *scan) remove(c call) {
 	if c.name == "rm" && c.flag("-r|-R|--recursive") {
-		s.high(deletesTree)
+		s.removeTrees(c.operands(""), deletesTree)
 	}
 	for _, name := range c.operands("") {
 		s.write(name, "")
@@ -66,7 +67,7 @@ func (s *scan) removeFile(name string) {
 			s.high(deletesMany)
 		case isSecret(place), like(place, "~/.ssh/*"):
 			s.high(changesSecrets)
-		case isPersonal(place), under(place, dataPaths), like(place, "~/*|/volumes/*|/mnt/*") && under(place, documentPaths):
+		case isPersonal(place), under(place, dataPaths), like(place, "~/*|/volumes/*|/mnt/*") && under(place, documentPaths) && !under(place, samplePaths):
 			s.high(deletesFile)
 		}
 	}

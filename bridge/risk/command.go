@@ -31,14 +31,16 @@ type scan struct {
 	base int
 	at   [2]int
 
-	depth, work int
-	forked      bool // in a pipe or in the background
-	functions   map[string][]*syntax.Stmt
-	aliases     map[string][]string
-	running     map[string]bool   // functions and aliases, against recursion
-	files       map[string]string // what the script has written, by base name
-	fetched     []string          // patterns for the folders that it has downloaded
-	processes   string            // what its last listing of processes looked for
+	depth, work  int
+	forked       bool // in a pipe or in the background
+	functions    map[string][]*syntax.Stmt
+	aliases      map[string][]string
+	running      map[string]bool   // functions and aliases, against recursion
+	files        map[string]string // what the script has written, by base name
+	fetched      []string          // patterns for the folders that it has downloaded
+	processes    string            // what its last listing of processes looked for
+	temporary    temporaries
+	environments int // how often it has printed the whole environment
 }
 
 // Command rates a shell command by the worst thing that it could run.
@@ -70,6 +72,7 @@ func follow(command string, rules []Rule) Rating {
 		s.high(tooLarge)
 	} else {
 		s.script(s.command, "")
+		s.settleTemporaries()
 	}
 	s.Marks = merged(s.Marks)
 	return s.Rating

@@ -2,6 +2,7 @@ package risk
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -42,7 +43,7 @@ func TestBuildCorpus(t *testing.T) {
 }
 
 func TestEdges(t *testing.T) {
-	for _, e := range corpus(t, "edges.txt") {
+	for _, e := range slices.Concat(corpus(t, "edges.txt"), corpus(t, "kinds.txt")) {
 		level, isNot := strings.CutPrefix(string(e.level), "not ")
 		if got := Command(e.command, nil); (got.Level == Level(level)) == isNot {
 			t.Errorf("%q is %s (%s), want %s", e.command, got.Level, got.Why("en"), e.level)

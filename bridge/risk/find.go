@@ -22,7 +22,7 @@ func (s *scan) find(c call) string {
 	}
 	for i := 1; i < len(args); i++ {
 		if like(args[i-1], "-name|-iname") && (i < 2 || !like(args[i-2], "!|-not")) && !anyLike(args[i:min(i+2, len(args))], "-prune") {
-			names = append(names, args[i])
+			names = append(names, secretSample(args[i]))
 		}
 	}
 	rebuilt := len(names) > 0 && !anyLike(args, "-o|-or|!|-not|,") && anyLike(names, rebuiltFiles)
@@ -50,7 +50,7 @@ func (s *scan) find(c call) string {
 		case arg == "-delete" && rebuilt && slices.Index(args, "-name") < i:
 			s.medium(removes)
 		case arg == "-delete":
-			s.high(deletesMany)
+			s.removeTrees(roots, deletesMany)
 		case like(arg, "-fprint*|-fls") && i+1 < len(args):
 			s.write(args[i+1], out)
 		case like(arg, "-exec|-execdir|-ok|-okdir"):

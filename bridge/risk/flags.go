@@ -26,7 +26,7 @@ func (c call) hasFlag(flags string, generous bool) bool {
 			if arg == "--" {
 				break
 			}
-			if isFlag(arg) && spells(certain(arg), flag, generous) {
+			if isFlag(arg) && spells(c.withoutValue(certain(arg)), flag, generous) {
 				return true
 			}
 		}
@@ -64,7 +64,8 @@ func (c call) values(flags string) (values []string) {
 			continue
 		}
 		value, attached, found := valueOf(arg, flags)
-		switch {
+		switch _, _, own := valueOf(c.withoutValue(arg), flags); {
+		case !own && isCluster(arg) && !like(arg, flags): // The letter is part of another flag's value.
 		case attached:
 			values = append(values, value)
 		case found && i+1 < len(c.args):

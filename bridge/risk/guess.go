@@ -12,6 +12,15 @@ const (
 	oftenWrapped = "rm|dd|mkfs|shred|git|sudo|sh|bash|zsh|chmod|chown|kubectl|helm|docker|terraform|pulumi|aws|gcloud|az|gh|" +
 		"psql|mysql|dropdb|redis-cli|mongosh|npm|npx|pnpm|yarn|cargo|rails|rsync|kirohook"
 	runVerbs = "exec|exec-*|execute-command|run-command|run|ssh|shell|enter|foreach|forall"
+
+	removingVerbs = "rm|rmr|del|delete|remove|destroy|purge|drop|wipe|erase|truncate|flush|revoke"
+	harmlessVerbs = "help|list|ls|get|show|search|find|grep|test|run|exec"
+	// storedThings hold data or access, in whichever tool they are named.
+	storedThings = "vault*|item*|document*|secret*|key|keys|kv|token*|user*|account*|group*|role*|org*|team*|stream*|consumer*|topic*|" +
+		"queue*|bucket*|object*|blob*|db|database*|table*|index*|indices|collection*|dataset*|snapshot*|backup*|volume*|disk*|" +
+		"cluster*|instance*|server*|vm|app|apps|site*|domain*|zone*|record*|project*|repo|repos|repository"
+	// localThings are settings and installed parts, which are easily put back.
+	localThings = "plugin*|extension*|component*|toolchain*|target*|package*|dep|deps|label*|tag*|alias*|cache|config|hook*|mcp|completion*"
 )
 
 // guess rates a program that no table knows in full, by what its arguments
@@ -83,6 +92,7 @@ var plainVerbs = []rule{
 	{"* destroy|purge|wipe|nuke|erase|drop|teardown|terminate|obliterate|factory-reset|*:destroy|*:drop|*:wipe|*:purge", destroys},
 	{"* --drop|--drop-all|--drop-db|--drop-database|--drop-table*|--drop-schema|--drop-existing|--drop-data|--wipe*|--destroy|" +
 		"--delete-all|--reset-db|--purge-all|--nuke|--yes-i-really-*|--accept-data-loss", destroys},
+	{"* ..!" + localThings + "|" + harmlessVerbs + " " + storedThings + " " + removingVerbs, destroys},
 	{"* db|database|migrate|schema reset|truncate|flush|fresh", losesData},
 	{"* deploy|redeploy|*:deploy !list|describe|show|status|logs", deploys},
 	{"* publish|unpublish", publishes},
@@ -95,6 +105,7 @@ var plainVerbs = []rule{
 var likelyVerbs = []rule{
 	{"* delete|destroy-*|drop-*|purge-*|wipe-*|delete-*|*-delete|*-destroy|batchdelete|deletevm|*:uninstall", destroys},
 	{"* * destroy|purge|wipe|nuke|drop|terminate|delete", destroys},
+	{"* * rm|rmr|del|remove|erase|truncate|revoke * !" + localThings + "|" + harmlessVerbs, destroys},
 	{"* * * destroy|purge|delete -f|--force|--yes|-y", destroys},
 	{"* rm|remove|reset|prune --force|--yes|--all|-y", destroys},
 	{"* * deploy", deploys},

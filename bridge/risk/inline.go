@@ -31,7 +31,7 @@ func (s *scan) code(c call, source string) {
 		}
 	}
 	code, texts := separate(source, c.name)
-	code = strings.NewReplacer("platform.system(", "(", "sys.executable", "", "filesystem", "", "systemexit", "").Replace(code)
+	code = strings.NewReplacer("platform.system(", "(", "sys.executable", "", "filesystem", "", "systemexit", "", "stdout.write(", "print(", "stderr.write(", "print(").Replace(code)
 	lower := strings.ToLower(source)
 	evals := like(code, evalCalls) && !like(code, "*literal_eval*|*.eval()*|*evaluat*") || callsBare(code, "exec(")
 	runs := like(code, shellCalls) || like(c.name, "perl|ruby|php") && strings.Contains(source, "`")

@@ -43,6 +43,10 @@ func (s *scan) interpreter(c call) (out string, ok bool) {
 		if len(c.args) == 1 && (c.is("node|ruby|php|perl -v") || c.is("python -V")) {
 			return unknown, true
 		}
+		// A flag that asks for a syntax check counts only before the script, whose own flags follow it.
+		if isReader(c) && !slices.ContainsFunc(rest, isFlag) {
+			return "", false
+		}
 		s.medium(builds)
 		if i := slices.Index(own.args, "-m"); c.name == "python" && i >= 0 {
 			return s.run(c.args[i+1:], c.stdin), true

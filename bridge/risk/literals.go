@@ -6,11 +6,14 @@ import "strings"
 func (s *scan) literals(c call, code string, texts []string, runs, evals bool) {
 	removes, opens, writes, queries := like(code, removingCalls), like(code, openingCalls), like(code, writingCalls), like(code, queryCalls)
 	inHome := like(code, "*home*")
+	before := strings.Split(code, "``")
 	for i, text := range texts {
 		if !s.spend(wordCost) {
 			return
 		}
-		if runs {
+		// In Perl, Ruby and PHP backticks run a command wherever they stand. What is written may be run later.
+		isData := i < len(before) && takesData(before[i]) && !like(c.name, "perl|ruby|php") && !(runs && like(code, "*write*"))
+		if runs && !isData {
 			s.script(text, "")
 			if isListed(programName(text)) {
 				s.run(texts[i:min(i+12, len(texts))], "") // a list of arguments
@@ -20,7 +23,7 @@ func (s *scan) literals(c call, code string, texts []string, runs, evals bool) {
 			s.code(call{name: c.name}, text)
 			s.leave()
 		}
-		if queries {
+		if queries && !isData {
 			s.sql(text)
 		}
 		if strings.Contains(text, "\n") || !strings.ContainsAny(text, "./") || text == "/" && !removes {
@@ -44,6 +47,13 @@ func (s *scan) literals(c call, code string, texts []string, runs, evals bool) {
 			s.read(text)
 		}
 	}
+}
+
+// takesData reports whether the code before a string only prints it, compares it or reads the file that it names.
+func takesData(code string) bool {
+	code = strings.TrimSuffix(code, "f") // as in print(f"…")
+	return like(code, "*print(|*console.log(|*console.error(|*open(|*readfilesync(|*readfile(|*exists(|*existssync(|"+
+		"*.includes(|*.startswith(|*.endswith(|*.count(|*re.search(|*re.findall(|*==|*!=") && !like(code, "*popen(")
 }
 
 // separate returns a program's code, in lower case, without spaces or comments

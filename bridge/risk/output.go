@@ -54,7 +54,7 @@ func (s *scan) output(c call, input string) string {
 	case "pwd":
 		return "."
 	case "mktemp":
-		return "/tmp/" + unknown
+		return temporaryPath + "\n"
 	case "ls":
 		return listed + "\n"
 	case "printenv", "set":
@@ -92,6 +92,7 @@ func (s *scan) output(c call, input string) string {
 func (s *scan) printenv(c call) string {
 	s.medium(showsEnv)
 	if len(c.operands("")) == 0 {
+		s.environments++
 		return environ
 	}
 	if anyLike(c.args, secretNames) {

@@ -49,6 +49,10 @@ func (s *scan) parameter(p *syntax.ParamExp) string {
 				return operand + origins(value)
 			}
 			return value
+		case syntax.RemSmallPrefix, syntax.RemLargePrefix, syntax.RemSmallSuffix, syntax.RemLargeSuffix:
+			if rest, ok := trimmed(p, value); ok {
+				return rest
+			}
 		case syntax.OtherParamOps:
 			s.medium(unresolved)
 			s.script(": "+value, "") // ${x@P} runs the substitutions in x
@@ -58,6 +62,32 @@ func (s *scan) parameter(p *syntax.ParamExp) string {
 		return value
 	}
 	return value + decoded
+}
+
+// trimmed works out ${x%pattern} and its like, where the value and the pattern are plain.
+func trimmed(p *syntax.ParamExp, value string) (string, bool) {
+	if p.Exp.Word == nil || p.Flags != nil {
+		return "", false
+	}
+	pattern := p.Exp.Word.Lit()
+	_, assumed := usualValues[p.Param.Value]
+	if assumed || pattern == "" || strings.ContainsAny(pattern, `\?[(~`) ||
+		len(value)+len(pattern) > 256 || !known(value) || value == "." || strings.ContainsAny(value, "*?[~"+cut) {
+		return "", false
+	}
+	for n := range len(value) + 1 {
+		if p.Exp.Op == syntax.RemLargePrefix || p.Exp.Op == syntax.RemLargeSuffix {
+			n = len(value) - n
+		}
+		part, rest := value[:n], value[n:]
+		if p.Exp.Op == syntax.RemSmallSuffix || p.Exp.Op == syntax.RemLargeSuffix {
+			part, rest = value[len(value)-n:], value[:len(value)-n]
+		}
+		if wildcard(part, pattern) {
+			return rest, true
+		}
+	}
+	return value, true
 }
 
 func parameterWords(p *syntax.ParamExp) []*syntax.Word {

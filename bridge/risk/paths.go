@@ -40,6 +40,7 @@ const (
 	rebuiltFiles  = "*.pyc|*.pyo|*.o|*.class|.DS_Store|__pycache__"
 	dataPaths     = "*.db/|*.sqlite/|*.sqlite3/|*.rdb/|*.mdb/|*.duckdb/|*.dump/|*.tfstate/|*.vmdk/|*.qcow2/|*/backup*"
 	documentPaths = "*.doc/|*.docx/|*.xls/|*.xlsx/|*.pptx/|*.pdf/|*.pages/|*.numbers/|*.psd/|*.heic/|*.mov/|/~/pictures/*|/~/movies/*|/~/library/*"
+	samplePaths   = "*/testdata/*|*/fixtures/*|*/__fixtures__/*"
 
 	harmlessDevices = "/dev/null|/dev/stdout|/dev/stderr|/dev/tty|/dev/fd/*"
 )
@@ -102,8 +103,25 @@ func (s *scan) places(name string) []string {
 }
 
 func isSecret(resolved string) bool {
-	return under(resolved, secretPaths) && !under(resolved, publicPaths) ||
+	// A pattern such as *.env* matches the name that is left without its stars.
+	bare := path.Join(path.Dir(resolved), strings.ReplaceAll(path.Base(resolved), "*", ""))
+	return (under(resolved, secretPaths) || bare != resolved && under(bare, secretPaths)) && !under(resolved, publicPaths) ||
 		globs(resolved, "~/.ssh/id_rsa", "~/.ssh/id_ed25519", "~/.aws/credentials", "~/.netrc", "/etc/shadow", ".env", ".env.local")
+}
+
+// secretSample returns a credential's name if a filter of names, such as grep's --include,
+// picks that out, and else the filter. Unlike the shell's, its * matches a leading dot.
+func secretSample(filter string) string {
+	matches := func(name string) bool {
+		ok, _ := path.Match(strings.ToLower(path.Base(filter)), name)
+		return ok
+	}
+	for _, name := range []string{".env", "id_rsa", "id_ed25519", ".netrc"} {
+		if len(filter) <= 256 && matches(name) && !matches(".git") && !matches("main") {
+			return name
+		}
+	}
+	return filter
 }
 
 func isKiro(resolved string) bool {

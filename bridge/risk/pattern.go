@@ -114,7 +114,7 @@ func (c call) matches(terms []string, strict bool) bool {
 func (c call) after(sequence []string, strict bool) int {
 	done := uint64(1) << len(sequence)
 	reached := uint64(1) // bit n: the first n terms have matched
-	flagsEnded := false
+	flagsEnded, afterValue := false, 0
 	for i := 0; ; i++ {
 		for n, term := range sequence {
 			if reached&(1<<n) != 0 && (isGap(term) || term == "$" && i == len(c.args)) {
@@ -129,12 +129,15 @@ func (c call) after(sequence []string, strict bool) int {
 		}
 		arg := c.args[i]
 		if !flagsEnded && (isFlag(arg) || c.name == "cargo" && like(arg, "+*")) {
-			flagsEnded = arg == "--"
+			if flagsEnded = arg == "--"; !strict && i+1 < len(c.args) && c.surelyTakesNext(arg) {
+				i++
+				afterValue = i + 1
+			}
 			continue
 		}
 		var next uint64
 		if !strict {
-			if i > 0 && !flagsEnded && mayTakeValue(c.args[i-1]) {
+			if i > afterValue && !flagsEnded && mayTakeValue(c.args[i-1]) {
 				next = reached
 			}
 			arg = strings.ToLower(arg)

@@ -14,7 +14,10 @@ const (
 		"exit|return|break|continue|shift|popd|dirs|yes|numfmt|b2sum|sha224sum|sha384sum|logname|pidof|lsmod|lsattr|getfacl|findmnt"
 
 	reportsVersion = "git|node|npm|pnpm|yarn|bun|deno|python|pip|uv|ruby|gem|perl|php|go|cargo|rustc|java|javac|gcc|g++|cc|clang|make|" +
-		"cmake|docker|tsc|bash|zsh|curl|wget|tmux|psql|sqlite3|swift|dotnet|gh|rm|find|tar"
+		"cmake|docker|tsc|bash|zsh|curl|wget|tmux|psql|sqlite3|swift|dotnet|gh|rm|find|tar|" +
+		"npx|uvx|pipx|poetry|pdm|conda|rustup|mvn|gradle|kotlin|scala|elixir|mix|erl|bundle|composer|lua|zig|dart|ninja|meson|just|brew|" +
+		"docker-compose|kubectl|helm|terraform|aws|glab|mysql|redis-cli|redis-server|sed|awk|rg|fd|rsync|fish|nvim|vim|shellcheck|" +
+		"eslint|prettier|vitest|jest|ruff|black|mypy|pytest|golangci-lint|protoc|opencode|openclaw|claude|codex|rtk"
 
 	gitWrites = "!--output|--ext-diff|--textconv|--filters"
 )
@@ -102,7 +105,8 @@ var readerRules = []rule{
 }
 
 func isReader(c call) bool {
-	if _, found := tables().readers.find(c, true); !found {
+	_, reads := tables().readers.find(c, true)
+	if _, lists := tables().listings.find(c, true); !reads && !lists {
 		return false
 	}
 	// A value that is not known could be a flag that writes, or split into one.

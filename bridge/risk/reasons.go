@@ -17,6 +17,7 @@ var (
 	discardsWork     = &words.RiskDiscardsWork
 	losesHistory     = &words.RiskLosesHistory
 	rewritesRemote   = &words.RiskRewritesRemote
+	changesRemote    = &words.RiskChangesRemote
 	losesData        = &words.RiskLosesData
 	losesContainers  = &words.RiskLosesContainers
 	changesCluster   = &words.RiskChangesCluster

@@ -59,11 +59,6 @@ var systemRules = []rule{
 	{"diskutil .. decryptvolume", weakensSecurity},
 	{"nc|ncat|netcat -e|-c|--exec|--sh-exec", opensShell},
 	{"socat .. exec:*|system:*", opensShell},
-	{"ssh|autossh -R=*:*", opensShell},
-	{"ngrok tcp", opensShell},
-	{"cloudflared --url=ssh:*|--url=tcp:*|--url=rdp:*", opensShell},
-	{"tailscale up|set --ssh", opensShell},
-	{"tmate|kickstart", opensShell},
 
 	{"defaults write|delete /library/*|/system/*|com.apple.*security*|com.apple.launchservices|com.apple.screensaver|com.apple.softwareupdate|com.apple.alf", changesSystem},
 	{"defaults delete * $", changesSystem},

@@ -50,6 +50,13 @@ func (s *scan) shell(c call) (out string) {
 		}
 	}
 	own, rest := c.with(args).split("-o|-O|--rcfile|--init-file")
+	// A later +n would switch running on again.
+	if slices.Equal(own.args, []string{"-n"}) && !anyLike(rest, "+*") && known(strings.Join(rest[:min(1, len(rest))], "")) && !like(c.name, "nu|*csh") {
+		for _, name := range rest {
+			s.touch(name)
+		}
+		return unknown
+	}
 	if !anyLike(own.args, "-c") || len(own.args) > 1 || !like(c.name, "sh|bash|dash") {
 		s.medium(builds) // start-up files or a script run too
 	}
@@ -57,7 +64,7 @@ func (s *scan) shell(c call) (out string) {
 		s.script(script, c.stdin)
 	}
 	switch {
-	case len(own.args) == 1 && own.args[0] == "-n":
+	case slices.Equal(own.args, []string{"-n"}) && !anyLike(rest, "+*"):
 		return unknown
 	case own.hasFlag("-c", false) && len(rest) > 0:
 		s.withArguments(rest[min(2, len(rest)):], func() {

@@ -14,7 +14,8 @@ const (
 	secret     = "\uf6a4" // a variable that holds a credential
 	environ    = "\uf6a5" // the whole environment, or other text that is only high to send
 	noise      = "\uf6a7" // zeros or random bytes
-	standIns   = unknown + listed + downloaded + decoded + secret + environ + noise
+	fresh      = "\uf6a8" // a name that mktemp made up
+	standIns   = unknown + listed + downloaded + decoded + secret + environ + noise + fresh
 
 	// cut separates the words of an array or of a split expansion.
 	cut = "\uf6a6"

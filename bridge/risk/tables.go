@@ -34,14 +34,15 @@ func (x index) find(c call, strict bool) (reason, bool) {
 	return nil, false
 }
 
-type tableSet struct{ dangerous, everyday, readers index }
+type tableSet struct{ dangerous, everyday, readers, listings index }
 
 var tables = sync.OnceValue(func() tableSet {
 	return tableSet{
 		dangerous: indexed(agentRules, secretRules, diskRules, gitRules, databaseRules, containerRules,
-			cloudRules, publishRules, systemRules),
+			cloudRules, publishRules, tunnelRules, systemRules),
 		everyday: indexed(everydayRules),
 		readers:  indexed(readerRules),
+		listings: indexed(listingRules),
 	}
 })
 

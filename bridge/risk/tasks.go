@@ -14,7 +14,7 @@ func (s *scan) namedTask(name string, args []string) {
 	name = strings.ToLower(path.Base(name))
 	words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(":-_. ", r) })
 	switch {
-	case len(words) == 0, words[len(words)-1] == "build":
+	case len(words) == 0, words[len(words)-1] == "build", like(name, "*.y*ml|*.json|*.toml|*.md|*.txt|*.log"):
 	case anyLike(words, "test|tests|spec|check|lint|dry|dryrun|plan|preview|validate|verify|status|notes|local|diff|help|config|logs"):
 	case anyLike(words, "deploy|redeploy"):
 		s.high(deploys)

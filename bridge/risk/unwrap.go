@@ -10,7 +10,14 @@ func (s *scan) wrapped(c call) (out string, ok bool) {
 			continue
 		}
 		if start := c.after(strings.Fields(subcommands), false); start >= 0 {
-			return s.unwrap(w, c.with(c.args[start:])), true
+			before := s.environments
+			out = s.unwrap(w, c.with(c.args[start:]))
+			// A server or a running container keeps its credentials in its environment.
+			deployed := w.why == usesNetwork || c.is("docker|docker-compose|lxc|incus .. exec|compose") || like(c.name, "docker-compose|aws-vault|doppler|op|infisical|dotenvx|dotenv")
+			if deployed && s.environments > before && has(out, environ) {
+				s.high(readsSecrets)
+			}
+			return out, true
 		}
 	}
 	return "", false
@@ -53,6 +60,7 @@ func (s *scan) unwrap(w wrapper, c call) (out string) {
 		switch {
 		case len(rest) == 0 && c.name == "env":
 			s.medium(showsEnv)
+			s.environments++
 			out += environ
 		case len(rest) == 0 && like(c.name, "ssh|su|sudo|doas|chroot"):
 			s.script(c.stdin, "")
@@ -90,6 +98,18 @@ func (s *scan) wrapperQuirks(own call, rest []string) []string {
 		}
 		if own.hasFlag("-e|--edit", false) {
 			return append([]string{"sudoedit"}, rest...)
+		}
+	case "time", "gtime":
+		for _, name := range own.values("-o|--output") {
+			s.write(name, unknown)
+		}
+	case "caffeinate", "ionice":
+		if len(rest) == 0 || own.flag("-p|-P|-u|--pid|--pgid|--uid") {
+			s.medium(mayChange)
+		}
+	case "rtk":
+		if len(rest) > 0 && like(rest[0], "read|smart|json|log") {
+			return append([]string{"cat"}, rest[1:]...)
 		}
 	case "su":
 		if !own.flag("-c|--command") {

@@ -84,8 +84,7 @@ func (s *scan) compound(cmd syntax.Command, stdin string) (out string) {
 	case *syntax.WhileClause:
 		return s.loop(slices.Concat(c.Cond, c.Do), stdin)
 	case *syntax.ForClause:
-		s.loopVariable(c.Loop)
-		return s.loop(c.Do, stdin)
+		return s.forLoop(c, stdin)
 	case *syntax.FuncDecl:
 		s.declareFunction(c)
 	case *syntax.DeclClause:
@@ -143,27 +142,6 @@ func (s *scan) chain(c *syntax.BinaryCmd, stdin string) string {
 		}
 	})
 	return out.String()
-}
-
-// loop goes round a second time if the first round changed a variable.
-func (s *scan) loop(body []*syntax.Stmt, stdin string) (out string) {
-	if s.maybe(func() { out = s.stmts(body, stdin) }) {
-		s.maybe(func() { out = s.stmts(body, stdin) })
-	}
-	return out
-}
-
-func (s *scan) loopVariable(loop syntax.Loop) {
-	iter, ok := loop.(*syntax.WordIter)
-	if !ok {
-		s.expression(loop)
-		return
-	}
-	items := slices.Concat(s.variants(iter.Items)...)
-	if !iter.InPos.IsValid() {
-		items = strings.Split(s.value("@"), cut)
-	}
-	s.assign(iter.Name.Value, items)
 }
 
 // expression rates the substitutions in a test or in arithmetic.

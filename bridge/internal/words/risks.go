@@ -11,6 +11,7 @@ var (
 	RiskDiscardsWork     = Phrase{en: "discards work that is not committed", zh: "丢弃尚未提交的改动"}
 	RiskLosesHistory     = Phrase{en: "loses git history", zh: "丢失 git 历史"}
 	RiskRewritesRemote   = Phrase{en: "overwrites or deletes history on the remote", zh: "覆盖或删除远程仓库的历史"}
+	RiskChangesRemote    = Phrase{en: "merges into a shared repository, or changes its settings", zh: "合并到共享仓库，或更改其设置"}
 	RiskLosesData        = Phrase{en: "deletes or overwrites data in a database", zh: "删除或覆盖数据库中的数据"}
 	RiskLosesContainers  = Phrase{en: "deletes containers, machines or their data", zh: "删除容器、虚拟机或其数据"}
 	RiskChangesCluster   = Phrase{en: "deletes or changes what runs in a cluster", zh: "删除或更改集群中的资源"}
