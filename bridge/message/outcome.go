@@ -18,7 +18,7 @@ func (l Lang) Outcome(r state.Request) string {
 			head = l.say(words.YouApproved)
 		}
 		if r.Answer.Decision == state.Always {
-			tail += "\n" + l.madeRules(r)
+			tail = strings.TrimSpace(tail + "\n" + l.madeRules(r))
 		}
 	case state.Rejected:
 		head = l.say(words.OutcomeRejected)
@@ -55,8 +55,10 @@ func (l Lang) Outcome(r state.Request) string {
 // madeRules says what an "always" has done. One that OpenCode's own dialog took made no rule of ours.
 func (l Lang) madeRules(r state.Request) string {
 	switch {
-	case r.Answer.Place == state.InOpenCode || !CanAlways(r):
+	case r.Answer.Place == state.InOpenCode:
 		return l.say(words.OutcomeAlways)
+	case !CanAlways(r):
+		return ""
 	case r.Answer.Scope == state.ForSession:
 		return l.say(words.OutcomeForSession) + patterns(r.Always)
 	default:

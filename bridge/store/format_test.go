@@ -12,7 +12,7 @@ import (
 	"kirohook/bridge/state"
 )
 
-// Each file in testdata was written by a bridge of a released format, in the
+// Each file in testdata has the state of a bridge of one format, in the
 // middle of its work. Every later version must read all of it.
 func TestEachReleasedFormatOpensWhole(t *testing.T) {
 	fixtures, _ := filepath.Glob("testdata/format*.db")
@@ -36,6 +36,10 @@ func TestEachReleasedFormatOpensWhole(t *testing.T) {
 			if fixture != "testdata/format1.db" {
 				readsWhole(t, tx, "SELECT doc FROM controls", tx.Controls.Where(nil))
 			}
+			if fixture >= "testdata/format3.db" {
+				readsWhole(t, tx, "SELECT doc FROM rules", tx.Rules.Where(nil))
+				readsWhole(t, tx, "SELECT doc FROM switches", tx.Switches.Where(nil))
+			}
 			readsWhole(t, tx, "SELECT doc FROM alarms", tx.Alarms.Where(nil))
 			readsWhole(t, tx, "SELECT doc FROM history", tx.SettledSince(tx.Now.AddDate(-1000, 0, 0)))
 			readsWhole(t, tx, selectDelivery, tx.RecentDeliveries(1000))
@@ -51,7 +55,7 @@ func TestEachReleasedFormatOpensWhole(t *testing.T) {
 	}
 }
 
-func TestFormat2GivesRequestsAPhaseAndTakesControlsFromTasks(t *testing.T) {
+func TestMigrationsRewriteRequestsAndTakeControlsFromTasks(t *testing.T) {
 	path := fresh(t)
 	data, err := os.ReadFile("testdata/format1.db")
 	if err != nil || os.WriteFile(path, data, 0o600) != nil {
@@ -61,7 +65,7 @@ func TestFormat2GivesRequestsAPhaseAndTakesControlsFromTasks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = db.Exec(`INSERT INTO requests VALUES ('a', '{"id":"a"}'), ('b', '{"id":"b","answer":{"decision":"once"}}'),
+	_, err = db.Exec(`INSERT INTO requests VALUES ('a', '{"id":"a","always":["git push *"]}'), ('b', '{"id":"b","answer":{"decision":"once"}}'),
 			('c', '{"id":"c","answer":{"decision":"once"},"doubted":true}');
 		INSERT INTO tasks VALUES ('s', '{"id":"s","seq":-2,"kind":"stop","stage":"placed","agent":"oc","session":"ses","from":{"chat":7,"message":3}}'),
 			('p', '{"id":"p","seq":-3,"kind":"prompt","stage":"placed","text":"stop"}'),
@@ -71,8 +75,8 @@ func TestFormat2GivesRequestsAPhaseAndTakesControlsFromTasks(t *testing.T) {
 	}
 	update(t, open(t, path), func(tx *Tx) {
 		for id, want := range map[string]string{"a": "open", "b": "answered", "c": "unsure"} {
-			if r, _ := tx.Requests.Get(id); r.Phase != want {
-				t.Errorf("request %s has the phase %q, want %q", id, r.Phase, want)
+			if r, _ := tx.Requests.Get(id); r.Phase != want || r.Always != nil {
+				t.Errorf("request %s has the phase %q and offers %q, want %q and no offer", id, r.Phase, r.Always, want)
 			}
 		}
 		want := []Control{{ID: "s", Seq: -2, Kind: "stop", Agent: "oc", Session: "ses", Behind: []string{"p"}, From: Posted{Address: state.Address{Chat: 7}, Message: 3}}}
