@@ -63,9 +63,10 @@ func historyLine(r state.Request) string {
 	who, ended := "—", r.Settled
 	if r.Answer != nil {
 		who, ended = strings.TrimSpace(string(r.Answer.Place)+" "+r.Answer.By), r.Answer.At
-		if r.Answer.Place == state.ByRule {
+		switch r.Answer.Place {
+		case state.ByRule:
 			who = "rule: " + message.Clip(r.Answer.Rule, 60)
-		} else if r.Answer.Place == state.BySkip {
+		case state.BySkip:
 			who = "skipped"
 		}
 	}
