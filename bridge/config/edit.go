@@ -57,6 +57,8 @@ func (k key) line(text string) ([]byte, error) {
 		value = *field
 	case *[]int64:
 		value = *field
+	case *[]string:
+		value = *field
 	}
 	line, err := toml.Marshal(map[string]any{k.name: value})
 	return bytes.TrimSpace(line), err

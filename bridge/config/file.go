@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -148,7 +149,7 @@ func (k key) take(value any) error {
 	items, list := value.([]any)
 	if !list {
 		items = []any{value}
-	} else if _, wanted := k.field.(*[]int64); !wanted {
+	} else if reflect.TypeOf(k.field).Elem().Kind() != reflect.Slice {
 		return fmt.Errorf("%s takes one value, not a list", k.name)
 	}
 	var parts []string

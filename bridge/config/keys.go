@@ -50,6 +50,7 @@ func (s *Settings) keys() []key {
 		bind("theme", &s.Theme, parseTheme),
 		bind("auto", &s.Auto, ParseLevel),
 		bind("skip_after", &s.SkipAfter, ParseDuration),
+		bind("gated_tools", &s.GatedTools, parseTools),
 	}
 }
 

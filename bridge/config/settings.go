@@ -45,6 +45,8 @@ type Settings struct {
 	Auto state.Level
 	// SkipAfter is how long a request waits before it is rejected, or 0 for ever.
 	SkipAfter time.Duration
+	// GatedTools names the tools of other OpenCode plugins whose calls wait for an answer.
+	GatedTools []string
 	// Rules are the [[rule]] tables. Each has an ID that stays the same while its table does.
 	Rules []state.Rule
 }

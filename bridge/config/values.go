@@ -105,9 +105,10 @@ func ChatText(to state.Address) string {
 	return text
 }
 
+func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;、", r) }
+
 func parseUsers(text string) (users []int64, err error) {
-	separator := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;、", r) }
-	for field := range strings.FieldsFuncSeq(plain(text), separator) {
+	for field := range strings.FieldsFuncSeq(plain(text), isSeparator) {
 		user, err := strconv.ParseInt(field, 10, 64)
 		if err != nil || user <= 0 {
 			return nil, errors.New("must be people's numeric Telegram ids, not names or a group's id; `kirohook setup chat` finds yours")
@@ -117,6 +118,23 @@ func parseUsers(text string) (users []int64, err error) {
 		}
 	}
 	return users, nil
+}
+
+// parseTools keeps the case of a name, since OpenCode tells tools apart by it. A pattern
+// is refused, because it would match no tool and so gate nothing.
+func parseTools(text string) (tools []string, err error) {
+	foreign := func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.:", r)
+	}
+	for name := range strings.FieldsFuncSeq(width.Fold.String(text), isSeparator) {
+		if strings.ContainsFunc(name, foreign) {
+			return nil, errors.New(`must be the whole names of tools, such as ["interactive_bash"], with no *; ` + "`kirohook doctor` lists them")
+		}
+		if !slices.Contains(tools, name) {
+			tools = append(tools, name)
+		}
+	}
+	return tools, nil
 }
 
 func parseLang(text string) (string, error) {
