@@ -11,7 +11,7 @@ override DIR    := $(call untilde,$(DIR))
 
 TOOLS    := $(CURDIR)/.tools
 OPENCODE := opencode-1.19.5
-PROGRAMS := $(OPENCODE) opencode-1.1.53 opencode-2.2.5 openclaw-2026.9.6 acpx-0.19.1
+PROGRAMS := $(OPENCODE) opencode-1.1.53 opencode-2.2.5 oh-my-opencode-4.19.4 openclaw-2026.9.6 acpx-0.19.1
 LINTER   := golangci-lint-2.15.0
 APIDIFF  := apidiff-0.0.0-20261211212107-2c960c75c82f
 # The last released commit, which today's code must stay compatible with.

@@ -35,6 +35,11 @@ func NewDesk(t T) *Desk {
 	d.ConfigureOpenCode(d.Model.URL)
 	d.Setenv("KIRO_LANG", "en")
 	d.Tmux, d.Bridge = NewTmux(t, d.Home), api.Dial(d.State("kirohook.sock"))
+	d.logOnFailure(t)
+	return d
+}
+
+func (d *Desk) logOnFailure(t T) {
 	t.Cleanup(func() {
 		if test, ok := t.(interface{ Failed() bool }); ok && test.Failed() {
 			log, _ := os.ReadFile(d.State("bridge.log"))
@@ -44,7 +49,6 @@ func NewDesk(t T) *Desk {
 			}
 		}
 	})
-	return d
 }
 
 // State is the path of a file in KiroHook's state folder.

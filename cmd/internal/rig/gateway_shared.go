@@ -8,13 +8,20 @@ import (
 	"kirohook/cmd/internal/faketelegram"
 )
 
-// lasting fails the test that has the shared gateway now, and cleans up only in StopShared.
+// lasting fails the test that has the shared program now, and cleans up only in StopShared.
 type lasting struct {
 	T
 	cleanups []func()
 }
 
 func (l *lasting) Cleanup(f func()) { l.cleanups = append(l.cleanups, f) }
+
+func (l *lasting) end() {
+	for _, cleanup := range slices.Backward(l.cleanups) {
+		cleanup()
+	}
+	l.cleanups = nil
+}
 
 var shared struct {
 	lasting
@@ -44,10 +51,9 @@ func SharedGateway(t T) (*Gateway, *fakemodel.Server) {
 	return shared.gateway, shared.model
 }
 
-// StopShared ends the shared gateway, if one was started.
+// StopShared ends the shared gateway and the shared Sisyphus, if they were started.
 func StopShared() {
-	for _, cleanup := range slices.Backward(shared.cleanups) {
-		cleanup()
-	}
-	shared.cleanups, shared.gateway = nil, nil
+	shared.end()
+	sharedSisyphus.end()
+	shared.gateway, sharedSisyphus.Sisyphus = nil, nil
 }
