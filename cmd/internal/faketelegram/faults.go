@@ -3,12 +3,15 @@ package faketelegram
 import (
 	"net/http"
 	"slices"
+	"time"
 )
 
 type faults struct {
-	outage, privacy bool
-	webhook         string
-	planned         []fault
+	outage, privacy, paced bool
+	posts                  []post
+	delays                 map[string]time.Duration
+	webhook                string
+	planned                []fault
 }
 
 type fault struct {
@@ -39,7 +42,7 @@ func (s *Server) Outage(on bool) { s.change(func() { s.outage = on }) }
 func (s *Server) Fail(method string, n, status int, description string) {
 	refused := &refusal{Code: status, Description: description}
 	if status == http.StatusTooManyRequests {
-		refused.Description, refused.Parameters = "Too Many Requests: retry after 1", object{"retry_after": 1}
+		refused = tooManyRequests(1)
 	} else if description == "" {
 		refused.Description = http.StatusText(status)
 	}
@@ -49,6 +52,16 @@ func (s *Server) Fail(method string, n, status int, description string) {
 // Hang leaves the next n calls of a method undone and unanswered.
 func (s *Server) Hang(method string, n int) { s.plan(n, fault{method: method, hang: true}) }
 
+// Slow makes each call of a method wait before it is carried out.
+func (s *Server) Slow(method string, by time.Duration) {
+	s.change(func() {
+		if s.delays == nil {
+			s.delays = map[string]time.Duration{}
+		}
+		s.delays[method] = by
+	})
+}
+
 // LoseReply carries out the next n calls of a method, and then cuts the connection.
 func (s *Server) LoseReply(method string, n int) { s.plan(n, fault{method: method, lose: true}) }
 
@@ -57,10 +70,6 @@ func (s *Server) Redeliver() { s.change(func() { s.again = append(s.again, s.lat
 
 // Renumber makes the next update's id lower, as may happen after a quiet week.
 func (s *Server) Renumber() { s.change(func() { s.lastUpdate -= 1000 }) }
-
-// Privacy turns on privacy mode, where a bot that is no admin gets only
-// commands and replies from a group. The bot is an admin in Forum alone.
-func (s *Server) Privacy(on bool) { s.change(func() { s.privacy = on }) }
 
 // Webhook sets or clears a webhook, which is never called but stops getUpdates.
 func (s *Server) Webhook(url string) { s.change(func() { s.webhook = url }) }

@@ -15,14 +15,20 @@ var (
 	tagPattern = regexp.MustCompile(`^<(/?)([^\s>]*)((?:\s+[\w-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[\w.-]+))?)*)\s*>`)
 	// Telegram leaves any other use of & as it is, so a reader would see "&nbsp;".
 	escapePattern = regexp.MustCompile(`^&(?:(lt|gt|amp|quot)\b|#([0-9]{1,7})|#x([0-9a-fA-F]{1,6}));?`)
-	knownTags     = strings.Fields("b strong i em u ins s strike del a code pre blockquote tg-spoiler span tg-emoji tg-time")
+	hrefPattern   = regexp.MustCompile(`href\s*=\s*["']?([^"'\s]*)`)
+	// entityTypes has every tag that Telegram knows.
+	entityTypes = map[string]string{
+		"b": "bold", "strong": "bold", "i": "italic", "em": "italic", "u": "underline", "ins": "underline",
+		"s": "strikethrough", "strike": "strikethrough", "del": "strikethrough", "a": "text_link", "code": "code", "pre": "pre",
+		"blockquote": "blockquote", "tg-spoiler": "spoiler", "span": "spoiler", "tg-emoji": "custom_emoji", "tg-time": "date_time",
+	}
 )
 
 // Visible gives the text that a reader sees of a message in Telegram's HTML,
 // or why sendMessage refuses it. It also refuses nesting that Telegram takes
 // but does not show, such as formatting inside code or a quote in a quote.
 func Visible(html string) (string, error) {
-	text, err := parseHTML(html)
+	text, _, err := parseHTML(html)
 	if err != nil {
 		return "", err
 	}
@@ -45,34 +51,57 @@ func checkText(raw, text string) error {
 
 func units(text string) int { return len(utf16.Encode([]rune(text))) }
 
-func parseHTML(html string) (string, error) {
+func parseHTML(html string) (_ string, formats []Entity, _ error) {
 	var text strings.Builder
 	var open []string
+	// begun has an entity for each open tag. The first counted bytes of the text are size units long.
+	var begun []Entity
+	counted, size := 0, 0
 	for at := 0; at < len(html); {
 		switch html[at] {
 		case '<':
 			tag := tagPattern.FindStringSubmatch(html[at:])
 			if tag == nil {
-				return "", fmt.Errorf("can't parse entities: Unclosed start tag at byte offset %d", at)
+				return "", nil, fmt.Errorf("can't parse entities: Unclosed start tag at byte offset %d", at)
 			}
 			var problem string
 			if open, problem = applyTag(open, tag[1] == "/", strings.ToLower(tag[2]), tag[3]); problem != "" {
-				return "", fmt.Errorf("can't parse entities: %s at byte offset %d", problem, at)
+				return "", nil, fmt.Errorf("can't parse entities: %s at byte offset %d", problem, at)
 			}
 			at += len(tag[0])
+			counted, size = text.Len(), size+units(text.String()[counted:])
+			if tag[1] == "" {
+				begun = append(begun, beginEntity(strings.ToLower(tag[2]), tag[3], size))
+				continue
+			}
+			e := begun[len(open)]
+			// Code directly inside pre only names the language.
+			if begun, e.Length = begun[:len(open)], size-e.Offset; len(open) == 0 || open[len(open)-1] != "pre" {
+				formats = append(formats, e)
+			}
 		case '&':
-			seen, size := unescape(html[at:])
+			seen, length := unescape(html[at:])
 			text.WriteString(seen)
-			at += size
+			at += length
 		default:
 			text.WriteByte(html[at])
 			at++
 		}
 	}
 	if len(open) > 0 {
-		return "", fmt.Errorf("can't parse entities: Can't find end tag corresponding to start tag %q", open[len(open)-1])
+		return "", nil, fmt.Errorf("can't parse entities: Can't find end tag corresponding to start tag %q", open[len(open)-1])
 	}
-	return text.String(), nil
+	return text.String(), formats, nil
+}
+
+func beginEntity(tag, attributes string, offset int) Entity {
+	e := Entity{Type: entityTypes[tag], Offset: offset}
+	if href := hrefPattern.FindStringSubmatch(attributes); href != nil && tag == "a" {
+		e.URL = strings.ReplaceAll(href[1], "&amp;", "&")
+	} else if tag == "blockquote" && strings.Contains(attributes, "expandable") {
+		e.Type = "expandable_blockquote"
+	}
+	return e
 }
 
 func applyTag(open []string, end bool, name, attributes string) (_ []string, problem string) {
@@ -87,7 +116,7 @@ func applyTag(open []string, end bool, name, attributes string) (_ []string, pro
 		return nil, fmt.Sprintf("Unmatched end tag, expected \"</%s>\", found \"</%s>\"", top, name)
 	case end:
 		return open[:len(open)-1], ""
-	case !slices.Contains(knownTags, name):
+	case entityTypes[name] == "":
 		return nil, fmt.Sprintf("Unsupported start tag %q", name)
 	case name == "span" && !strings.Contains(attributes, "tg-spoiler"):
 		return nil, `Tag "span" must have class "tg-spoiler"`

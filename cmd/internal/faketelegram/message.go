@@ -11,10 +11,14 @@ type Message struct {
 	ID, Chat, Topic, From int64
 	// Text is what a reader sees, and HTML is what the bot sent. With a File they are its caption.
 	Text, HTML string
-	Buttons    [][]Button
-	Silent     bool
-	ReplyTo    int64
-	File       *File
+	// Entities are its formatting, and the links that Telegram made by itself.
+	Entities []Entity
+	Buttons  [][]Button
+	// Reaction is the emoji that the bot has put on it.
+	Reaction string
+	Silent   bool
+	ReplyTo  int64
+	File     *File
 	// Before holds the text that each edit replaced, oldest first.
 	Before []string
 	// At is when it arrived, and EditedAt when it last changed.
@@ -29,6 +33,7 @@ type Button struct {
 	Label string `json:"text"`
 	Data  string `json:"callback_data,omitempty"`
 	URL   string `json:"url,omitempty"`
+	Style string `json:"style,omitempty"`
 }
 
 // File is a document, photo or voice note.
@@ -79,12 +84,15 @@ func (s *Server) add(m *Message) {
 		m.At = time.Now()
 	}
 	s.messages = append(s.messages, m)
+	if m.From == s.bot.ID {
+		s.chats[m.Chat].postedLast = true
+	}
 }
 
-func userJSON(id int64) object {
+func (s *Server) userJSON(id int64) object {
 	switch id {
-	case BotID:
-		return object{"id": id, "is_bot": true, "first_name": "Kiro", "username": BotName}
+	case s.bot.ID:
+		return object{"id": id, "is_bot": true, "first_name": "Kiro", "username": s.bot.Name}
 	case anonymousID:
 		return object{"id": id, "is_bot": true, "first_name": "Group", "username": "GroupAnonymousBot"}
 	case Owner:
@@ -96,7 +104,7 @@ func userJSON(id int64) object {
 func (s *Server) chatJSON(id int64) object {
 	c := s.chats[id]
 	if c.kind == "private" {
-		return object{"id": id, "type": c.kind, "first_name": userJSON(id)["first_name"]}
+		return object{"id": id, "type": c.kind, "first_name": s.userJSON(id)["first_name"]}
 	}
 	o := object{"id": id, "type": c.kind, "title": "Work"}
 	if c.forum {
@@ -107,17 +115,19 @@ func (s *Server) chatJSON(id int64) object {
 
 // messageJSON is m as Telegram writes it. Only the outermost holds what it replies to.
 func (s *Server) messageJSON(m *Message, outermost bool) object {
-	o := object{"message_id": m.ID, "date": m.At.Unix(), "chat": s.chatJSON(m.Chat), "from": userJSON(m.From)}
+	o := object{"message_id": m.ID, "date": m.At.Unix(), "chat": s.chatJSON(m.Chat), "from": s.userJSON(m.From)}
 	for key, value := range m.extra {
 		o[key] = value
 	}
-	if m.File == nil {
-		o["text"] = m.Text
-		if marks := entities(m.Text); marks != nil {
-			o["entities"] = marks
-		}
-	} else if m.Text != "" {
-		o["caption"] = m.Text
+	text, entities := "text", "entities"
+	if m.File != nil {
+		text, entities = "caption", "caption_entities"
+	}
+	if m.Text != "" {
+		o[text] = m.Text
+	}
+	if len(m.Entities) > 0 {
+		o[entities] = m.Entities
 	}
 	if len(m.Buttons) > 0 {
 		o["reply_markup"] = object{"inline_keyboard": m.Buttons}
@@ -133,25 +143,11 @@ func (s *Server) messageJSON(m *Message, outermost bool) object {
 	}
 	if outermost && target != nil {
 		o["reply_to_message"] = s.messageJSON(target, false)
-	} else if outermost && m.Topic != 0 {
+	} else if outermost && m.Topic != 0 && s.chats[m.Chat].forum {
 		o["reply_to_message"] = object{
 			"message_id": m.Topic, "message_thread_id": m.Topic, "is_topic_message": true, "date": m.At.Unix(),
-			"chat": o["chat"], "from": userJSON(BotID), "forum_topic_created": object{"name": "Topic", "icon_color": 7322096},
+			"chat": o["chat"], "from": s.userJSON(s.bot.ID), "forum_topic_created": object{"name": "Topic", "icon_color": 7322096},
 		}
 	}
 	return o
-}
-
-func entities(text string) []object {
-	var marks []object
-	at := 0
-	for _, word := range strings.Split(strings.ReplaceAll(text, "\n", " "), " ") {
-		if at == 0 && strings.HasPrefix(word, "/") {
-			marks = append(marks, object{"type": "bot_command", "offset": at, "length": units(word)})
-		} else if strings.HasPrefix(word, "@") {
-			marks = append(marks, object{"type": "mention", "offset": at, "length": units(word)})
-		}
-		at += units(word) + 1
-	}
-	return marks
 }

@@ -10,8 +10,9 @@ import (
 func (s *Server) call(r *http.Request, method string, p params) (any, *refusal) {
 	switch method {
 	case "getMe":
-		me := userJSON(BotID)
+		me := s.userJSON(s.bot.ID)
 		me["can_join_groups"], me["can_read_all_group_messages"] = true, !s.privacy
+		me["has_topics_enabled"] = s.chats[Owner].topics != nil
 		return me, nil
 	case "getUpdates":
 		return s.getUpdates(r, p)
@@ -23,15 +24,17 @@ func (s *Server) call(r *http.Request, method string, p params) (any, *refusal) 
 			s.updates = nil
 		}
 		return true, nil
-	case "setMyCommands", "deleteMyCommands", "setChatMenuButton":
-		return true, nil
+	case "setMyCommands", "deleteMyCommands":
+		return s.setMenu(p)
 	case "getMyCommands":
-		return []object{}, nil
+		return append([]Command{}, s.menus[menuKey(p)]...), nil
+	case "setChatMenuButton":
+		return true, nil
 	case "answerCallbackQuery":
 		return s.answerPress(p)
 	case "getFile":
 		return s.getFile(p.values["file_id"])
-	case "sendMessage", "sendDocument", "sendPhoto", "editMessageText", "editMessageCaption", "editMessageReplyMarkup",
+	case "sendMessage", "sendDocument", "sendPhoto", "sendMediaGroup", "editMessageText", "editMessageCaption", "editMessageReplyMarkup",
 		"deleteMessage", "createForumTopic", "getChat", "getChatMember", "sendChatAction", "setMessageReaction":
 		return s.callInChat(method, p)
 	}
@@ -48,6 +51,8 @@ func (s *Server) callInChat(method string, p params) (any, *refusal) {
 		refused := badRequest("group chat was upgraded to a supergroup chat")
 		refused.Parameters = object{"migrate_to_chat_id": c.migrated}
 		return nil, refused
+	case c.deactivated:
+		return nil, &refusal{Code: http.StatusForbidden, Description: "Forbidden: user is deactivated"}
 	case c.kicked && c.kind == "private":
 		return nil, &refusal{Code: http.StatusForbidden, Description: "Forbidden: bot was blocked by the user"}
 	case c.kicked:
@@ -61,16 +66,22 @@ func (s *Server) callInChat(method string, p params) (any, *refusal) {
 		if c.forum {
 			status = "administrator"
 		}
-		return object{"status": status, "user": userJSON(p.number("user_id")), "can_manage_topics": c.forum}, nil
-	case "sendChatAction", "setMessageReaction":
+		return object{"status": status, "user": s.userJSON(p.number("user_id")), "can_manage_topics": c.forum}, nil
+	case "sendChatAction":
 		return true, nil
+	case "setMessageReaction":
+		return s.react(id, p)
 	case "deleteMessage":
 		if !s.remove(id, p.number("message_id")) {
 			return nil, badRequest("message to delete not found")
 		}
 		return true, nil
 	}
-	switch {
+	switch refused := s.pace(id, time.Now()); {
+	case refused != nil:
+		return nil, refused
+	case method == "sendMediaGroup":
+		return s.sendAlbum(id, p)
 	case method == "createForumTopic":
 		return s.createTopic(c, p.values["name"])
 	case strings.HasPrefix(method, "edit"):
@@ -80,7 +91,7 @@ func (s *Server) callInChat(method string, p params) (any, *refusal) {
 }
 
 func (s *Server) createTopic(c *chat, name string) (any, *refusal) {
-	if !c.forum {
+	if c.topics == nil {
 		return nil, badRequest("the chat is not a forum")
 	}
 	if n := utf8.RuneCountInString(name); n < 1 || n > 128 {

@@ -42,7 +42,7 @@ func (p Person) Replies(to Message, text string) Message {
 
 // Forwards passes on text that someone else wrote.
 func (p Person) Forwards(text string) Message {
-	origin := object{"type": "user", "sender_user": userJSON(Stranger), "date": time.Now().Add(-time.Hour).Unix()}
+	origin := object{"type": "user", "sender_user": p.s.userJSON(Stranger), "date": time.Now().Add(-time.Hour).Unix()}
 	return p.post(Message{Text: text}, object{"forward_origin": origin})
 }
 
@@ -71,7 +71,8 @@ func (p Person) SendsVoice() Message {
 
 // Edits changes the text of the person's own message.
 func (p Person) Edits(m Message, text string) Message {
-	m.Text, m.EditedAt = text, time.Now()
+	m.setText(text, nil)
+	m.EditedAt = time.Now()
 	p.s.change(func() {
 		if stored := p.s.find(m.Chat, m.ID); stored != nil {
 			*stored = m
@@ -111,7 +112,7 @@ func (p Person) PressesData(m Message, data string) *Press {
 		id := fmt.Sprint(900000 + len(p.s.presses))
 		p.s.presses[id] = press
 		p.s.push("callback_query", object{
-			"id": id, "from": userJSON(p.user), "chat_instance": "1", "data": data, "message": p.s.messageJSON(&m, true),
+			"id": id, "from": p.s.userJSON(p.user), "chat_instance": "1", "data": data, "message": p.s.messageJSON(&m, true),
 		})
 	})
 	return press
@@ -135,6 +136,7 @@ func (p Person) upload(file File) (o object) {
 
 func (p Person) post(m Message, extra object) (posted Message) {
 	m.Chat, m.Topic, m.From, m.At, m.extra = p.chat, p.topic, p.user, time.Now().Add(-p.ago), extra
+	m.setText(m.Text, m.Entities)
 	if p.album != "" {
 		extra["media_group_id"] = p.album
 	}
@@ -147,12 +149,4 @@ func (p Person) post(m Message, extra object) (posted Message) {
 		posted = m
 	})
 	return posted
-}
-
-func (s *Server) deliver(kind string, m *Message) {
-	c, target := s.chats[m.Chat], s.find(m.Chat, m.ReplyTo)
-	forBot := strings.HasPrefix(m.Text, "/") || target != nil && target.From == BotID
-	if !c.kicked && (!s.privacy || c.kind == "private" || c.forum || forBot) {
-		s.push(kind, s.messageJSON(m, true))
-	}
 }

@@ -1,7 +1,6 @@
 package faketelegram
 
 import (
-	"net/http"
 	"reflect"
 	"slices"
 	"strings"
@@ -9,14 +8,24 @@ import (
 )
 
 func (s *Server) send(chat int64, method string, p params) (any, *refusal) {
-	m := &Message{Chat: chat, From: BotID, Topic: p.number("message_thread_id"), Silent: p.values["disable_notification"] == "true"}
+	m, refused := s.compose(chat, strings.ToLower(strings.TrimPrefix(method, "send")), p)
+	if refused != nil {
+		return nil, refused
+	}
+	s.add(m)
+	return s.messageJSON(m, true), nil
+}
+
+// compose reads a new message, whose kind is "message" or the field that holds its file.
+func (s *Server) compose(chat int64, kind string, p params) (*Message, *refusal) {
+	m := &Message{Chat: chat, From: s.bot.ID, Topic: p.number("message_thread_id"), Silent: p.values["disable_notification"] == "true"}
 	if t := s.chats[chat].topics[m.Topic]; m.Topic != 0 && t == nil {
 		return nil, badRequest("message thread not found")
 	} else if t != nil && t.closed {
 		return nil, badRequest("TOPIC_CLOSED")
 	}
-	if method != "sendMessage" {
-		if refused := m.readFile(strings.ToLower(strings.TrimPrefix(method, "send")), p); refused != nil {
+	if kind != "message" {
+		if refused := m.readFile(kind, p); refused != nil {
 			return nil, refused
 		}
 	}
@@ -25,8 +34,7 @@ func (s *Server) send(chat int64, method string, p params) (any, *refusal) {
 			return nil, refused
 		}
 	}
-	s.add(m)
-	return s.messageJSON(m, true), nil
+	return m, nil
 }
 
 func (s *Server) edit(chat int64, method string, p params) (any, *refusal) {
@@ -34,7 +42,7 @@ func (s *Server) edit(chat int64, method string, p params) (any, *refusal) {
 	switch {
 	case old == nil:
 		return nil, badRequest("message to edit not found")
-	case old.From != BotID:
+	case old.From != s.bot.ID:
 		return nil, badRequest("message can't be edited")
 	case method == "editMessageText" && old.File != nil:
 		return nil, badRequest("there is no text in the message to edit")
@@ -51,7 +59,7 @@ func (s *Server) edit(chat int64, method string, p params) (any, *refusal) {
 	if refused := m.readButtons(p); refused != nil {
 		return nil, refused
 	}
-	if m.HTML == old.HTML && reflect.DeepEqual(m.Buttons, old.Buttons) {
+	if m.Text == old.Text && slices.Equal(m.Entities, old.Entities) && reflect.DeepEqual(m.Buttons, old.Buttons) {
 		return nil, badRequest("message is not modified: specified new message content and reply markup are exactly the same as a current content and reply markup of the message")
 	}
 	m.Before, m.EditedAt = append(slices.Clone(old.Before), old.Text), time.Now()
@@ -59,34 +67,21 @@ func (s *Server) edit(chat int64, method string, p params) (any, *refusal) {
 	return s.messageJSON(old, true), nil
 }
 
-func (m *Message) readFile(field string, p params) *refusal {
-	file, ok := p.files[strings.TrimPrefix(p.values[field], "attach://")]
-	if !ok {
-		file, ok = p.files[field]
-	}
-	switch {
-	case !ok:
-		return badRequest("there is no " + field + " in the request")
-	case len(file.Data) == 0:
-		return badRequest("file must be non-empty")
-	case len(file.Data) > 50<<20, field == "photo" && len(file.Data) > 10<<20:
-		return &refusal{Code: http.StatusRequestEntityTooLarge, Description: "Request Entity Too Large"}
-	}
-	m.File = &file
-	return nil
-}
-
 func (m *Message) readText(p params) *refusal {
 	m.HTML = p.values["text"]
+	entities := "entities"
 	if m.File != nil {
-		m.HTML = p.values["caption"]
+		m.HTML, entities = p.values["caption"], "caption_entities"
 	}
+	var formats []Entity
 	var err error
 	switch strings.ToLower(p.values["parse_mode"]) {
 	case "":
-		m.Text = m.HTML
+		if m.Text = m.HTML; !p.decode(entities, &formats) {
+			return badRequest("can't parse entities JSON object")
+		}
 	case "html":
-		m.Text, err = parseHTML(m.HTML)
+		m.Text, formats, err = parseHTML(m.HTML)
 	default:
 		return badRequest("unsupported parse_mode")
 	}
@@ -99,7 +94,7 @@ func (m *Message) readText(p params) *refusal {
 	if m.File != nil && units(m.Text) > 1024 {
 		return badRequest("message caption is too long")
 	}
-	m.Text = strings.TrimSpace(m.Text)
+	m.setText(m.Text, formats)
 	return nil
 }
 
@@ -118,6 +113,8 @@ func (m *Message) readButtons(p params) *refusal {
 				return badRequest("can't parse inline keyboard button: Text buttons are unallowed in the inline keyboard")
 			case len(button.Data) > 64:
 				return badRequest("BUTTON_DATA_INVALID")
+			case !slices.Contains([]string{"", "primary", "success", "danger"}, button.Style):
+				return badRequest("can't parse inline keyboard button: invalid button style specified")
 			}
 		}
 		if len(row) > 0 {
@@ -134,13 +131,14 @@ func (s *Server) readReply(m *Message, p params) *refusal {
 	reply := struct {
 		ID     int64 `json:"message_id"`
 		Anyway bool  `json:"allow_sending_without_reply"`
-	}{p.number("reply_to_message_id"), p.values["allow_sending_without_reply"] == "true"}
+		Chat   int64 `json:"chat_id"`
+	}{p.number("reply_to_message_id"), p.values["allow_sending_without_reply"] == "true", m.Chat}
 	if !p.decode("reply_parameters", &reply) {
 		return badRequest("can't parse reply parameters JSON object")
 	}
-	if s.find(m.Chat, reply.ID) != nil {
+	if target := s.find(reply.Chat, reply.ID); target != nil && reply.Chat == m.Chat {
 		m.ReplyTo = reply.ID
-	} else if reply.ID != 0 && !reply.Anyway {
+	} else if target == nil && reply.ID != 0 && (!reply.Anyway || reply.Chat != m.Chat) {
 		return badRequest("message to be replied not found")
 	}
 	return nil

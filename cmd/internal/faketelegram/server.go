@@ -18,7 +18,7 @@ import (
 	"time"
 )
 
-// The bot, which is the only one that the fake knows.
+// The bot that Start serves.
 const (
 	Token   = "7000000001:AAFakeBotTokenThatMustNeverLeak_0123"
 	BotName = "kiro_test_bot"
@@ -49,6 +49,7 @@ type Server struct {
 	// URL is the Bot API's base.
 	URL string
 
+	bot  Bot
 	http *httptest.Server
 	mu   sync.Mutex
 	// changed is closed and replaced on every change, to wake all who wait.
@@ -62,6 +63,7 @@ type Server struct {
 	taken    map[*Message]bool
 	files    map[string]File
 	presses  map[string]*Press
+	menus    map[string][]Command
 	calls    []Call
 	lastID   int64
 	queue
@@ -69,9 +71,12 @@ type Server struct {
 }
 
 // Start serves on a free loopback port until t ends.
-func Start(t T) *Server {
+func Start(t T) *Server { return StartAs(t, Bot{ID: BotID, Name: BotName, Token: Token}) }
+
+// StartAs is Start for another bot, with chats of its own.
+func StartAs(t T, bot Bot) *Server {
 	s := &Server{
-		t: t, timeout: 30 * time.Second, changed: make(chan struct{}),
+		bot: bot, menus: map[string][]Command{}, t: t, timeout: 30 * time.Second, changed: make(chan struct{}),
 		taken: map[*Message]bool{}, files: map[string]File{}, presses: map[string]*Press{},
 		lastID: 100, queue: queue{lastUpdate: 5000},
 	}
@@ -157,6 +162,9 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	s.calls = append(s.calls, Call{Method: method, Params: p.values, At: time.Now(), Proxied: r.URL.IsAbs() || r.Header.Get("Via") != ""})
 	s.wake()
+	if delay := s.delays[method]; delay > 0 {
+		s.until(r.Context().Done(), delay, func() bool { return false })
+	}
 	var result any
 	fault := s.nextFault(method)
 	refused := fault.refusal
@@ -164,7 +172,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case fault.hang:
 		s.until(r.Context().Done(), time.Hour, func() bool { return false })
 	case s.outage, refused != nil:
-	case token != Token:
+	case token != s.bot.Token:
 		refused = &refusal{Code: http.StatusUnauthorized, Description: "Unauthorized"}
 	case err != nil:
 		refused = badRequest("can't parse the request: " + err.Error())

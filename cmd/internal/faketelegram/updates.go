@@ -6,8 +6,11 @@ import (
 	"time"
 )
 
-// pressLife is how long Telegram keeps a button press for the bot.
-const pressLife = 150 * time.Second
+// Telegram keeps a button press and a message this long for the bot.
+const (
+	pressLife   = 150 * time.Second
+	messageLife = 24 * time.Hour
+)
 
 type update struct {
 	id   int64
@@ -47,7 +50,7 @@ func (s *Server) getUpdates(r *http.Request, p params) (any, *refusal) {
 		s.updates = s.updates[max(0, len(s.updates)+int(offset)):]
 	}
 	s.updates = slices.DeleteFunc(s.updates, func(u update) bool {
-		return u.id < offset || u.kind == "callback_query" && time.Since(u.at) > pressLife
+		return u.id < offset || time.Since(u.at) > messageLife || u.kind == "callback_query" && time.Since(u.at) > pressLife
 	})
 	s.polls++
 	mine := s.polls
@@ -76,4 +79,13 @@ func (s *Server) getUpdates(r *http.Request, p params) (any, *refusal) {
 
 func conflict(why string) *refusal {
 	return &refusal{Code: http.StatusConflict, Description: "Conflict: " + why}
+}
+
+// Age makes the updates that wait for the bot older.
+func (s *Server) Age(by time.Duration) {
+	s.change(func() {
+		for i := range s.updates {
+			s.updates[i].at = s.updates[i].at.Add(-by)
+		}
+	})
 }

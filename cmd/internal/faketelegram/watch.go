@@ -37,7 +37,7 @@ func (s *Server) Sent(parts ...string) (sent []Message) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, m := range s.messages {
-		if m.From == BotID && m.Has(parts...) {
+		if m.From == s.bot.ID && m.Has(parts...) {
 			sent = append(sent, *m)
 		}
 	}
@@ -116,7 +116,7 @@ func (s *Server) Transcript() string {
 	defer s.mu.Unlock()
 	var lines strings.Builder
 	for _, m := range s.messages {
-		fmt.Fprintf(&lines, "%s: %v\n", userJSON(m.From)["first_name"], m)
+		fmt.Fprintf(&lines, "%s: %v\n", s.userJSON(m.From)["first_name"], m)
 	}
 	return lines.String()
 }
@@ -125,7 +125,7 @@ func (s *Server) waitMessage(what string, test func(*Message) bool) (found Messa
 	s.t.Helper()
 	s.await(what, func() bool {
 		for _, m := range s.messages {
-			if m.From == BotID && test(m) {
+			if m.From == s.bot.ID && test(m) {
 				found = *m
 				return true
 			}
