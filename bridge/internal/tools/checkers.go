@@ -13,9 +13,12 @@ import (
 func judgeChecker(sh Shell, name string, u usage, args []Word) {
 	sh.Work()
 	own, passed := cutAtDashes(args)
-	checkValues(sh, (u+" --help").judge(checkerShell{sh, name}, name, own))
+	checkValues(sh, (u+" --help,version").judge(checkerShell{sh, name}, name, own))
 	if inner := checkerUsage(name + " --"); inner != "" {
 		u = inner
+	}
+	if len(passed) == 0 {
+		return
 	}
 	passed = slices.DeleteFunc(slices.Clone(passed), func(w Word) bool { return w.is("--") })
 	checkValues(sh, u.judge(checkerShell{sh, name}, name, passed))
@@ -26,6 +29,14 @@ func judgeChecker(sh Shell, name string, u usage, args []Word) {
 type checkerShell struct {
 	Shell
 	name string
+}
+
+// Write doubts a tilde that the shell has left alone, since some tools expand it themselves.
+func (sh checkerShell) Write(path Word) {
+	if strings.HasPrefix(path.Text, "~") {
+		sh.Unknown(sh.name + " " + path.shown())
+	}
+	sh.Shell.Write(path)
 }
 
 func (sh checkerShell) Work(paths ...Word) {
@@ -98,6 +109,12 @@ func checkValues(sh Shell, c call) {
 		if c.name == "cmake --build" && len(c.operands) > 0 {
 			targets(slices.DeleteFunc(slices.Clone(c.operands), func(w Word) bool { return strings.Contains(w.Text, "/") || w.is("release", "Release") }))
 		}
+	case "sbt":
+		// Each word is a command, and may hold several.
+		allow(c.operands, func(command string) bool {
+			first, _, _ := strings.Cut(command, " ")
+			return !strings.Contains(command, ";") && among(first[strings.LastIndex(first, "/")+1:], "compile test testOnly testQuick scalafmt scalafmtAll scalafmtCheck scalafmtCheckAll")
+		})
 	case "ninja", "zig":
 		targets(c.operands)
 	case "dotnet":
@@ -119,11 +136,11 @@ func checkValues(sh Shell, c call) {
 // isHarmlessProperty reports whether a build's NAME=value names no program, place or server.
 func isHarmlessProperty(property string) bool {
 	name, value, _ := strings.Cut(strings.ToLower(property), "=")
-	if among(name, "test it.test tests groups excludedgroups") || strings.Contains(name, "skip") && among(value+".", ". true. false.") {
+	if among(name, "test it.test tests groups excludedgroups includes") || strings.Contains(name, "skip") && among(value+".", ". true. false.") {
 		return !strings.Contains(value, "${")
 	}
-	for part := range strings.FieldsSeq("jvm argline args exec ext. agent home repo url host proxy path dir file launcher compiler linker program " +
-		"command cmd event script include target loader class. init flags toolchain password token deploy publish") {
+	for part := range strings.FieldsSeq("jvm arg exec ext. agent home repo url host proxy path dir file launcher _compiler linker program " +
+		"command cmd event script include loader class. init flags toolchain password token deploy publish") {
 		if strings.Contains(name, part) && !among(name, "cmake_export_compile_commands spring.profiles.active file.encoding surefire.usefile") {
 			return false
 		}
@@ -146,7 +163,7 @@ func queryUsage(name string) usage {
 		return "text..."
 	case "pip list", "pip freeze", "pip show", "pip check", "uv pip list", "uv pip freeze", "uv pip show", "uv pip check", "uv pip tree", "poetry env info", "poetry env list", "uv python find":
 		return "-efpqv --editable,files,verbose,quiet,local,user,not-required,exclude-editable,disable-pip-version-check,path --format,exclude= text..."
-	case "rustup show", "rustup toolchain list", "rustup target list", "rustup component list", "rustup which", "cargo version":
+	case "rustup show", "rustup toolchain list", "rustup target list", "rustup component list", "rustup which", "cargo version", "cargo --list":
 		return "-v --installed,verbose name..."
 	case "rustc --explain", "rustc --print", "rustc -vV":
 		return "name"

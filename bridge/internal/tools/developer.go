@@ -30,7 +30,7 @@ func isProjectsTool(folder, name string) bool {
 	above = path.Base(above)
 	return last == ".bin" && above == "node_modules" ||
 		last == "bin" && (above == "vendor" || strings.Contains(above, "venv") || among(above, "env .env")) ||
-		last == "bin" && among(name, "rails rake rspec rubocop phpunit golangci-lint staticcheck") ||
+		last == "bin" && among(name, "rails rake rspec rubocop phpunit bats golangci-lint staticcheck") ||
 		among(name, "mvnw gradlew manage.py")
 }
 

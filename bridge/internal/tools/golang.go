@@ -1,6 +1,8 @@
 package tools
 
 import (
+	"bytes"
+	"os"
 	"slices"
 	"strings"
 
@@ -14,7 +16,7 @@ func goUsage(name string) usage {
 	case "go build":
 		return goBuildFlags + "+o=work work..."
 	case "go test":
-		return goBuildFlags + "+v,short,failfast,benchmem,fullpath,update,c,test.v=? +run,skip,bench,benchtime,fuzz,fuzztime,list,count,timeout,parallel,cpu,shuffle,vet,test.run,testify.m,ginkgo.focus= " +
+		return goBuildFlags + "+args,v,short,failfast,benchmem,fullpath,update,c,test.v=? +run,skip,bench,benchtime,fuzz,fuzztime,list,count,timeout,parallel,cpu,shuffle,vet,test.run,testify.m,ginkgo.focus= " +
 			"+o,coverprofile,cpuprofile,memprofile,blockprofile,mutexprofile,trace=write work..."
 	case "go vet", "go fmt", "go fix":
 		return goBuildFlags + "+all,diff +composites,copylocks,printf,shadow,unusedresult,structtag,unreachable=? work..."
@@ -24,6 +26,8 @@ func goUsage(name string) usage {
 		return "+all,c,cmd,short,src,u text..."
 	case "go mod tidy", "go mod verify", "go mod graph", "go mod why":
 		return "+diff,m,v,vendor text..."
+	case "go mod edit -json":
+		return "work..."
 	case "go tool cover":
 		return "+func,html=read +o=write"
 	case "gofmt", "gofumpt", "goimports", "golines":
@@ -76,7 +80,30 @@ func judgeGo(sh Shell, args []Word) {
 		if len(args) == 2 && args[0].is("list") && args[1].is("./...") {
 			sh.Prints(Word{Text: ".", Certainty: Below})
 		}
+		if len(args) == 2 && args[0].is("env") {
+			sh.Prints(goFolder(args[1]))
+		}
 	}
+}
+
+// goFolder is what go env prints for the folders in which agents look up a dependency or a
+// tool. It is known only while they are in their usual place, with no setting that moves them.
+func goFolder(variable Word) Word {
+	home, err := os.UserHomeDir()
+	config, _ := os.UserConfigDir()
+	settings, _ := os.ReadFile(config + "/go/env")
+	for _, name := range []string{"GOPATH", "GOMODCACHE", "GOENV"} {
+		if value := os.Getenv(name); err != nil || value != "" && value != home+"/go" || bytes.Contains(settings, []byte(name+"=")) {
+			return Word{Certainty: Unknown}
+		}
+	}
+	switch {
+	case variable.is("GOPATH"):
+		return literal(home + "/go")
+	case variable.is("GOMODCACHE"):
+		return literal(home + "/go/pkg/mod")
+	}
+	return Word{Certainty: Unknown}
 }
 
 // judgeGoOutput reports go build's -o, which is a file to replace or a folder to fill.

@@ -25,6 +25,10 @@ func otherUsage(name string) usage {
 		return "--check --summary,test-filter= work..."
 	case "javac":
 		return "+g,nowarn,verbose,deprecation,parameters,Werror,Xlint,Xlint:all,Xlint:unchecked,Xlint:deprecation,proc:none,enable-preview +source,target,release,encoding,Xmaxerrs= +d,cp,classpath,class-path,sourcepath=work work..."
+	case "sbt":
+		return "+batch,no-colors,client text..."
+	case "bazel build", "bazel test":
+		return "-k --keep_going,verbose_failures,nocache_test_results -cj= --compilation_mode,jobs,test_output,test_filter,test_timeout= name..."
 	case "swift build", "swift test":
 		return "-qv --verbose,quiet,parallel,no-parallel,build-tests,skip-build,enable-code-coverage,list-tests -cj= --configuration,filter,skip,product,target,jobs= --package-path=work"
 	case "swiftlint", "swiftformat", "swift-format", "swift format":

@@ -21,7 +21,7 @@ func mixUsage(name string) usage {
 		return "-aA --strict,all,all-priorities,verbose,mute-exit-status,config,skip,exit,quiet --format,only,ignore,checks,ignore-checks,min-priority= work..."
 	case "mix dialyzer", "mix docs":
 		return "--quiet,plt,no-check,no-compile,halt-exit-status,ignore-exit-status,list-unused-filters,warnings-as-errors --format="
-	case "mix deps", "mix deps.tree", "mix app.tree", "mix help", "mix phx.routes", "mix xref":
+	case "mix deps", "mix deps.tree", "mix app.tree", "mix help", "mix phx.routes", "mix ecto.migrations", "mix xref":
 		return "--all,only-nodes --format,only,label,sink,source,fail-above= text..."
 	case "mix deps.unlock --unused", "mix deps.unlock --check-unused", "mix assets.build", "mix gettext.extract":
 		return "--merge,check-up-to-date"

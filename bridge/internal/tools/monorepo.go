@@ -163,7 +163,7 @@ func developerWrapper(sh Shell, name string, args []Word) (known bool) {
 			runOutside(sh, name, c.operands)
 		}
 	case "rimraf", "del-cli", "premove":
-		sh.Run(prepend(usage("").parse(name, args).operands, "rm", "-rf", "--"))
+		sh.Run(prepend(usage("").parse(name, args).operands, "rm", "-rf"))
 	case "shx":
 		runOutside(sh, name, args)
 	case "bundle", "mise", "asdf", "rbenv", "pyenv":

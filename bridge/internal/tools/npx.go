@@ -97,7 +97,10 @@ func judgeNode(sh Shell, name string, args []Word) {
 func judgeProgramFile(sh Shell, interpreter string, file Word, args []Word) {
 	folder, base := path.Split(file.Text)
 	stem := strings.TrimSuffix(base, path.Ext(base))
-	_, installed, _ := strings.Cut("/"+folder, "/node_modules/")
+	installed := ""
+	if nested := strings.Split("/"+folder, "/node_modules/"); len(nested) > 1 {
+		installed = nested[len(nested)-1]
+	}
 	switch {
 	case file.Certainty != Literal:
 		sh.Unknown(interpreter + " " + file.shown())

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 //
 // A goal whose name says that it builds, tests, lints or formats is the project's own
 // check, and may hold programs that are not known. Any other goal is only a short way to
-// type its steps, and they are judged as if they stood in the command.
+// type its steps, and they must also pass as if they stood in the command.
 func judgePlan(sh Shell, runner string, plan scripts.Plan, err error, args []Word) {
 	if !understood(sh, runner, err) {
 		return
@@ -40,9 +41,8 @@ func judgePlan(sh Shell, runner string, plan scripts.Plan, err error, args []Wor
 		}
 		sh.In(literal(step.Dir), func() {
 			sh.Work()
-			if routine || step.Name == "" || isRoutineName(step.Name) {
-				sh.Script(strings.TrimSpace(runner+" "+step.Name), step.Text, added)
-			} else {
+			sh.Script(strings.TrimSpace(runner+" "+step.Name), step.Text, added)
+			if !routine && step.Name != "" && !isRoutineName(step.Name) {
 				sh.Inline(withArguments(step.Text, added))
 			}
 		})
@@ -106,6 +106,12 @@ func judgePassed(sh Shell, runner string, args []Word) {
 	c := known.judge(checkerShell{sh, runner}, runner, slices.DeleteFunc(slices.Clone(args), func(w Word) bool { return w.is("--") }))
 	if c.has("-ldflags", "-gcflags", "--override-ini") {
 		sh.Unknown(withFirst(runner, args))
+	}
+	// Some tools take the settings themselves here, and not only the file that has them.
+	for _, file := range c.values("--config") {
+		if path.Ext(file.Text) == "" || strings.Contains(file.Text, "=") {
+			sh.Unknown(runner + " --config " + file.shown())
+		}
 	}
 	for _, operand := range c.operands {
 		if operand.is("deploy", "publish", "release", "push", "install", "prod", "production") {

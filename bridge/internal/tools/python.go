@@ -40,6 +40,10 @@ func pythonUsage(name string) usage {
 		return "-b --check,dry-run,plan,keepdb,failfast,noinput,no-input,buffer,reverse,timing,no-color,deploy --parallel,shuffle=? -kpv= --verbosity,pattern,tag,exclude-tag,settings,fail-level= work..."
 	case "pre-commit run":
 		return "-av --all-files,files,verbose,show-diff-on-failure --color,from-ref,to-ref= work..."
+	case "manage.py showmigrations":
+		return "-lp --list,plan name..."
+	case "sphinx-build":
+		return "-ETWanqv --keep-going -bj= work..."
 	case "mkdocs build":
 		return "-qsv --strict,quiet,verbose -f=work --config-file=work"
 	case "uv build", "uv tree", "uv lock --check", "poetry check", "poetry build", "poetry show", "hatch build", "hatch fmt", "hatch test", "pdm build", "pdm list":
@@ -107,7 +111,7 @@ func judgePythonRunner(sh Shell, runner string, args []Word) {
 	flags := usage("-qv --quiet,verbose,no-ansi stop ")
 	switch runner {
 	case "uv":
-		flags += "-m --module,frozen,locked,offline,no-sync,active,dev,no-dev,all-extras,all-groups,all-packages,no-progress --extra,group,only-group,no-group,package,color= --project=work --directory=name"
+		flags += "-m --module,frozen,locked,offline,no-sync,active,dev,no-dev,all-extras,all-groups,all-packages,no-progress,no-project --extra,group,only-group,no-group,package,color= --project=work --directory=name"
 	case "poetry":
 		flags += "-n --no-interaction -C=name --directory=name"
 	}

@@ -34,6 +34,8 @@ type parameter struct {
 type dependency struct {
 	name string
 	args []expression
+	// after says that it runs after the recipe.
+	after bool
 }
 
 // A justfile is one module, with the files that it imports.
@@ -159,10 +161,16 @@ func (j *justfile) run(name string, args []string) {
 				scope[p.name] = ""
 			}
 		}
-		for _, need := range r.needs {
-			j.run(cmp.Or(j.aliases[need.name], need.name), evaluateAll(need.args, scope))
+		for _, after := range []bool{false, true} {
+			if after {
+				j.cook(r, scope)
+			}
+			for _, need := range r.needs {
+				if need.after == after {
+					j.run(cmp.Or(j.aliases[need.name], need.name), evaluateAll(need.args, scope))
+				}
+			}
 		}
-		j.cook(r, scope)
 	}
 }
 

@@ -92,19 +92,20 @@ func (p *justParser) recipe(r *recipe) {
 		}
 		r.parameters = append(r.parameters, given)
 	}
-	for !p.take("\n") && p.rest != "" {
+	for after := false; !p.take("\n") && p.rest != ""; {
 		switch {
 		case p.take("&&"):
+			after = true
 		case p.take("("):
 			p.brackets++
-			need := dependency{name: p.name()}
+			need := dependency{name: p.name(), after: after}
 			for !p.take(")") {
 				need.args = append(need.args, p.expression())
 			}
 			p.brackets--
 			r.needs = append(r.needs, need)
 		default:
-			r.needs = append(r.needs, dependency{name: p.name()})
+			r.needs = append(r.needs, dependency{name: p.name(), after: after})
 		}
 	}
 	indent := ""
