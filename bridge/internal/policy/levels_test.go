@@ -174,12 +174,12 @@ func TestAScriptIsReadLeniently(t *testing.T) {
 		`f() { touch "$1"; }; f ../x`:       state.LevelOff,
 		`"$ANY" x`:                          state.LevelOff,
 		`eval "$ANY"`:                       state.LevelOff,
-		`./run.sh`:                          state.LevelOff,
+		`./test.sh`:                          state.LevelOff,
 		`echo 'open`:                        state.LevelOff,
 		"#!/usr/bin/env python3\nprint()":   state.LevelOff,
 	} {
-		w.write("run.sh", script+"\n")
-		if got, v := w.lowest(w.command("./run.sh")); got != want {
+		w.write("test.sh", script+"\n")
+		if got, v := w.lowest(w.command("./test.sh")); got != want {
 			t.Errorf("%q: the lowest level is %s, want %s (%s)", script, got, want, v.Why.English)
 		}
 	}

@@ -21,7 +21,7 @@ func Judge(sh Shell, command []Word) {
 	name, ok := programName(program.Text)
 	if !ok {
 		if !developerTool(sh, command) {
-			sh.ScriptFile(program, args)
+			judgeScriptFile(sh, program, args)
 		}
 		return
 	}

@@ -168,3 +168,16 @@ func judgeVariable(sh Shell, assignment string) (value string) {
 	}
 	return value
 }
+
+// judgeScriptFile judges a file that is run as a program. As with a runner's scripts, only
+// its name, or a test folder's, says that it is one of the project's checks.
+func judgeScriptFile(sh Shell, file Word, args []Word) {
+	folder, base := path.Split(file.Text)
+	switch stem := strings.TrimSuffix(base, path.Ext(base)); {
+	case isGraveName(stem):
+		sh.Ask(words.ScriptGraveName, file.Text)
+	case !isRoutineName(stem) && (!among(path.Base(folder), "test tests") || !among(stem, "run runner run-all run_all")) && !among(stem, "runtests"):
+		sh.Unknown(file.shown())
+	}
+	sh.ScriptFile(file, args)
+}

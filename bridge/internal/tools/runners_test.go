@@ -131,6 +131,13 @@ func TestPackageFilesThatCannotBeTrusted(t *testing.T) {
 	}
 }
 
+func TestAPackageFileSavedOnWindowsIsReadTheSame(t *testing.T) {
+	c := newCheckout(t, "")
+	c.write("package.json", "\uFEFF{\r\n\"scripts\": {\"test\": \"jest\",\r\n\"lint\": \"git push\"}\r\n}\r\n")
+	c.allows("npm test")
+	c.asks("npm run lint")
+}
+
 func TestWorkspaces(t *testing.T) {
 	c := newCheckout(t, `
 -- package.json
@@ -357,4 +364,13 @@ commands =
 		pdm run lint
 		hatch run check
 		tox -e lint`)
+}
+
+func TestOnlyAFileNamedAsACheckMayHoldWhatIsNotKnown(t *testing.T) {
+	c := newCheckout(t, "\n-- package.json\n{\"scripts\": {\"test\": \"./scripts/fixtures.sh\", \"build\": \"./deploy.sh\"}}")
+	for _, name := range strings.Fields("scripts/test.sh tests/run.sh scripts/fixtures.sh scripts/run.sh deploy.sh") {
+		c.write(name, "#!/bin/sh\nhomegrown-tool\n")
+	}
+	c.allows("./scripts/test.sh\nbash tests/run.sh\nnpm test")
+	c.asks("./scripts/fixtures.sh\nsh scripts/run.sh\n./deploy.sh\nnpm run build\n./scripts/lint.sh")
 }

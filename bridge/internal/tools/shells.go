@@ -26,6 +26,6 @@ func judgeShell(sh Shell, name string, args []Word) {
 	case c.has("-n"):
 		c.reportOperands(sh, "read...")
 	default:
-		sh.ScriptFile(c.operands[0], c.operands[1:])
+		judgeScriptFile(sh, c.operands[0], c.operands[1:])
 	}
 }

@@ -20,9 +20,10 @@ func (m *maker) parseRule(line, source string) *[]string {
 		targets, rest = m.expand(line[:colon]), strings.TrimPrefix(line[colon+1:], ":")
 		semicolon := indexOutside(rest, ";")
 		if assigned, ok := parseAssignment(rest); ok && (semicolon < 0 || indexOutside(rest, "=") < semicolon) {
-			if assigned.operator == ":=" {
+			switch assigned.operator {
+			case ":=":
 				assigned.text = strings.ReplaceAll(m.expand(assigned.text), "$", "$$")
-			} else if assigned.operator == "!=" {
+			case "!=":
 				m.shell(m.expand(assigned.text))
 			}
 			for _, target := range strings.Fields(targets) {

@@ -10,12 +10,10 @@ import (
 func Tox(disk Disk, dir string, environments []string) (plan Plan, err error) {
 	defer catch(&err)
 	path, text := nearest(disk, dir, "tox.ini")
-	if other, settings := first(disk, dir, "tox.toml"); other != "" {
-		refuse("tox.toml is not followed")
-	} else if _, settings = first(disk, dir, "pyproject.toml"); strings.Contains(settings, "[tool.tox") {
-		refuse("tox's settings in pyproject.toml are not followed")
-	} else if _, settings = first(disk, dir, "setup.cfg"); strings.Contains(settings, "[tox:tox]") {
-		refuse("tox's settings in setup.cfg are not followed")
+	for _, other := range [][2]string{{"tox.toml", ""}, {"pyproject.toml", "[tool.tox"}, {"setup.cfg", "[tox:tox]"}} {
+		if settings, found := load(disk, resolve(dir, other[0])); found && strings.Contains(settings, other[1]) {
+			refuse("tox's settings in %s are not followed", other[0])
+		}
 	}
 	plan.Goals, plan.Reached = environments, environments
 	if path == "" {
