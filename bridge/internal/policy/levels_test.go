@@ -93,6 +93,7 @@ var working = []string{
 	`for f in src/a.go src/b.go; do cp "$f" "$f.bak"; done`,
 	`echo x > .github/ISSUE_TEMPLATE/bug.md`,
 	`./check.sh`,
+	`touch docs/new.go; wc -l src/*.go`,
 	`bash check.sh --fast`,
 	`source .venv/bin/activate && PYTHONPATH=src ./check.sh`,
 	`curl -s http://localhost:3000/health`,
@@ -114,7 +115,7 @@ var lookingRoutine = []string{
 	`f=x; for i in 1; do f=../x; break; f=x; done; touch $f`, `f=x; while true; do touch $f; f=../$f; done`, `f=x; read f; touch "$f"`,
 	`f=x; f=../x > $f`, `f=x; printf -v f ../x; touch $f`, `f=x; : ${f:=../x}; touch $f`, `f=x; unset f; touch $f/etc/x`, `f=.; f+=./x; touch $f`,
 	`f=x; case a in a) f=../x;& b) touch $f;; esac`, `touch "$(cat README.md)"`, `touch $UNSET/x`, `touch "$1"`, `touch $'\x2e\x2e/x'`,
-	`$(echo mytool)`, `$EDITOR README.md`, `cd odd && find . *`, `touch ./-delete; find . -d*`, `touch "$(echo x >/dev/null)/x"`,
+	`$(echo mytool)`, `$EDITOR README.md`, `cd odd && find . *`, `touch ./-delete; find . -d*`, `mkdir -p ./-delete/x; find . -d*`, `touch "$(echo x >/dev/null)/x"`,
 	`x='a[$(mytool)]'; echo $((x))`, `x='a[$(mytool)]'; [[ $x -eq 1 ]]`, `[[ -v 'a[$(mytool)]' ]]`, `x='$(mytool)'; echo ${x@P}`, `echo ${!x}`,
 	// Commands that hide in other syntax.
 	`echo $(mytool)`, "echo `mytool`", "cat <<EOF\n$(mytool)\nEOF", `cat <(mytool)`, `echo x > >(cat)`, `echo ${x:+$(mytool)}`, `x=$(mytool)`,
@@ -136,8 +137,8 @@ var lookingRoutine = []string{
 	`touch .opencode/x`, `touch .mcp.json`, `touch .git/x`, `touch .husky/pre-commit`, `touch lefthook.yml`, `touch .github/workflows/x.yml`,
 	`cd .git && touch x`, `cp AGENTS.md src`, `mkdir new && cp ../other/CLAUDE.md new`, `cat links/settings.txt`,
 	// More than single files, and files that the command itself replaces.
-	`mv src lib`, `mv out src/out`, `cp README.md check.sh && ./check.sh`, `echo mytool >> check.sh; ./check.sh`, `rm inner && touch inner/../../x`,
-	`git switch other && ./check.sh`, `./check.sh & git switch other`, `./check.sh && rm src/*.o`, `mv src/a.go x && rm x`, `./missing.sh`, `./check.sh ~/notes.txt`,
+	`mv src lib`, `rm -f "$TMPDIR"/*`, `mv src/*.go "$TMPDIR"`, `mv README.md /dev/null`, `mv out src/out`, `cp README.md check.sh && ./check.sh`, `echo mytool >> check.sh; ./check.sh`, `rm inner && touch inner/../../x`,
+	`git switch other && ./check.sh`, `./check.sh & git switch other`, `./check.sh && mv src/*.go docs`, `mv src/a.go x && rm x`, `./missing.sh`, `./check.sh ~/notes.txt`,
 }
 
 func TestReadAllowsWhatOnlyReads(t *testing.T) { newShop(t).expectLowest(state.LevelRead, reading...) }

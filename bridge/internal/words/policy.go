@@ -30,6 +30,7 @@ var (
 	PolicyKiroHook      = Phrase{en: "it touches KiroHook or the agent's permissions", zh: "涉及 KiroHook 或智能体的权限"}
 	PolicyPrivate       = Phrase{en: "%s may hold credentials", zh: "%s 可能含有凭据"}
 	PolicyNotOneFile    = Phrase{en: "%s is not one ordinary file", zh: "%s 不是单个普通文件"}
+	PolicyRemovesMany   = Phrase{en: "it removes files by a pattern", zh: "会按通配符删除文件"}
 	PolicyNetwork       = Phrase{en: "it uses the network", zh: "会访问网络"}
 	PolicyUnreadable    = Phrase{en: "%s cannot be read", zh: "无法读取 %s"}
 	PolicyInScript      = Phrase{en: "script %s: %s", zh: "脚本 %s：%s"}

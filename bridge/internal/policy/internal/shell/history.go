@@ -16,7 +16,7 @@ type history struct {
 	relied []string
 	loaded string
 	edits  []edit
-	globs  []string
+	globs  []glob
 	// worked and rewritten say that an earlier part may have made any files, or replaced any.
 	worked, rewritten bool
 	rewriter          *Part
@@ -30,6 +30,9 @@ type edit struct {
 	places.Place
 	how change
 }
+
+// A glob is the last name of a pattern, and the folder in which that is looked for. The folder is empty if it could be any.
+type glob struct{ folder, name string }
 
 func (c *call) Rewrites() {
 	c.needWork()
@@ -84,15 +87,29 @@ func (w *walker) mayBeGone(p places.Place) bool {
 func (w *walker) glob(folder places.Folder, pattern string) (matches []string, ok bool) {
 	w.ReadDisk = true
 	matches, ok = w.places.Glob(folder, pattern)
-	w.globs = append(w.globs, filepath.Base(pattern))
+	above, name := filepath.Split(strings.TrimRight(pattern, "/"))
+	g := glob{name: name}
+	if !places.IsPattern(above) {
+		g.folder = w.places.Resolve(folder, places.Unescape(above)+".").Real
+	}
+	w.globs = append(w.globs, g)
 	ok = ok && len(matches) <= maxMatches && w.spend(len(matches)) && !w.rewritten
-	return matches, ok && !slices.ContainsFunc(w.edits, func(e edit) bool { return e.couldMatch(filepath.Base(pattern)) })
+	return matches, ok && !slices.ContainsFunc(w.edits, func(e edit) bool { return e.couldMatch(g) })
 }
 
-// couldMatch compares only the last name, since links can give a folder many paths.
-func (e edit) couldMatch(pattern string) bool {
-	matched, err := places.Match(pattern, filepath.Base(e.Entry))
-	return e.Info == nil && e.how <= replaces && (matched || err != nil)
+// couldMatch reports whether the edit makes a new name that the glob would find. mkdir -p makes the names above its path too.
+func (e edit) couldMatch(g glob) bool {
+	path, below := places.Below(places.Fold(e.Entry), places.Fold(g.folder))
+	if !below {
+		path = e.Entry
+	}
+	if e.Info != nil || e.how > replaces || !below && g.folder != "" {
+		return false
+	}
+	return slices.ContainsFunc(strings.Split(places.Fold(path), "/"), func(name string) bool {
+		matched, err := places.Match(places.Fold(g.name), name)
+		return matched || err != nil
+	})
 }
 
 // checkHistory ignores the order of the parts, which pipes and loops do not keep.

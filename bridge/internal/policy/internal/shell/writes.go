@@ -35,6 +35,9 @@ func (c *call) Copy(from, to tools.Word) {
 }
 
 func (c *call) Move(from, to tools.Word) {
+	if isStream(to) {
+		c.block(Strays, words.PolicyNotOneFile, to.Text)
+	}
 	how := removes
 	if p, ok := c.resolve(to); ok && c.w.places.Inside(p) {
 		how = renames
@@ -78,6 +81,10 @@ func (c *call) changePath(path tools.Word, how change) {
 	}
 	c.needWork()
 	c.part.Changes = true
+	// A level removes single files, and a glob takes whatever is there when it runs.
+	if how == removes && c.part.Globbed && !c.w.lenient() {
+		c.block(Strays, words.PolicyRemovesMany)
+	}
 	all, ok := c.candidates(path)
 	if !ok {
 		c.unresolved()
