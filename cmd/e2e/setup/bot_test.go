@@ -137,5 +137,5 @@ func TestDoctorPassesOnAConnectedOpenCodesWarning(t *testing.T) {
 	shop := u.Project("shop")
 	u.Write("shop/opencode.json", `{"permission": {"bash": "allow"}}`)
 	rig.NewTmux(t, u.Home).StartOpenCode(rig.OpenCode1, shop)
-	u.awaitDoctor("▲ connected +OpenCode runs commands without asking.*project's")
+	u.awaitDoctor("▲ connected +OpenCode 1.* ~/shop: OpenCode runs commands without asking.*project's")
 }

@@ -80,7 +80,7 @@ var build = sync.OnceValues(func() (string, error) {
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building kirohook: %w\n%s", err, out)
 	}
-	return binary, nil
+	return filepath.EvalSymlinks(binary) // Set-up writes this form of the path into configs.
 })
 
 // Binary is the path of kirohook, built once for each process.
