@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 //
 // A goal whose name says that it builds, tests, lints or formats is the project's own
 // check, and may hold programs that are not known. Any other goal is only a short way to
-// type its steps, and they are judged as if they stood in the command.
+// type its steps, and they must also pass as if they stood in the command.
 func judgePlan(sh Shell, runner string, plan scripts.Plan, err error, args []Word) {
 	if !understood(sh, runner, err) {
 		return
@@ -40,9 +41,8 @@ func judgePlan(sh Shell, runner string, plan scripts.Plan, err error, args []Wor
 		}
 		sh.In(literal(step.Dir), func() {
 			sh.Work()
-			if routine || step.Name == "" || isRoutineName(step.Name) {
-				sh.Script(strings.TrimSpace(runner+" "+step.Name), step.Text, added)
-			} else {
+			sh.Script(strings.TrimSpace(runner+" "+step.Name), step.Text, added)
+			if !routine && step.Name != "" && !isRoutineName(step.Name) {
 				sh.Inline(withArguments(step.Text, added))
 			}
 		})
@@ -107,6 +107,12 @@ func judgePassed(sh Shell, runner string, args []Word) {
 	if c.has("-ldflags", "-gcflags", "--override-ini") {
 		sh.Unknown(withFirst(runner, args))
 	}
+	// Some tools take the settings themselves here, and not only the file that has them.
+	for _, file := range c.values("--config") {
+		if path.Ext(file.Text) == "" || strings.Contains(file.Text, "=") {
+			sh.Unknown(runner + " --config " + file.shown())
+		}
+	}
 	for _, operand := range c.operands {
 		if operand.is("deploy", "publish", "release", "push", "install", "prod", "production") {
 			sh.Unknown(runner + " " + operand.Text)
@@ -161,4 +167,17 @@ func judgeVariable(sh Shell, assignment string) (value string) {
 		sh.Setenv(name, literal(value))
 	}
 	return value
+}
+
+// judgeScriptFile judges a file that is run as a program. As with a runner's scripts, only
+// its name, or a test folder's, says that it is one of the project's checks.
+func judgeScriptFile(sh Shell, file Word, args []Word) {
+	folder, base := path.Split(file.Text)
+	switch stem := strings.TrimSuffix(base, path.Ext(base)); {
+	case isGraveName(stem):
+		sh.Ask(words.ScriptGraveName, file.Text)
+	case !isRoutineName(stem) && (!among(path.Base(folder), "test tests") || !among(stem, "run runner run-all run_all")) && !among(stem, "runtests"):
+		sh.Unknown(file.shown())
+	}
+	sh.ScriptFile(file, args)
 }
