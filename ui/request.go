@@ -54,7 +54,9 @@ func requestNotes(r *state.Request, width int) (lines []line) {
 	add := func(role theme.Role, glyph, text string) { lines = append(lines, note(role, glyph, text, width)...) }
 	if r.Kind == state.KindConfirm {
 		text := "Asked by the agent, in its own words. The answer goes back to it."
-		if r.Session == "" {
+		if r.Test {
+			text = "A test from kirohook setup. Answer it in the chat: nothing will run."
+		} else if r.Session == "" {
 			text = "Asked by the agent, with no session: the answer is only recorded."
 		}
 		add(theme.Accent, theme.Asking, text)

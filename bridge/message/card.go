@@ -31,6 +31,8 @@ type Card struct {
 func (l Lang) Card(c Card) []state.Message {
 	if c.Kind == state.KindQuestion {
 		return l.question(c)
+	} else if c.Test {
+		return l.testCard(c)
 	}
 	subject := "<code>" + markup.Code(c.Command) + "</code>"
 	if c.Diff != "" {

@@ -9,6 +9,9 @@ import (
 
 // Outcome is what a settled request's card becomes.
 func (l Lang) Outcome(r state.Request) string {
+	if r.Test {
+		return l.testOutcome(r)
+	}
 	var head, tail string
 	inChat := r.Answer != nil && r.Answer.Place == state.InChat && r.Answer.Via == ""
 	switch r.Outcome {

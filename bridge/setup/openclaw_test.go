@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -46,7 +47,7 @@ func TestGatewayElsewhere(t *testing.T) {
 	h := newHome(t)
 	// Nothing is sent to this address: the ticket is only saved.
 	t.Setenv("KIRO_OPENCLAW_URL", "https://gateway.invalid")
-	has(t, h.must((*Setup).OpenClaw), remoteCommand)
+	has(t, h.must((*Setup).OpenClaw), " GATEWAY_USER@gateway.invalid:kirohook\n", "ssh GATEWAY_USER@gateway.invalid\n", "./"+remoteCommand)
 	out := h.must((*Setup).OpenClaw, "ftp://x", "gateway.invalid:18789", "y", "SECRET", " -5:topic:7/42/SECRET/more ")
 	has(t, out, "That must be an address", "plain HTTP to http://gateway.invalid:18789", remoteCommand, "not a ticket")
 	lacks(t, out, "SECRET")
@@ -56,4 +57,14 @@ func TestGatewayElsewhere(t *testing.T) {
 		!strings.HasSuffix(got.OpenClawURL, ":18789") {
 		t.Errorf("saved %+v", got)
 	}
+}
+
+func TestGatewayUnderAnotherUserOfAMac(t *testing.T) {
+	h := newHome(t)
+	h.system = "darwin"
+	out := h.must(func(s *Setup, ctx context.Context) error {
+		s.run.Binary = "/Users/林/my bin/kirohook"
+		return s.OpenClaw(ctx)
+	})
+	has(t, out, "install -m 755 '/Users/林/my bin/kirohook' /Users/Shared/kirohook\n", "sudo -iu GATEWAY_USER\n", "/Users/Shared/"+remoteCommand)
 }

@@ -15,6 +15,12 @@ const (
 	ErrorNotice    = "error"
 )
 
+// A confirm_request whose action is TestAction and whose command is TestCommand is set-up's test of a chat.
+const (
+	TestAction  = "kirohook setup"
+	TestCommand = "echo hello"
+)
+
 // MaxNotice is the largest notice taken, in bytes of JSON.
 const MaxNotice = 1 << 20
 

@@ -50,6 +50,8 @@ type Request struct {
 	Behind *Behind `json:"behind,omitempty"`
 	// Automatic says that OpenCode is expected to approve it by itself, as it does with --auto.
 	Automatic bool `json:"automatic,omitempty"`
+	// Test says that set-up asks, only to try the chat's buttons.
+	Test bool `json:"test,omitempty"`
 
 	// The bridge fills in the rest.
 

@@ -27,7 +27,7 @@ func (b *Bot) Check(ctx context.Context) []state.Link {
 	if err := b.getMe(ctx); err != nil {
 		return []state.Link{Down("bot token", err)}
 	}
-	links := []state.Link{{Name: "bot token", Health: state.Up}}
+	links := []state.Link{b.tokenLink()}
 	if b.chat.Chat == 0 {
 		return links
 	}
@@ -35,6 +35,16 @@ func (b *Bot) Check(ctx context.Context) []state.Link {
 		return append(links, Down("chat", err))
 	}
 	return append(links, b.moveLink("chat"), b.privacyLink("privacy mode"))
+}
+
+// tokenLink is the link of a token that works. Its detail is the bot's name, such as "@shop_bot".
+func (b *Bot) tokenLink() state.Link {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.me.Username == "" {
+		return state.Link{Name: "bot token", Health: state.Up}
+	}
+	return words.Link("bot token", state.Up, words.Verbatim("@"+b.me.Username), state.Text{})
 }
 
 // Health is the route's link as far as Telegram decides it. It calls Telegram

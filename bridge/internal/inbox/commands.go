@@ -37,7 +37,7 @@ func (in incoming) command(name, args string) {
 	case controls.Rules:
 		in.rules(args)
 	case "pair":
-		in.say(words.NotPairing)
+		in.say(words.AlreadyPaired)
 	case tasks.New, "reset":
 		tasks.Add(in.tx, in.task(tasks.New, args))
 	case controls.Stop, controls.Diff:

@@ -3,12 +3,14 @@ package inbox
 import (
 	"crypto/subtle"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
 	"golang.org/x/text/width"
 
 	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 )
@@ -60,9 +62,10 @@ func EndPairing(tx *change.Tx, code string) (state.Pairing, error) {
 	}
 }
 
+// pairCode reads "/kiro pair CODE", or the "/start CODE" that Telegram sends for a t.me link.
 func (in incoming) pairCode() (string, bool) {
 	command, code, _ := message.ReadCommand(in.Text)
-	return code, in.Kind == state.Typed && command == "pair"
+	return code, in.Kind == state.Typed && (command == "pair" || command == "start" && code != "")
 }
 
 func plainCode(code string) string {
@@ -79,8 +82,15 @@ func (in incoming) checkPairCode(code string) (ignored string) {
 		return "it is not for this pairing"
 	case subtle.ConstantTimeCompare([]byte(plainCode(code)), []byte(p.code)) != 1:
 		p.guesses, ignored = p.guesses+1, "wrong pairing code"
+		if in.From.Chat == in.tx.Settings.Chat.Chat && slices.Contains(in.tx.Settings.AllowedUsers, in.User) {
+			in.say(words.WrongPairCode)
+		}
 	default:
 		p.match = &state.Pairing{From: in.From, User: in.User, Name: in.Name}
+		// In a private chat with threads, each new conversation is a thread of its own. Only groups have negative ids.
+		if in.From.Chat > 0 {
+			p.match.From.Topic = 0
+		}
 	}
 	pairings.Put(in.tx, "", p)
 	return ignored

@@ -116,6 +116,7 @@ func Confirm(tx *change.Tx, n state.Notice, s store.Session) (store.Request, err
 	if asked.Reason == "" && n.Command != "" && !strings.EqualFold(n.Action, "RUN") {
 		asked.Reason = n.Action
 	}
+	asked.Test = n.Action == state.TestAction && n.Command == state.TestCommand && s.ID == ""
 	r := open(tx, store.Request{Request: asked}, s)
 	tx.Emit(Opened{r})
 	return r, nil

@@ -72,10 +72,6 @@ To answer a card, press a button, or reply RUN, REJECT, or REJECT and your words
 	}
 	NothingThere = Phrase{en: "ℹ️ OpenCode offers none.", zh: "ℹ️ OpenCode 没有可选项。"}
 	Picked       = Phrase{en: "✓ From its next task, %s uses %s", zh: "✓ %s 从下一个任务起使用 %s"}
-	NotPairing   = Phrase{
-		en: "ℹ️ No pairing is under way. Run kirohook setup first.",
-		zh: "ℹ️ 目前没有在配对。请先运行 kirohook setup。",
-	}
 
 	SessionsButton = Phrase{en: "Sessions", zh: "会话"}
 	PendingButton  = Phrase{en: "Waiting cards", zh: "等待中的卡片"}

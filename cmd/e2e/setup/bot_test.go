@@ -17,7 +17,7 @@ const (
 	settingsFile = ".config/kirohook/config.toml"
 	pluginFile   = ".config/opencode/plugins/kiro-hook.js"
 	screenFile   = ".config/opencode/plugins/kirohook/tui.js"
-	pairCommand  = `/kiro pair \d+`
+	pairCommand  = `/kiro@` + faketelegram.BotName + ` pair \d+`
 )
 
 func TestGuidedSetupWithOwnBot(t *testing.T) {
@@ -25,6 +25,7 @@ func TestGuidedSetupWithOwnBot(t *testing.T) {
 	telegram := faketelegram.Start(t)
 	owner := telegram.Person(faketelegram.Owner, faketelegram.Group)
 	u := newUser(t, telegram)
+	telegram.Privacy(true) // As it is for every new bot.
 
 	setup := u.start("setup")
 	setup.answer("Go ahead?", "")
@@ -32,8 +33,9 @@ func TestGuidedSetupWithOwnBot(t *testing.T) {
 	setup.answer("How should cards reach you?", "1")
 	setup.answer("Paste the bot's token", " "+faketelegram.Token+" ")
 	command := setup.copy(pairCommand)
-	telegram.Person(faketelegram.Stranger, faketelegram.OtherGroup).Says("/kiro pair 0")
+	telegram.Person(faketelegram.Stranger, faketelegram.OtherGroup).Says("/kiro@" + faketelegram.BotName + " pair 0")
 	owner.Says(command)
+	telegram.Next("is paired", "Owner")
 	setup.pressTestCard(telegram, owner)
 	setup.answer("Let routine steps go ahead", "")
 	setup.end()
@@ -61,6 +63,27 @@ func TestGuidedSetupWithOwnBot(t *testing.T) {
 		check(t, err)
 	}
 	t.Log(u.run("doctor"))
+}
+
+func TestALinkPairsAPrivateChatWithThreads(t *testing.T) {
+	t.Parallel()
+	telegram := faketelegram.Start(t)
+	owner := telegram.Person(faketelegram.Owner, faketelegram.Owner)
+	u := newUser(t, telegram)
+	setup := u.start("setup", "chat")
+	setup.answer("How should cards reach you?", "")
+	setup.answer("Paste the bot's token", faketelegram.Token)
+	owner.Opens(setup.copy(`https://t\.me/\w+\?start=\d+`))
+	telegram.Next("is paired")
+	setup.pressTestCard(telegram, owner)
+	setup.end()
+
+	u.serve()
+	thread := telegram.NewTopicIn(faketelegram.Owner, "later")
+	owner.In(thread).Says("/kiro help")
+	if help := telegram.Next("/kiro sessions"); help.Topic != thread {
+		t.Errorf("the answer left its thread: %v", help)
+	}
 }
 
 func TestWrongTokenThenCtrlC(t *testing.T) {

@@ -134,7 +134,7 @@ func (d *dialogue) copy(pattern string) string {
 func (d *dialogue) pressTestCard(telegram *faketelegram.Server, owner faketelegram.Person) {
 	d.t.Helper()
 	d.WaitFor("Press RUN")
-	owner.Presses(telegram.Next("🔴", "echo hello"), "RUN")
+	owner.Presses(telegram.Next("Test card", "nothing will run"), "RUN")
 	d.WaitFor("works both ways")
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/setup/internal/gateway"
 	"kirohook/bridge/setup/internal/health"
 	"kirohook/bridge/setup/internal/pairing"
@@ -113,6 +114,7 @@ func (w *Wizard) connect(ctx context.Context, needsPairing bool) error {
 		if err := w.Settings.Save(ctx, values); err != nil {
 			return err
 		}
+		w.Pairer.Confirm(ctx, paired, words.Paired)
 	}
 	if err := w.Gateway.ListenTo(ctx, w.Settings.Current.Chat); err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"kirohook/bridge/config"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/setup/internal/files"
 )
 
@@ -36,6 +37,7 @@ func (w *Wizard) Remote(ctx context.Context) error {
 	if stop(); err != nil {
 		return err
 	}
+	w.Pairer.Confirm(ctx, paired, words.PairedAtGateway)
 	err = w.Gateway.ListenTo(ctx, paired.From)
 	w.Term.Item("→", "Paste this ticket into `kirohook setup` on OpenCode's side. It holds the hook token, so keep it out of the chat:")
 	w.Term.Command(fmt.Sprintf("%s/%d/%s", config.ChatText(paired.From), paired.User, w.Settings.Current.HookToken))

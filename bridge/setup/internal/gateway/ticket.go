@@ -11,8 +11,6 @@ import (
 	"kirohook/bridge/setup/internal/settings"
 )
 
-const remoteCommand = "kirohook setup openclaw --remote"
-
 // isLocal reports whether an address is on this machine.
 func isLocal(address string) bool {
 	u, err := url.Parse(address)
@@ -45,9 +43,7 @@ func (in *Installer) AskTicket(ctx context.Context) error {
 			return plan.ErrDeclined
 		}
 	}
-	in.Term.Item("→", "The gateway is not this user's. Run this as its user, on its machine:")
-	in.Term.Command(remoteCommand)
-	in.Term.Note("It needs a copy of " + in.Term.Short(in.Binary) + ". It installs, pairs, and prints a ticket.")
+	in.showRemoteSteps()
 	hint := "(not shown)"
 	if in.Settings.Paired() {
 		hint = "(Enter keeps the chat that is set)"

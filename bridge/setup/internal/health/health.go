@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"slices"
+	"strings"
 	"time"
 
 	"kirohook/bridge/config"
@@ -41,6 +42,16 @@ func Describe(links []state.Link, name, detail string) {
 // Failures returns the links that are down.
 func Failures(links []state.Link) []state.Link {
 	return slices.DeleteFunc(slices.Clone(links), func(link state.Link) bool { return link.Health != state.Down })
+}
+
+// BotName returns the name of the bot behind a route's links, with no @. It is empty if the route did not learn it.
+func BotName(links []state.Link) string {
+	for _, link := range links {
+		if link.Name == "bot token" && link.Health == state.Up {
+			return strings.TrimPrefix(link.Cause, "@")
+		}
+	}
+	return ""
 }
 
 // checkTimeout is how long a link may take to answer before it counts as down.

@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"log/slog"
 	"math/big"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"kirohook/bridge/config"
 	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/internal/words"
+	"kirohook/bridge/route"
 	"kirohook/bridge/setup/internal/health"
 	"kirohook/bridge/setup/internal/plan"
 	"kirohook/bridge/setup/internal/settings"
@@ -63,7 +65,8 @@ func (p *Pairer) AwaitRoute(ctx context.Context, settings config.Settings) ([]st
 func (p *Pairer) Pair(ctx context.Context, client *api.Client) (state.Pairing, error) {
 	unpaired := p.Settings.Current
 	unpaired.Chat = state.Address{}
-	if _, err := p.AwaitRoute(ctx, unpaired); err != nil {
+	links, err := p.AwaitRoute(ctx, unpaired)
+	if err != nil {
 		return state.Pairing{}, err
 	}
 	if err := client.Reload(ctx); err != nil {
@@ -78,13 +81,7 @@ func (p *Pairer) Pair(ctx context.Context, client *api.Client) (state.Pairing, e
 	shown := make(chan struct{})
 	show := time.AfterFunc(300*time.Millisecond, func() {
 		defer close(shown)
-		p.Term.Item("→", "Send this in the chat that should get the cards, within 10 minutes:")
-		p.Term.Command("/kiro pair " + code)
-		if p.Settings.Current.TelegramToken != "" {
-			p.Term.Note("The bot must be in that chat. If a group stays silent, write /kiro@YOUR_BOT.")
-		} else {
-			p.Term.Note("OpenClaw must already listen to that chat. In a group, put @YOUR_BOT first.")
-		}
+		p.showCode(code, health.BotName(links))
 	})
 	paired, err := client.Pair(ctx, code)
 	if !show.Stop() {
@@ -99,11 +96,46 @@ func (p *Pairer) Pair(ctx context.Context, client *api.Client) (state.Pairing, e
 	return paired, nil
 }
 
+// showCode prints what to send. In a group, a command that does not name the bot is
+// held back by Telegram's privacy mode and by OpenClaw's mention rule.
+func (p *Pairer) showCode(code, bot string) {
+	private := "In a private chat with @" + bot + ", send:"
+	if bot == "" {
+		private, bot = "In a private chat with the bot, send:", "YOUR_BOT"
+	}
+	p.Term.Item("→", "Pair the chat that should get the cards, within 10 minutes. "+private)
+	p.Term.Command("/kiro pair " + code)
+	p.Term.Item(" ", "In a group or one of its topics, under your own name and not as an anonymous admin:")
+	p.Term.Command("/kiro@" + bot + " pair " + code)
+	if p.Settings.Current.TelegramToken == "" {
+		p.Term.Note("OpenClaw must already listen to that chat. The bot answers only the right code.")
+		return
+	}
+	p.Term.Item(" ", "Or open a link, which sends the code for you:")
+	p.Term.Print("\n")
+	for _, link := range [][2]string{{"start", "a private chat"}, {"startgroup", "a group, which the bot then joins"}} {
+		p.Term.Print("      %s  %s\n", p.Term.Bold("https://t.me/"+bot+"?"+link[0]+"="+code), p.Term.Faint(link[1]))
+	}
+	p.Term.Print("\n")
+}
+
+// Confirm tells a chat that its code was right. It goes around the outbox, because on
+// the gateway's side no bridge ever has that chat.
+func (p *Pairer) Confirm(ctx context.Context, paired state.Pairing, phrase words.Phrase) {
+	settings := p.Settings.Current
+	settings.Chat = paired.From
+	said := state.Message{HTML: phrase.HTML(settings.Lang, paired.Name), To: paired.From, Key: "paired-" + rand.Text()}
+	if _, err := route.For(settings, slog.New(slog.DiscardHandler)).Send(ctx, said); err != nil && ctx.Err() == nil {
+		p.Term.Warn("The chat could not be told that it is paired", err.Error())
+	}
+}
+
 // SendTestCard sends a card that runs nothing, and waits for its answer.
 func (p *Pairer) SendTestCard(ctx context.Context, client *api.Client) error {
+	// A running bridge of an older version knows no test card, and shows this reason on a plain one.
 	reason := words.SetupTestCard.Text().In(p.Settings.Current.Lang)
 	p.Term.Item("→", "A test card is on its way. Press RUN on it.")
-	notice := state.Notice{Format: state.ConfirmRequest, Action: "RUN", Command: "echo hello", Reason: reason, RiskLevel: "low"}
+	notice := state.Notice{Format: state.ConfirmRequest, Action: state.TestAction, Command: state.TestCommand, Reason: reason, RiskLevel: "low"}
 	result, err := client.Tell(ctx, notice, int(waitLimit.Seconds()))
 	switch {
 	case ctx.Err() != nil:

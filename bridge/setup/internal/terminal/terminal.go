@@ -82,8 +82,13 @@ func (t *Terminal) Heading(text string) { t.Print("\n%s\n", t.Bold(text)) }
 // Note prints a faint, indented line.
 func (t *Terminal) Note(text string) { t.Print("    %s\n", t.Faint(text)) }
 
-// Command prints a line for the person to copy.
-func (t *Terminal) Command(text string) { t.Print("\n      %s\n\n", t.Bold(text)) }
+// Command prints lines for the person to copy.
+func (t *Terminal) Command(lines ...string) {
+	for _, line := range lines {
+		t.Print("\n      %s", t.Bold(line))
+	}
+	t.Print("\n\n")
+}
 
 // Item prints a marked line, with each detail as a note below it.
 func (t *Terminal) Item(glyph, text string, details ...string) {
