@@ -57,6 +57,7 @@ var reading = []string{
 	`(cd src && cat a.go) 2>/dev/null`,
 	`cat src/*.go src/{a,b}.go 2>&1`,
 	`wc -l src/**/*.go`,
+	`grep -Rn text src inner out`,
 	`cat app/[id]/page.tsx`,
 	`for f in docs/*.md; do t=$(grep '^title:' "$f" | cut -d: -f2); echo "${f%.md}: $t"; done`,
 	`if [[ -f README.md && 1 -lt 2 ]]; then cat README.md; elif true; then ls; else pwd; fi`,

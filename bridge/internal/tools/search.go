@@ -45,7 +45,9 @@ func judgeGrep(sh Shell, name string, args []Word) {
 		case namesOnly:
 			sh.List(root)
 		case recursive:
-			c.report(sh, "search", root)
+			if c.report(sh, "search", root); followsLinks(c) {
+				sh.SearchLinked(root)
+			}
 		default:
 			c.report(sh, "read", root)
 		}
@@ -58,10 +60,13 @@ func judgeGrep(sh Shell, name string, args []Word) {
 	printMatches(sh, c, roots, namesOnly)
 }
 
+func followsLinks(c call) bool {
+	return c.has("-R", "--follow") || c.name == "rg" && c.has("-L")
+}
+
 func printMatches(sh Shell, c call, roots []Word, namesOnly bool) {
-	followsLinks := c.has("-R", "--follow") || c.name == "rg" && c.has("-L")
 	switch {
-	case c.unknown != "" || followsLinks:
+	case c.unknown != "" || followsLinks(c):
 	case len(roots) == 0 && c.has("-c") && c.hasOnly("-c -i -v -E -F -w -e"):
 		sh.Prints(Word{Certainty: Plain})
 	case len(roots) == 0 && c.hasOnly("-i -v -E -F -w -x -e -m"):

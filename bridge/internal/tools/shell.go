@@ -37,6 +37,8 @@ type Shell interface {
 	Read(path Word)
 	// Search reads what the files at or below a path hold.
 	Search(path Word)
+	// SearchLinked reads what the symlinks below a path lead to.
+	SearchLinked(path Word)
 
 	// Create makes a file or a folder, or adds to a file, and loses nothing.
 	Create(path Word)

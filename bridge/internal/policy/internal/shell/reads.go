@@ -90,6 +90,23 @@ func (c *call) Read(path tools.Word) { c.readPath(path, false) }
 
 func (c *call) Search(path tools.Word) { c.readPath(path, true) }
 
+func (c *call) SearchLinked(path tools.Word) {
+	if c.w.lenient() {
+		return
+	}
+	root, ok := c.resolve(path)
+	var targets []places.Place
+	if ok {
+		targets, ok = c.w.places.LinkedBelow(root)
+	}
+	if !ok {
+		c.unresolved()
+	}
+	for _, target := range targets {
+		c.readPlace(target, true)
+	}
+}
+
 func (c *call) readPath(path tools.Word, deep bool) {
 	if isStream(path) || path == literal("/dev/stdin") {
 		return
