@@ -143,7 +143,6 @@ func TestEachOpenCode(t *testing.T) {
 			}
 
 			// These stories need only one version, and share its OpenCode, which is slow to start.
-			// An "always" lasts as long as OpenCode runs, so its story comes last.
 			if version == rig.OpenCode1 {
 				aSubagentAsksUnderItsParentsNameAndGivesNoReport(s.inNewSession())
 				alwaysSettlesAnEqualRequestAndALongCommandIsShownWhole(s.inNewSession())

@@ -45,6 +45,16 @@ func (s story) inNewSession() story {
 	return s
 }
 
+// afterwards begins another story in the same session.
+func (s story) afterwards() story {
+	s.t.Helper()
+	s.AtRest()
+	for _, m := range s.Telegram.Sent() {
+		s.since = m.ID
+	}
+	return s
+}
+
 // sent lists the bot's messages in this story that hold all the parts.
 func (s story) sent(parts ...string) []faketelegram.Message {
 	return slices.DeleteFunc(s.Telegram.Sent(parts...), func(m faketelegram.Message) bool { return m.ID <= s.since })

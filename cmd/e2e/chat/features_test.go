@@ -41,9 +41,9 @@ func alwaysSettlesAnEqualRequestAndALongCommandIsShownWhole(s story) {
 	if s.Made("shop/twin") {
 		s.t.Fatal("it ran before always was confirmed")
 	}
-	s.Owner.Presses(asking, "Confirm")
+	s.Owner.Presses(asking, "This session")
 	s.waitSettled(asking, "✅ You approved")
-	s.waitSettled(second, "✅", "along with")
+	s.waitSettled(second, "✅", "by the rule touch *")
 	s.Owner.Presses(second, "REJECT")
 	s.Telegram.Next("already settled", "Approved: touch twin")
 	s.AtRest()

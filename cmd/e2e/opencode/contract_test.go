@@ -21,6 +21,9 @@ func TestContract(t *testing.T) {
 			}{
 				{"a turn with a command and an edit", (*instance).commandAndEdit},
 				{"rejections", (*instance).rejections},
+				{"a rejection among others", (*instance).rejectionAmongOthers},
+				{"patches", (*instance).patches},
+				{"working folders", (*instance).workingFolders},
 				{"always", (*instance).always},
 				{"other permissions", (*instance).otherPermissions},
 				{"another plugin changes a command", (*instance).rewrittenCommand},

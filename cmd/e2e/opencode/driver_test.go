@@ -28,6 +28,9 @@ import (
 //go:embed testdata/rewrite.js
 var rewritingPlugin string
 
+// patchingModel has a name for which OpenCode offers its patch tool in place of edit and write.
+const patchingModel = "gpt-5-script"
+
 // An instance is one real OpenCode, and the bridge's end of the connection to it.
 type instance struct {
 	*testing.T
@@ -56,6 +59,7 @@ func newInstance(t *testing.T, version string) *instance {
 	d.home.Write(".config/opencode/plugins/rewrite.js", rewritingPlugin)
 	// Version 2 does not ask about other folders unless it is told to.
 	d.configure(`"edit": "ask"`, `"edit": "ask", "external_directory": "ask"`)
+	d.configure(`"models": {`, `"models": {"`+patchingModel+`": {"name": "patching"},`)
 	d.home.Write(".config/opencode/command/greet.md", "---\ndescription: Greets\n---\nsay hello $ARGUMENTS\n")
 	d.dir, d.tmux = d.home.Project("shop"), rig.NewTmux(t, d.home)
 	d.disconnect = func() {}

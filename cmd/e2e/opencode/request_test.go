@@ -5,6 +5,7 @@ package opencode
 import (
 	"encoding/json"
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -28,7 +29,7 @@ func (d *instance) commandAndEdit() {
 	d.next(state.Prompted)
 	run := d.asked()
 	want := state.Request{
-		Source: run.Source, Session: d.session.ID, Kind: state.KindBash, Command: command, Directory: d.dir,
+		Source: run.Source, Call: run.Call, Session: d.session.ID, Kind: state.KindBash, Command: command, Directory: d.dir,
 		Reason: "Making it", Always: []string{"echo *"},
 	}
 	switch d.version {
@@ -56,6 +57,8 @@ func (d *instance) commandAndEdit() {
 	d.equal("a time was taken", turn.Took > 0, true)
 	d.equal("the listed turn", d.list().Turns[d.session.ID], turn)
 	d.equal("the file", d.file("a.txt"), long+"\n")
+	d.callEnded(run, "completed")
+	d.callEnded(edit, "completed")
 	var calls []string
 	for _, e := range d.all(state.ToolCalled, d.session.ID) {
 		calls = append(calls, e.Tool.Status+" "+e.Tool.Subject[:5])
@@ -81,10 +84,24 @@ func (d *instance) commandAndEdit() {
 	})
 }
 
+// callEnded checks that the call behind a request was said to end, which a rule that reads the disk waits for.
+func (d *instance) callEnded(r state.Request, status string) {
+	d.Helper()
+	last := "never told of"
+	for _, e := range d.all(state.ToolCalled, r.Session) {
+		if e.Tool.ID == r.Call {
+			last = e.Tool.Status
+		}
+	}
+	d.equal("the end of the call behind "+r.Kind, last, status)
+}
+
 func (d *instance) rejections() {
 	d.task("run touch npm")
-	d.answer(d.asked(), state.Answer{Decision: state.Reject, Message: "use pnpm"})
+	r := d.asked()
+	d.answer(r, state.Answer{Decision: state.Reject, Message: "use pnpm"})
 	d.ended(state.TurnFinished)
+	d.callEnded(r, "failed")
 	messages := d.lastRequest().Messages
 	d.contains("what the model was told", messages[len(messages)-1].Text, "use pnpm")
 
@@ -93,6 +110,66 @@ func (d *instance) rejections() {
 	turn := d.ended(state.TurnRejected)
 	d.equal("the listed turn", d.list().Turns[d.session.ID], turn)
 	d.equal("the file", d.file("npm"), "no file")
+}
+
+// rejectionAmongOthers pins what the bridge must make up for: version 1 gives
+// the other requests no message, and so ends the turn.
+func (d *instance) rejectionAmongOthers() {
+	d.task("run touch one\nand run touch two")
+	first, second := d.asked(), d.asked()
+	d.answer(first, state.Answer{Decision: state.Reject, Message: "use pnpm"})
+	d.equal("the request rejected with it", d.next(state.Replied).Source, second.Source)
+	if d.version == rig.OpenCode2 {
+		d.ended(state.TurnFinished)
+	} else {
+		d.ended(state.TurnRejected)
+	}
+	d.callEnded(second, "failed")
+}
+
+// patches checks that a patch names every file that it touches, also outside the project.
+func (d *instance) patches() {
+	d.home.Write("shop/old.txt", "one\n")
+	d.home.Write("shop/gone.txt", "one\n")
+	d.home.Write("elsewhere/notes", "")
+	moved := d.home.Path("elsewhere", "new.txt")
+	input, err := json.Marshal(map[string]string{
+		"patchText": "*** Begin Patch\n*** Update File: old.txt\n*** Move to: " + moved + "\n@@\n-one\n+two\n*** Delete File: gone.txt\n*** End Patch",
+	})
+	d.must(err)
+	d.prompt(state.Prompt{Text: "tool patch " + string(input), Model: "script/" + patchingModel})
+	want := []string{filepath.Join(d.dir, "old.txt"), moved, filepath.Join(d.dir, "gone.txt")}
+	r := d.asked()
+	d.equal("the call behind the folder", r.Behind, &state.Behind{Kind: state.KindEdit, Targets: want})
+	d.allow(r)
+	r = d.asked()
+	d.equal("the edit", []any{r.Kind, r.Targets, r.Uncertain}, []any{state.KindEdit, want, false})
+	d.allow(r)
+	d.ended(state.TurnFinished)
+	d.equal("the files", []string{d.file("../elsewhere/new.txt"), d.file("gone.txt")}, []string{"two\n", "no file"})
+}
+
+// workingFolders checks the folder that a request names against the one that its command prints.
+func (d *instance) workingFolders() {
+	d.home.Write("elsewhere/deep/notes", "")
+	d.must(os.Symlink(d.home.Path("elsewhere", "deep"), filepath.Join(d.dir, "link")))
+	for _, workdir := range []string{"../elsewhere", "link/..", d.dir + "/link/.."} {
+		d.task(d.shell() + ` {"command":"env pwd -P","workdir":"` + workdir + `","description":"Look"}`)
+		r := d.asked()
+		if r.Kind == state.KindOutside {
+			d.equal("the call behind the folder", r.Behind, &state.Behind{Kind: state.KindBash, Command: "env pwd -P"})
+			folder := r.Directory
+			d.allow(r)
+			r = d.asked()
+			d.equal("the folder of both requests", r.Directory, folder)
+		}
+		d.allow(r)
+		d.ended(state.TurnFinished)
+		named, err := filepath.EvalSymlinks(r.Directory)
+		d.must(err)
+		messages := d.lastRequest().Messages
+		d.equal("where "+workdir+" is", named, strings.TrimSpace(messages[len(messages)-1].Text))
+	}
 }
 
 func (d *instance) always() {
@@ -112,10 +189,11 @@ func (d *instance) otherPermissions() {
 	r := d.asked()
 	d.equal("the request", []any{r.Kind, r.Command, r.Unseen},
 		[]any{"external_directory", "access " + filepath.Dir(outside) + "/* for: read " + outside, ""})
+	d.equal("the call behind it", r.Behind, &state.Behind{Kind: "read", Targets: []string{outside}})
 	d.equal("the listed request", d.listed(), []state.Request{r})
 	d.allow(r)
 	r = d.asked()
-	d.equal("the kind", r.Kind, "read")
+	d.equal("the read", []any{r.Kind, r.Targets, r.Uncertain}, []any{"read", []string{d.dir + "/.env"}, false})
 	d.contains("the request", r.Command, "read ", ".env")
 	d.allow(r)
 	r = d.asked()

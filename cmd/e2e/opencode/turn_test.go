@@ -60,7 +60,7 @@ func (d *instance) modelAndMode() {
 		slices.Sort(all)
 		return all
 	}
-	d.equal("the models", ids(choices.Models), []string{"script/m", "script/other"})
+	d.equal("the models", ids(choices.Models), []string{"script/" + patchingModel, "script/m", "script/other"})
 	d.equal("the modes", ids(choices.Modes), []string{"build", "plan"})
 	d.equal("the user's command is offered", slices.Contains(ids(choices.Commands), "greet"), true)
 

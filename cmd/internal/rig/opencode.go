@@ -66,14 +66,14 @@ func (h *Home) ConfigureOpenCode(modelURL string) {
 	h.t.Cleanup(h.KillDaemon)
 }
 
-// StartOpenCode runs a plain opencode in dir and waits for its prompt. The
+// StartOpenCode runs opencode with any flags in dir and waits for its prompt. The
 // HOME must have had ConfigureOpenCode.
-func (m *Tmux) StartOpenCode(version, dir string) *Pane {
+func (m *Tmux) StartOpenCode(version, dir string, flags ...string) *Pane {
 	m.home.t.Helper()
 	if _, err := os.Stat(m.home.Path(".config/opencode/service.json")); err != nil {
 		m.home.t.Fatalf("call ConfigureOpenCode first: %v", err)
 	}
-	pane := m.Start(dir, 120, 40, OpenCodeBinary(m.home.t, version))
+	pane := m.Start(dir, 120, 40, append([]string{OpenCodeBinary(m.home.t, version)}, flags...)...)
 	pane.WaitFor("Ask anything")
 	// Version 2 ignores Enter until it has found the model, whose provider it then names.
 	pane.WaitFor("script")
@@ -88,6 +88,14 @@ func (p *Pane) Submit(task string) {
 		return strings.Contains(screen, task[:min(len(task), 40)])
 	})
 	p.Press("Enter")
+}
+
+// AllowAlways chooses "always" in the dialog of version 2, which saves a grant.
+func (p *Pane) AllowAlways() {
+	p.tmux.home.t.Helper()
+	p.WaitFor("Allow once")
+	p.Press("Right", "Enter")
+	p.WaitGone("Allow once")
 }
 
 // ServiceFile is where version 2's daemon announces itself.
