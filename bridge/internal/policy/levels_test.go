@@ -176,7 +176,7 @@ func TestAScriptIsReadLeniently(t *testing.T) {
 		`f() { touch "$1"; }; f ../x`:       state.LevelOff,
 		`"$ANY" x`:                          state.LevelOff,
 		`eval "$ANY"`:                       state.LevelOff,
-		`./test.sh`:                          state.LevelOff,
+		`./test.sh`:                         state.LevelOff,
 		`echo 'open`:                        state.LevelOff,
 		"#!/usr/bin/env python3\nprint()":   state.LevelOff,
 	} {
@@ -284,6 +284,12 @@ func TestAVerdictSaysWhatIsLostChangedAndRead(t *testing.T) {
 		has := slices.ContainsFunc(v.Effects, func(effect state.Text) bool { return effect.English == c.effect })
 		if loses != c.loses || !has || v.Changes != c.changes || v.ReadDisk != c.readDisk {
 			t.Errorf("%q: got %+v", c.command, v)
+		}
+	}
+	for _, command := range []string{"cp src/a.go b.txt", "mv src/a.go b.txt", "go build ./... && cp src/a.go b.txt"} {
+		v := w.decide(w.command(command), state.LevelWork)
+		if slices.ContainsFunc(v.Effects, func(effect state.Text) bool { return strings.Contains(effect.English, "b.txt/") }) {
+			t.Errorf("%q takes its new file for a folder: %v", command, v.Effects)
 		}
 	}
 	if v := w.decide(w.edit("src/a.go", "new.go"), state.LevelWork); !slices.Equal(v.Loses, []string{w.path("src/a.go")}) {

@@ -52,6 +52,7 @@ func (c *call) judge(command []tools.Word) {
 	if len(command) == 1 && command[0] == literal("cat") {
 		c.output = w.input
 	}
+	c.record(Step{Words: command})
 	tools.Judge(c, command)
 	w.Calls = append(w.Calls, Call{Words: command, Input: w.input, Understood: !c.doubted})
 	if c.doubted {

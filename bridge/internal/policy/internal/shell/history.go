@@ -86,7 +86,9 @@ func (w *walker) mayBeGone(p places.Place) bool {
 // glob expands a pattern against the disk. It reports false if the matches may be others by the time that it runs.
 func (w *walker) glob(folder places.Folder, pattern string) (matches []string, ok bool) {
 	w.ReadDisk = true
-	matches, ok = w.places.Glob(folder, pattern)
+	if matches, ok = w.places.Glob(folder, pattern); w.trace != nil {
+		return w.trace.limit(matches), ok
+	}
 	above, name := filepath.Split(strings.TrimRight(pattern, "/"))
 	g := glob{name: name}
 	if !places.IsPattern(above) {

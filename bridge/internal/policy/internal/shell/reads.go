@@ -172,6 +172,9 @@ func (c *call) rated(rating risk.Rating) {
 }
 
 func (c *call) Load(path string) ([]byte, error) {
+	if c.w.trace != nil && !strings.Contains(path+"/", "/.git/") {
+		c.w.trace.SeeksScript = true
+	}
 	p, ok := c.resolve(literal(path))
 	if ok {
 		c.rely(p.Real)

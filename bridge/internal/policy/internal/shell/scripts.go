@@ -74,6 +74,7 @@ func (c *call) follow(name, text string, s scope) scope {
 		w.functions = map[string][]function{}
 	}
 	c.rated(w.rate(text))
+	defer c.recordScript(name, text)()
 	return w.landed(w.text(text, s).either())
 }
 
@@ -112,7 +113,8 @@ func (c *call) loadScript(file tools.Word) (text string, ok bool) {
 		c.unresolved()
 		return "", false
 	}
-	if c.readPlace(p, false); !c.w.places.Inside(p) {
+	// A script outside the project is never allowed by a level, but a person is still shown what it holds.
+	if c.readPlace(p, false); !c.w.places.Inside(p) && (c.w.trace == nil || c.w.places.Secret(p) || c.w.places.KiroHook(p)) {
 		c.doubted = true
 		c.block(Unusual, words.PolicyOutside, c.show(p))
 		return "", false
@@ -148,6 +150,10 @@ func (c *call) Inline(text tools.Word) {
 	if text.Certainty != tools.Literal {
 		c.doubted = true
 		c.unresolved()
+		c.w.trace.missed()
+		return
+	}
+	if c.w.trace.repeats(c, text.Text) {
 		return
 	}
 	defer func(outer frame) { c.w.frame = outer }(c.w.frame)
@@ -186,6 +192,7 @@ func (c *call) evaluate(name string, args []tools.Word, s scope) scope {
 	}
 	if !allLiteral(args) {
 		c.unresolved()
+		c.w.trace.missed()
 		return s.lost()
 	}
 	var text []string

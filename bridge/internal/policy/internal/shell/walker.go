@@ -35,6 +35,8 @@ type walker struct {
 	depth, work int
 	// ratings are those of the scripts read so far, by their text.
 	ratings map[string]risk.Rating
+	// trace is nil unless the walk is for a Trace, which needs no judgement of paths.
+	trace *Trace
 }
 
 // A frame says where in the request the walker is. It is saved and put back around whatever nests.

@@ -25,7 +25,12 @@ const (
 
 func (c *call) Create(path tools.Word) { c.changePath(path, adds) }
 
-func (c *call) Write(path tools.Word) { c.changePath(path, replaces) }
+func (c *call) Write(path tools.Word) {
+	if !isStream(path) {
+		c.record(Step{Writes: &path})
+	}
+	c.changePath(path, replaces)
+}
 
 func (c *call) Remove(path tools.Word) { c.changePath(path, removes) }
 
@@ -60,17 +65,19 @@ func (c *call) transfer(from, to tools.Word) {
 		c.block(Strays, words.PolicyNotOneFile, Shorten(from.Text))
 	}
 	target, ok := c.resolve(to)
-	if !ok || !target.IsDir() {
-		c.Write(to)
-	}
 	// A folder that is missing now may be made by an earlier part.
-	if ok && !target.IsFile() && !isStream(to) {
+	isFolder, mayBeMade := target.IsDir() || strings.HasSuffix(to.Text, "/"), ok && c.w.makes(target)
+	if !ok || !target.IsDir() {
+		c.changePath(to, replaces)
+	}
+	if ok && !target.IsFile() && !isStream(to) && (isFolder || mayBeMade) {
 		name := literal(filepath.Base(from.Text))
 		if from.Certainty != tools.Literal {
 			name.Certainty = max(from.Certainty, tools.Plain)
 		}
-		if inside := concat(literal(to.Text+"/"), name); target.IsDir() || c.w.makes(target) || strings.HasSuffix(to.Text, "/") {
-			c.Write(inside)
+		effects := c.w.Effects
+		if c.changePath(concat(literal(to.Text+"/"), name), replaces); !isFolder {
+			c.w.Effects = effects // A guess is judged, but not told as a fact.
 		}
 	}
 }
@@ -80,7 +87,9 @@ func (c *call) changePath(path tools.Word, how change) {
 		return
 	}
 	c.needWork()
-	c.part.Changes = true
+	if c.part.Changes = true; c.w.trace != nil {
+		return
+	}
 	// A level removes single files, and a glob takes whatever is there when it runs.
 	if how == removes && c.part.Globbed && !c.w.lenient() {
 		c.block(Strays, words.PolicyRemovesMany)
@@ -141,7 +150,9 @@ func (c *call) mayChange(p places.Place) {
 }
 
 func (c *call) Work(paths ...tools.Word) {
-	c.workIn(literal("."))
+	if c.workIn(literal(".")); c.w.trace != nil {
+		return
+	}
 	for _, path := range paths {
 		c.workIn(path)
 		if p, ok := c.resolve(path); ok {
