@@ -66,6 +66,11 @@ func namedTool(sh Shell, name string, args []Word) (known bool) {
 		judgeJust(sh, args)
 	case "task":
 		judgeTask(sh, args)
+	case "mise":
+		if len(args) == 0 || !args[0].is("run", "r") {
+			return developerWrapper(sh, name, args) || tabledTool(sh, name, args)
+		}
+		judgeMiseRun(sh, args[1:])
 	case "go":
 		judgeGo(sh, args)
 	case "cargo":

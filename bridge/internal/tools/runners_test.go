@@ -24,6 +24,8 @@ func TestAScriptThatDoesNotExistIsJudgedByItsName(t *testing.T) {
 		make test PKG=./cart
 		just check
 		task test
+		mise run fmt && mise run test:ci
+		mise r lint ::: test -v
 		poe lint
 		composer test
 		turbo run build --filter=web
@@ -62,6 +64,9 @@ func TestAScriptThatDoesNotExistIsJudgedByItsName(t *testing.T) {
 		just db-reset
 		just test deploy
 		task
+		mise run deploy
+		mise run lint ::: clean
+		mise run --cd .. test
 		task delete`)
 }
 
