@@ -24,6 +24,8 @@ type Options struct {
 	Version string
 	// Route makes the chat route that settings call for.
 	Route func(config.Settings) Chat
+	// Paired, if it is set, records that a chat was paired, so that a gateway hands that chat to this machine.
+	Paired func(state.Address) error
 	// Alive reports whether an OpenCode's process still runs.
 	Alive func(state.Agent) bool
 	// AtDesk reports whether the person is active in tmux.

@@ -1,9 +1,11 @@
 package bridge_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
+	"kirohook/bridge/config"
 	"kirohook/bridge/state"
 )
 
@@ -134,6 +136,13 @@ func TestCommands(t *testing.T) {
 		w.say("/start@other_bot")
 		w.sent("/kiro help", 3)
 		s.got()
+	})
+	scenario(t, "help names OpenClaw's assistant only behind a gateway", func(w *world) {
+		for token, times := range map[string]int{"": 1, "7:own-bot": 0} {
+			w.set(func(s *config.Settings) { s.TelegramToken = token })
+			w.say("/kiro help")
+			w.equal("mentions of /claw", strings.Count(w.next("/kiro help").text, "/claw"), times)
+		}
 	})
 	scenario(t, "a button that means nothing explains itself", func(w *world) {
 		_, card := w.shop().carded("make")

@@ -149,5 +149,9 @@ func (b *Bridge) Pair(ctx context.Context, code string) (state.Pairing, error) {
 		return state.Pairing{}, err
 	}
 	b.awaitFor(ctx, pairingLife, func(tx *change.Tx) bool { return inbox.PairingOver(tx, code) })
-	return update(b, func(tx *change.Tx) (state.Pairing, error) { return inbox.EndPairing(tx, code) })
+	paired, err := update(b, func(tx *change.Tx) (state.Pairing, error) { return inbox.EndPairing(tx, code) })
+	if err == nil && b.options.Paired != nil {
+		err = b.options.Paired(paired.From)
+	}
+	return paired, err
 }

@@ -10,10 +10,17 @@ import (
 	"kirohook/bridge/telegram"
 )
 
+// ClaimLink names the link that is down while another machine has the chat.
+const ClaimLink = "claim"
+
 // standing is what the plugin says of itself and of the gateway's config for our chat.
 type standing struct {
 	Build                                             string
 	Hook, Foreign, Unlisted, Mention, Merging, Hidden bool
+	// An older plugin leaves these out.
+	Buttonless bool
+	Taken      *rival
+	Label      string
 	// deaf comes from the gateway itself.
 	deaf bool
 }
@@ -29,8 +36,12 @@ func link(name string, bad bool, health state.Health, cause, fix state.Text) sta
 }
 
 // links lists what the gateway's side does to the route, the gravest first.
-func (s standing) links(chat int64) []state.Link {
+func (r *Route) links(s standing) []state.Link {
 	var links []state.Link
+	chat := r.bot.Chat()
+	if s.Taken != nil {
+		links = append(links, telegram.Down(ClaimLink, r.taken(*s.Taken)))
+	}
 	if s.Foreign || s.Unlisted {
 		links = append(links, telegram.Down("chat", foreignChat(chat)))
 	}
@@ -40,14 +51,13 @@ func (s standing) links(chat int64) []state.Link {
 	if chat < 0 {
 		links = append(links, link("mention rule", s.Mention, state.Limited, words.GatewayWantsMention.Text(), words.GatewaySetupFix.Text()))
 	}
+	if s.Buttonless {
+		links = append(links, link("buttons", true, state.Limited, words.GatewayDropsPresses.Text(), words.GatewayDropsPressesFix.Text()))
+	}
 	if s.Hidden {
 		links = append(links, link("forwards", true, state.Limited, words.GatewayHidesForwards.Text(), words.GatewayHidesForwardsFix.Text()))
 	}
 	return append(links, link("plugin", s.Build != build(), state.Limited, words.GatewayOtherPlugin.Text(), words.GatewayRestartFix.Text()))
-}
-
-func (r *Route) scope() object {
-	return object{"chat": r.bot.Chat(), "topic": r.options.topic(), "lang": r.options.Lang}
 }
 
 // Check tests each link, and stops where a broken one hides the rest. It sends
@@ -60,7 +70,7 @@ func (r *Route) Check(ctx context.Context) []state.Link {
 		return []state.Link{telegram.Down("gateway", err)}
 	}
 	s := standing{deaf: isDeaf(ready)}
-	err = r.ask(ctx, "status", r.scope(), &s)
+	err = r.ask(ctx, "status", r.checker(), &s)
 	stock := errors.Is(err, errNoPlugin)
 	if stock {
 		err = r.probeWebhook(ctx)
@@ -75,7 +85,7 @@ func (r *Route) Check(ctx context.Context) []state.Link {
 	case err != nil:
 		return []state.Link{telegram.Down("gateway", err)}
 	}
-	links := slices.Concat([]state.Link{up("gateway"), up("hook token")}, s.links(r.bot.Chat()), []state.Link{
+	links := slices.Concat([]state.Link{up("gateway"), up("hook token")}, r.links(s), []state.Link{
 		link("hook", !s.Hook, state.Limited, words.GatewayNoHook.Text(), words.GatewayNoHookFix.Text()),
 		link("merging", s.Merging, state.Limited, words.GatewayMerges.Text(), words.GatewaySetupFix.Text()),
 	})

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"sync"
 	"time"
 
 	"kirohook/bridge/state"
@@ -15,6 +16,8 @@ const (
 	// stockPause is how often a gateway with no plugin is asked again. It throttles 20 wrong tokens a minute.
 	stockPause = 15 * time.Second
 	fileTime   = 2 * time.Minute
+	// leaveTime is how long a listener that has ended may take to confirm what it stored.
+	leaveTime = time.Second
 )
 
 // entry is one thing in the plugin's inbox.
@@ -25,6 +28,25 @@ type entry struct {
 	Bot         int64                             `json:"bot"`
 	Attachments []struct{ ID, Name, MIME string } `json:"attachments"`
 }
+
+// pollRequest confirms entries, and asks for more.
+type pollRequest struct {
+	caller
+	Confirm []string `json:"confirm"`
+	Wait    int64    `json:"wait"`
+	// Pairing asks for the pairing codes of every chat.
+	Pairing bool `json:"pairing,omitempty"`
+	Leaving bool `json:"leaving,omitempty"`
+}
+
+// pairer is an inbox that says when it waits for a pairing code.
+type pairer interface {
+	Pairing() bool
+	AwaitPairing(context.Context) bool
+}
+
+// errPairing ends a held poll, so that the next one can say that a pairing has begun.
+var errPairing = errors.New("a pairing has begun")
 
 // listener is the state of one Listen.
 type listener struct {
@@ -45,6 +67,17 @@ func (r *Route) Listen(ctx context.Context, inbox state.Inbox) {
 	l := &listener{Route: r, inbox: inbox}
 	defer r.client.CloseIdle()
 	telegram.KeepPolling(ctx, pluginRoute, inbox, r.options.Log, l.round)
+	l.leave(ctx)
+}
+
+// leave confirms what was stored last, which an older plugin would hand to whichever bridge polls next.
+func (l *listener) leave(ctx context.Context) {
+	if len(l.stored) == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaveTime)
+	defer cancel()
+	_, _ = l.post(ctx, "/kirohook/poll", "", pollRequest{caller: l.caller(), Confirm: l.stored, Leaving: true}) // If it fails, they come again.
 }
 
 func (l *listener) round(ctx context.Context, hold time.Duration) (state.Link, error) {
@@ -56,16 +89,43 @@ func (l *listener) round(ctx context.Context, hold time.Duration) (state.Link, e
 		}
 		hold = 0
 	}
+	if err := l.ensureID(); err != nil {
+		return state.Link{}, err
+	}
 	link, err := l.poll(ctx, hold)
+	if errors.Is(err, errPairing) {
+		link, err = l.poll(ctx, 0)
+	}
 	if l.stock = errors.Is(err, errNoPlugin); l.stock {
 		return webhookLink(l.probeWebhook(ctx)), nil
 	}
 	return link, err
 }
 
+// await makes one poll, which it gives up if a pairing begins while it is held.
+func (l *listener) await(ctx context.Context, hold time.Duration, answer any) error {
+	request := pollRequest{caller: l.caller(), Confirm: l.stored, Wait: hold.Milliseconds()}
+	var watcher sync.WaitGroup
+	defer watcher.Wait()
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	if inbox, ok := l.inbox.(pairer); ok {
+		if request.Pairing = inbox.Pairing(); !request.Pairing && hold > 0 {
+			watcher.Go(func() {
+				if inbox.AwaitPairing(ctx) {
+					cancel(errPairing)
+				}
+			})
+		}
+	}
+	err := l.ask(ctx, "poll", request, answer)
+	if err != nil && errors.Is(context.Cause(ctx), errPairing) {
+		return errPairing
+	}
+	return err
+}
+
 func (l *listener) poll(ctx context.Context, hold time.Duration) (state.Link, error) {
-	request := l.scope()
-	request["confirm"], request["wait"] = l.stored, hold.Milliseconds()
 	var answer struct {
 		standing
 		Bot     int64
@@ -73,10 +133,11 @@ func (l *listener) poll(ctx context.Context, hold time.Duration) (state.Link, er
 	}
 	limited, cancel := context.WithTimeout(ctx, hold+telegram.Grace)
 	defer cancel()
-	if err := l.ask(limited, "poll", request, &answer); err != nil {
+	if err := l.await(limited, hold, &answer); err != nil {
 		return state.Link{}, err
 	}
 	l.stored = nil
+	l.setLabel(answer.Label)
 	// This also learns the bot's name and the chat's new id, which the entries need.
 	link := l.bot.Health(ctx)
 	// An older plugin does not name its bot, so then Telegram's last word on it counts.
@@ -98,7 +159,7 @@ func (l *listener) poll(ctx context.Context, hold time.Duration) (state.Link, er
 		}
 	}
 	answer.deaf = l.deaf
-	for _, other := range answer.links(l.bot.Chat()) {
+	for _, other := range l.links(answer.standing) {
 		if link.Health == state.Up || link.Health == state.Limited && other.Health == state.Down {
 			link = other
 		}
@@ -151,7 +212,7 @@ func (l *listener) attach(ctx context.Context, e *entry) error {
 	defer cancel()
 	for _, attachment := range e.Attachments {
 		file := state.File{Name: attachment.Name, MIME: attachment.MIME}
-		err := l.ask(limited, "file", object{"id": attachment.ID}, &file.Data)
+		err := l.ask(limited, "file", object{"id": attachment.ID, "machine": l.caller().Machine}, &file.Data)
 		fault, _ := errors.AsType[*state.Fault](err)
 		switch {
 		case err != nil && (fault == nil || fault.Trouble == state.LinkDown):

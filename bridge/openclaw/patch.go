@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 const pluginID = "kirohook"
@@ -15,7 +16,7 @@ type object = map[string]any
 // ConfigPatch is all that KiroHook wants in a gateway's config, for `openclaw
 // config patch`. current is that config, parsed: where a first entry would
 // turn a list into an allowlist, the patch keeps what was allowed before. It
-// reads Token, Chat, Topics and Lang, and leaves alone what an empty one would set.
+// reads Token, Chat, Topics, Account and Lang, and leaves alone what an empty one would set.
 func ConfigPatch(current map[string]any, options Options) map[string]any {
 	patch := object{}
 	set(patch, true, "plugins", "entries", pluginID, "enabled")
@@ -40,7 +41,7 @@ func ConfigPatch(current map[string]any, options Options) map[string]any {
 	}
 	set(patch, settings, "plugins", "entries", pluginID, "config")
 	if options.Chat.Chat < 0 {
-		liftMention(patch, current, chat, options.topic())
+		liftMention(patch, current, chat, options.topic(), options.Account)
 	}
 	return patch
 }
@@ -51,8 +52,8 @@ func needsEntry(internal object) bool {
 	return internal["enabled"] != true || len(at(internal, "entries")) > 0
 }
 
-func liftMention(patch, current object, chat string, topic int64) {
-	path := groupsOwner(current, chat)
+func liftMention(patch, current object, chat string, topic int64, account string) {
+	path := groupsOwner(current, chat, account)
 	groups := at(current, append(path, "groups")...)
 	if len(groups) == 0 && hearsAllGroups(current, path) {
 		set(patch, object{}, append(path, "groups", "*")...)
@@ -71,14 +72,18 @@ func liftMention(patch, current object, chat string, topic int64) {
 }
 
 // groupsOwner is the path of the settings whose groups count for the chat: an
-// account's own groups replace the channel's.
-func groupsOwner(current object, chat string) []string {
+// account's own groups replace the channel's. paired is the account that it was paired through, if that is known.
+func groupsOwner(current object, chat, paired string) []string {
 	channel := at(current, "channels", "telegram")
 	accounts := at(channel, "accounts")
 	ids := slices.Sorted(maps.Keys(accounts))
 	account, _ := channel["defaultAccount"].(string)
 	account = cmp.Or(account, "default")
-	if i := slices.IndexFunc(ids, func(id string) bool { return at(accounts, id, "groups", chat) != nil }); i >= 0 {
+	if i := slices.IndexFunc(ids, func(id string) bool { return strings.EqualFold(id, paired) }); i >= 0 {
+		account = ids[i]
+	} else if paired == "default" {
+		account = paired
+	} else if i := slices.IndexFunc(ids, func(id string) bool { return at(accounts, id, "groups", chat) != nil }); i >= 0 {
 		account = ids[i]
 	} else if len(ids) == 1 && channel["botToken"] == nil && channel["tokenFile"] == nil {
 		account = ids[0]

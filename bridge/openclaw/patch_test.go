@@ -34,6 +34,10 @@ func TestConfigPatchKeepsWhatTheUserHad(t *testing.T) {
 			"an account's groups count", `{"channels":{"telegram":{"accounts":{"a":{},"b":{"groups":{"-5":{}}}}}}}`, Options{Chat: group},
 			"channels.telegram", `{"accounts":{"b":{"groups":{"-5":{"requireMention":false}}}}}`,
 		},
+		{
+			"the paired account's groups count first", `{"channels":{"telegram":{"accounts":{"A":{"groups":{"-5":{}}},"B":{"groups":{"-5":{}}}}}}}`,
+			Options{Chat: group, Account: "b"}, "channels.telegram", `{"accounts":{"B":{"groups":{"-5":{"requireMention":false}}}}}`,
+		},
 	} {
 		var current object
 		if err := json.Unmarshal([]byte(c.current), &current); err != nil {

@@ -93,6 +93,8 @@ func (r *Route) refusal(p telegram.Reply) error {
 		fault = wrongToken()
 	case p.Status == http.StatusForbidden:
 		fault = foreignChat(r.bot.Chat())
+	case rivalIn(p) != nil:
+		fault = r.taken(*rivalIn(p))
 	case p.Status == http.StatusBadGateway:
 		fault = down(words.GatewayNoTelegram.Text(r.reason(p)), words.GatewayNoTelegramFix.Text())
 	case p.Status < http.StatusInternalServerError:

@@ -33,6 +33,10 @@ type Options struct {
 	// Lang is for the plugin's notice that KiroHook is offline.
 	Lang string
 	Log  *slog.Logger
+	// Machine is who claims the chat.
+	Machine Machine
+	// Account is the gateway's Telegram account that the chat was paired through, if that is known. Only ConfigPatch reads it.
+	Account string
 }
 
 // topic is the one topic that is claimed, or 0 for the whole chat.
@@ -56,6 +60,8 @@ type Route struct {
 	pluginSeen time.Time
 	// undelivered counts, by key, the webhook runs that ended without delivering.
 	undelivered map[string]int
+	// label is what cards call this machine. It is empty while the machine is alone, and nil until the plugin has said.
+	label *string
 }
 
 // New makes a route. It calls nothing yet.
@@ -72,7 +78,10 @@ func New(options Options) *Route {
 
 // Send implements bridge.Chat.
 func (r *Route) Send(ctx context.Context, message state.Message) (state.Receipt, error) {
-	receipt, err := r.bot.Send(ctx, message)
+	if err := r.ensureID(); err != nil {
+		return state.Receipt{}, err
+	}
+	receipt, err := r.bot.Send(ctx, r.named(ctx, message))
 	if errors.Is(err, errNoPlugin) {
 		return r.sendByWebhook(ctx, message)
 	}
@@ -80,6 +89,9 @@ func (r *Route) Send(ctx context.Context, message state.Message) (state.Receipt,
 }
 
 func (r *Route) carry(ctx context.Context, call telegram.Call) (response telegram.Response, err error) {
-	err = r.ask(ctx, "call", call, &response)
+	err = r.ask(ctx, "call", struct {
+		caller
+		telegram.Call
+	}{r.caller(), call}, &response)
 	return response, err
 }

@@ -18,6 +18,8 @@ func TestThePluginHasTheCataloguesWords(t *testing.T) {
 	const path = "plugin/words.js"
 	phrases, err := json.MarshalIndent(map[string]state.Text{
 		"offline": words.PluginOffline.Text(),
+		"dropped": words.PluginDropped.Text(),
+		"taken":   words.PluginTaken.Text("{machine}"),
 		"full":    words.PluginInboxFull.Text(),
 	}, "", "  ")
 	if err != nil {

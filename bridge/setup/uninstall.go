@@ -11,6 +11,7 @@ import (
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
+	"kirohook/bridge/openclaw"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/plan"
 )
@@ -26,17 +27,21 @@ func (s *Setup) Uninstall(ctx context.Context, purge bool) error {
 	// If a config cannot be changed, the record is kept so that the next run can try again.
 	configs, noConfigs := s.agent.PlanConfigRemoval()
 	gateway, noGateway := s.gateway.PlanRemoval()
+	leaving, leftElsewhere := s.gateway.PlanLeaving()
 	keys, noSettings := s.settings.PlanRemoval()
 	if purge {
 		noSettings = nil // The whole file goes.
 	}
 	unfinished := errors.Join(noConfigs, noGateway, noSettings)
-	changes := slices.Concat(s.service.PlanRemoval(), s.agent.PlanPluginRemoval(), configs, keys, gateway)
+	changes := slices.Concat(s.service.PlanRemoval(), s.agent.PlanPluginRemoval(), configs, keys, leaving, gateway)
 	if purge && unfinished == nil {
 		changes = append(changes, s.planPurge()...)
 	}
 	for _, c := range changes {
 		s.run.Term.Item("-", c.What, c.Details...)
+	}
+	for _, left := range leftElsewhere {
+		s.run.Term.Warn(left.Cause, left.Fix)
 	}
 	if err := s.run.Perform(ctx, "Go ahead?", changes); err != nil || s.run.DryRun || unfinished != nil {
 		return errors.Join(err, unfinished)
@@ -44,7 +49,11 @@ func (s *Setup) Uninstall(ctx context.Context, purge bool) error {
 	if err := s.tidy(); err != nil {
 		return err
 	}
-	s.run.Done("Nothing that set-up added is left")
+	if len(leftElsewhere) > 0 {
+		s.run.Done("Nothing that set-up added is left on this side")
+	} else {
+		s.run.Done("Nothing that set-up added is left")
+	}
 	if files.Exists(s.run.Paths.Database()) {
 		s.run.Term.Note("The history stays in " + s.run.Term.Short(s.run.Paths.State) + ". `kirohook uninstall --purge` deletes it.")
 	}
@@ -79,7 +88,7 @@ func (s *Setup) tidy() error {
 	for _, made := range slices.Backward(slices.Sorted(slices.Values(s.run.Record.Made))) {
 		files.RemoveIfEmpty(made)
 	}
-	err := files.Remove(s.run.Record.Path())
+	err := errors.Join(files.Remove(s.run.Record.Path()), openclaw.Machine{State: s.run.Paths.State}.Unpair())
 	for _, own := range []string{filepath.Dir(s.run.Paths.File), filepath.Dir(s.run.Paths.Socket), s.run.Paths.State} {
 		files.RemoveIfEmpty(own)
 	}

@@ -17,6 +17,7 @@ import (
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
 	"kirohook/bridge/machine"
+	"kirohook/bridge/openclaw"
 	"kirohook/bridge/opencode"
 	"kirohook/bridge/route"
 	"kirohook/bridge/store"
@@ -27,7 +28,8 @@ func logFile(paths config.Paths) string { return filepath.Join(paths.State, "bri
 func newBridge(database *store.Store, log *slog.Logger, paths config.Paths, settings config.Settings) *bridge.Bridge {
 	return bridge.New(bridge.Options{
 		Store: database, Log: log, Version: version, Alive: machine.Alive, AtDesk: machine.AtDesk, Saved: paths.Saved(),
-		Route: func(settings config.Settings) bridge.Chat { return route.For(settings, log) },
+		Route:  func(settings config.Settings) bridge.Chat { return route.ForMachine(settings, paths.State, log) },
+		Paired: openclaw.Machine{State: paths.State}.Paired,
 	}, settings)
 }
 

@@ -60,9 +60,9 @@ func showTask(tx *change.Tx, result tasks.Result) {
 	case because(tasks.ErrStale):
 		Say(tx, task.From, words.TaskGone, Headline(task))
 	case because(tasks.ErrUnknownCommand):
-		Say(tx, task.From, words.Help)
+		Reply(tx, task.From, "", Help(tx))
 	case because(sessions.ErrNoOpenCode) && task.Kind == tasks.Command:
-		Reply(tx, task.From, "", HTML(tx, words.NoOpenCode)+"\n\n"+HTML(tx, words.Help))
+		Reply(tx, task.From, "", HTML(tx, words.NoOpenCode)+"\n\n"+Help(tx))
 	case because(sessions.ErrNoOpenCode):
 		Say(tx, task.From, words.NoOpenCode)
 	default:

@@ -21,7 +21,7 @@ func (in incoming) command(name, args string) {
 	case "", "status":
 		chat.Overview(in.tx, in.here)
 	case "help", "start":
-		in.say(words.Help)
+		chat.Reply(in.tx, in.here, "", chat.Help(in.tx))
 	case "sessions":
 		in.use("")
 	case "use":

@@ -80,6 +80,14 @@ var (
 		en: `Set its channels.telegram.contextVisibility to "all"`,
 		zh: `请把它的 channels.telegram.contextVisibility 设为 "all"`,
 	}
+	GatewayDropsPresses = Phrase{
+		en: "The gateway's capabilities.inlineButtons leaves this chat out, so buttons do nothing and only typed answers count",
+		zh: "网关的 capabilities.inlineButtons 不包含此聊天，因此按钮无效，只能打字回答",
+	}
+	GatewayDropsPressesFix = Phrase{
+		en: `Set its channels.telegram.capabilities.inlineButtons, and the account's own if it has one, to "allowlist" or "all"`,
+		zh: `请把它的 channels.telegram.capabilities.inlineButtons（以及该账号自己的同名设置）设为 "allowlist" 或 "all"`,
+	}
 	GatewayOtherPlugin = Phrase{
 		en: "The gateway runs the plugin of another KiroHook version",
 		zh: "网关运行的是另一个 KiroHook 版本的插件",
@@ -118,6 +126,15 @@ var (
 	PluginOffline = Phrase{
 		en: "KiroHook is offline. Your message is kept, and is handled when it is back.",
 		zh: "KiroHook 已离线。消息已保存，恢复后会处理。",
+	}
+	PluginDropped = Phrase{
+		en: "This chat no longer belongs to the machine that was offline, so the messages that waited for it were dropped. Send again what you still want.",
+		zh: "这个聊天已不再属于之前离线的那台机器，留给它的消息已丢弃。仍需处理的请重发。",
+	}
+	// PluginTaken is shown by a bridge of an older version, which has no words of its own for it.
+	PluginTaken = Phrase{
+		en: "the machine %s has this chat. Upgrade KiroHook here, and run `kirohook setup chat`",
+		zh: "这个聊天已归机器 %s 使用。请升级本机的 KiroHook，再运行 `kirohook setup chat`",
 	}
 	PluginInboxFull = Phrase{
 		en: "KiroHook is offline and its inbox is full. New messages are not kept: send them again when it is back.",

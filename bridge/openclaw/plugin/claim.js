@@ -1,88 +1,89 @@
-// The claim: which chat is KiroHook's, and which chats the hook token may reach.
-import { accounts, names } from "./account.js";
+// A claim: the chat or topic that is one machine's, with that machine's inbox.
+import { accountOf } from "./account.js";
+import { Offline } from "./offline.js";
+import { Presence } from "./presence.js";
+import { GENERAL_TOPIC } from "./telegram.js";
 
-export const GENERAL_TOPIC = 1;
-const MAX_INVITED = 16;
+/** The machine of every bridge of an earlier version, which gives no id. */
+export const OLDER = "(older)";
+/** The machine of the chat in the gateway's config, until a bridge comes for it. */
+export const NOBODY = "(nobody)";
 
 /**
- * A chat, or one topic of it.
- * @typedef {{chat: number, topic: number, lang: string}} Scope
+ * What is stored of a claim. Topic 0 is all of the chat that no other claim names.
+ * @typedef {{machine: string, name: string, chat: number, topic: number, account?: string, lang: string}} Terms
+ * @typedef {import("./account.js").Place} Place
  */
 
 export class Claim {
+  presence = new Presence();
+  /** The process of the bridge that polled last. */
+  run = "";
+
   /**
-   * @param {() => import("./account.js").Config} config
+   * @param {Terms} terms
    * @param {import("./inbox.js").Inbox} inbox
+   * @param {{config: () => import("./account.js").Config, warn: (error: unknown) => void}} gateway
    */
-  constructor(config, inbox) {
-    this.config = config;
+  constructor(terms, inbox, gateway) {
+    this.terms = terms;
     this.inbox = inbox;
+    this.config = gateway.config;
+    this.offline = new Offline(this, gateway, terms.machine !== NOBODY);
   }
 
-  /** @returns {Scope} */
-  #configured() {
-    const settings = this.config().plugins?.entries?.kirohook?.config ?? {};
-    const [chat, topic] = String(settings.chat ?? "").split(":topic:");
-    return { chat: Number(chat) || 0, topic: settings.topics ? 0 : Number(topic) || 0, lang: settings.lang ?? "en" };
+  /**
+   * Whether something came through the claim's own bot.
+   * @param {Place} place
+   */
+  hasBot(place) {
+    return accountOf(this.config(), place)?.id === accountOf(this.config(), this.terms)?.id;
   }
 
-  /** The last bridge's word holds until the gateway's config changes.
-   * @returns {Scope} */
-  scope() {
-    const configured = this.#configured();
-    const { scope } = this.inbox.notes;
-    return scope?.basis === JSON.stringify(configured) ? scope : configured;
+  /**
+   * Whether a place is in the claim's chat. A group is one chat for all its bots, and a private chat is each bot's own.
+   * @param {Place} place
+   */
+  sharesChat(place) {
+    return place.chat === this.terms.chat && (place.chat < 0 || this.hasBot(place));
   }
 
-  /** @param {import("./inbox.js").Address} from */
-  covers(from) {
-    const { chat, topic } = this.scope();
-    return from.chat === chat && (topic === 0 || topic === (from.topic || GENERAL_TOPIC));
+  /**
+   * Whether a claim to a place would get the same messages.
+   * @param {Place} place
+   */
+  clashes(place) {
+    return place.topic === this.terms.topic && this.sharesChat(place);
+  }
+
+  /**
+   * Whether the claim is to this very topic, and not to the whole chat.
+   * @param {Place} place
+   */
+  names(place) {
+    return this.terms.topic === (place.topic || GENERAL_TOPIC);
   }
 
   /**
    * Notes a dispatched message.
-   * @param {import("./inbox.js").Address} from
+   * @param {Place} from
    * @param {number} message
    * @returns {number} the one before it since its topic was claimed, or 0
    */
   advance(from, message) {
     const reached = (this.inbox.notes.reached ??= {});
     const place = `${from.chat}:${from.topic}`;
-    if (!this.covers(from)) {
-      delete reached[place];
-      return 0;
-    }
     const before = reached[place] ?? 0;
     // OpenClaw passes a foreign button's press as a message, with the press's long id.
     if (message < 2 ** 31) reached[place] = Math.max(before, message);
     return before;
   }
 
-  /** A chat must be named in the gateway's config, or have asked to pair.
-   * @param {unknown} chat */
-  permits(chat) {
-    if (typeof chat !== "number" || chat === 0) return false;
-    return (
-      chat === this.#configured().chat ||
-      chat === this.scope().chat ||
-      (this.inbox.notes.invited ?? []).includes(chat) ||
-      accounts(this.config()).some((account) => names(account, chat))
-    );
-  }
-
-  /** @param {number} chat */
-  invite(chat) {
-    const others = (this.inbox.notes.invited ?? []).filter((each) => each !== chat);
-    this.inbox.notes.invited = [...others, chat].slice(-MAX_INVITED);
-    this.inbox.save();
-  }
-
-  /** @param {Scope} scope */
-  adopt({ chat, topic, lang }) {
-    const next = { chat, topic, lang, basis: JSON.stringify(this.#configured()) };
-    if (JSON.stringify(next) === JSON.stringify(this.inbox.notes.scope)) return;
-    this.inbox.notes.scope = next;
-    this.inbox.save();
+  /**
+   * Notes a message that went elsewhere, so that it is never recovered from the chat's history for this claim.
+   * @param {Place} from
+   */
+  skip(from) {
+    delete this.inbox.notes.reached?.[`${from.chat}:${from.topic}`];
   }
 }

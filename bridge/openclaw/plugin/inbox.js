@@ -1,14 +1,14 @@
-// The inbox: what waits for the bridge, in one file that is replaced whole, so
-// that a kill at any moment leaves either the old file or the new one.
+// An inbox: what waits for one machine's bridge.
 import { randomUUID } from "node:crypto";
-import { EventEmitter } from "node:events";
 import fs from "node:fs";
 import { join } from "node:path";
+import { load, save } from "./disk.js";
 
 const FORMAT = 1;
 const MAX_ENTRIES = 1000;
 const MAX_TEXT = 16 << 20;
 const MAX_FILES = 200 << 20;
+const MAX_REMEMBERED = 200;
 
 /**
  * @typedef {{id: string, name: string, mime: string, size: number}} Attachment
@@ -34,13 +34,15 @@ const MAX_FILES = 200 << 20;
 /**
  * What else must outlive a restart.
  * @typedef {object} Notes
- * @property {import("./claim.js").Scope & {basis: string}} [scope] The last bridge's chat.
- * @property {number[]} [invited] Chats that asked to pair, or that ours became.
  * @property {Record<string, number>} [reached] The last message dispatched in each claimed topic.
  * @property {boolean} [told] The chat knows that KiroHook is offline.
+ * @property {number[]} [strays] The bridge's latest messages that landed outside its claim.
+ * @property {number[]} [assistant] The latest messages that OpenClaw itself sent in the claimed chat.
+ * @property {{chat: number, topic: number, lang: string, basis: string}} [scope] The one claim of an earlier version.
+ * @property {number[]} [invited] The chats that asked an earlier version to pair.
  */
 
-export class Inbox extends EventEmitter {
+export class Inbox {
   /** @type {Entry[]} */
   entries = [];
   /** @type {Notes} */
@@ -49,46 +51,54 @@ export class Inbox extends EventEmitter {
   /**
    * @param {string} folder
    * @param {(error: unknown) => void} warn
+   * @param {() => void} [added] Runs after each new entry.
    */
-  constructor(folder, warn) {
-    super();
+  constructor(folder, warn, added = () => {}) {
+    this.folder = folder;
     this.file = join(folder, "inbox.json");
     this.files = join(folder, "files");
     this.warn = warn;
+    this.added = added;
     try {
       fs.mkdirSync(this.files, { recursive: true, mode: 0o700 });
-      if (fs.existsSync(this.file)) this.#load();
     } catch (error) {
       warn(error);
     }
-  }
-
-  /** Sets aside a file that it cannot read, which the next save would replace. */
-  #load() {
-    try {
-      const { format, entries, notes } = JSON.parse(fs.readFileSync(this.file, "utf8"));
-      if (format !== FORMAT) throw new Error(`format ${format} is unknown`);
-      if (!entries.every((/** @type {Entry} */ entry) => typeof entry.key === "string")) throw new Error("an entry has no key");
+    load(this.file, FORMAT, warn, (/** @type {{entries: Entry[], notes?: Notes}} */ { entries, notes }) => {
+      if (!entries.every((entry) => typeof entry.key === "string")) throw new Error("an entry has no key");
       this.entries = entries;
       this.notes = notes ?? {};
-    } catch (error) {
-      const aside = `${this.file}.${Date.now()}.unread`;
-      fs.renameSync(this.file, aside);
-      this.warn(`the inbox could not be read (${String(error)}), and is kept as ${aside}`);
-    }
+    });
   }
 
   /** On a full disk the entries stay in memory, where a bridge still finds them. */
   save() {
-    try {
-      const text = JSON.stringify({ format: FORMAT, notes: this.notes, entries: this.entries });
-      fs.writeFileSync(`${this.file}.new`, text, { mode: 0o600, flush: true });
-      fs.renameSync(`${this.file}.new`, this.file);
-      return true;
-    } catch (error) {
-      this.warn(error);
-      return false;
+    return save(this.file, { format: FORMAT, notes: this.notes, entries: this.entries }, this.warn);
+  }
+
+  /**
+   * Adds a message's id to one of the lists in the notes.
+   * @param {"strays" | "assistant"} list
+   * @param {number} message
+   */
+  remember(list, message) {
+    this.notes[list] = [...(this.notes[list] ?? []), message].slice(-MAX_REMEMBERED);
+    this.save();
+  }
+
+  /**
+   * Takes over all that waits in another inbox.
+   * @param {Inbox} other
+   */
+  absorb(other) {
+    if (other === this || other.entries.length === 0) return;
+    for (const { id } of other.#attachments()) {
+      if (fs.existsSync(join(other.files, id))) fs.renameSync(join(other.files, id), join(this.files, id));
     }
+    this.entries.push(...other.entries.filter(({ key }) => !this.has(key)));
+    this.save();
+    other.confirm(other.entries.map(({ key }) => key));
+    this.added();
   }
 
   /** @param {string} key */
@@ -111,7 +121,7 @@ export class Inbox extends EventEmitter {
   add(entry) {
     if (!this.has(entry.key)) this.entries.push(entry);
     const saved = this.save();
-    this.emit("added");
+    this.added();
     return saved;
   }
 

@@ -1,16 +1,20 @@
-// KiroHook's tunnel through an OpenClaw gateway. It keeps one chat's messages
-// for the bridge and makes the bridge's calls to Telegram. The rules are the bridge's.
+// KiroHook's tunnel through an OpenClaw gateway. It keeps each claimed chat's messages for
+// that machine's bridge, and makes the bridges' calls to Telegram. The rules are the bridges'.
 import { join } from "node:path";
-import { Claim } from "./claim.js";
-import { Inbox } from "./inbox.js";
+import { hostOf } from "./host.js";
+import { Hub } from "./hub.js";
 import { Intake } from "./intake.js";
+import { Pairing } from "./pairing.js";
 import { BUILD, routes } from "./routes.js";
 
 /**
  * The part of OpenClaw's plugin API that is used here.
  * @typedef {object} Api
- * @property {{config: {current(): import("./account.js").Config}, state: {resolveStateDir(): string}}} runtime
- * @property {(route: {path: string, auth: string, match: string, handler: import("./routes.js").Handler}) => void} registerHttpRoute
+ * @property {object} runtime
+ * @property {{current(): import("./account.js").Config}} runtime.config
+ * @property {{resolveStateDir(): string}} runtime.state
+ * @property {{mentions: {buildMentionRegexes(config: unknown, agent?: string): RegExp[]}}} runtime.channel
+ * @property {(route: {path: string, auth: string, match: string, handler: import("./http.js").Handler}) => void} registerHttpRoute
  * @property {(name: string, handler: (event: never, context: never) => unknown, options?: {priority: number}) => void} on
  * @property {(options: {channel: string, namespace: string, handler: (context: never) => unknown}) => void} registerInteractiveHandler
  */
@@ -20,14 +24,14 @@ import { BUILD, routes } from "./routes.js";
  * @typedef {object} Tunnel
  * @property {string} build
  * @property {() => import("./account.js").Config} config
- * @property {Inbox} inbox
- * @property {Claim} claim
- * @property {Intake} intake
+ * @property {Hub} hub
+ * @property {Pairing} pairing
+ * @property {Intake & {polled?(): void}} intake An earlier version's has polled, and its tunnel has no hub.
  */
 
 /**
  * Shared with the internal hook, and between loads: OpenClaw may load a plugin
- * several times in one process, and the inbox must have one writer.
+ * several times in one process, and an inbox must have one writer.
  * @typedef {{hookLoaded?: boolean, onHook?: (event: import("./intake.js").HookEvent) => void, tunnel?: Tunnel, api: Api}} Shared
  */
 const shared = (/** @type {Record<symbol, Shared>} */ (/** @type {unknown} */ (globalThis))[Symbol.for("kirohook.1")] ??= /** @type {Shared} */ ({}));
@@ -36,19 +40,20 @@ const shared = (/** @type {Record<symbol, Shared>} */ (/** @type {unknown} */ (g
 const warn = (error) => console.warn(`kirohook: ${String(error)}`);
 
 /**
- * Opens the inbox on first use, since OpenClaw's command line loads plugins too.
+ * Opens the inboxes on first use, since OpenClaw's command line loads plugins too.
  * @param {Api} api The caller's, because a reload retires the one before.
  */
 function tunnelOf(api) {
   shared.api = api;
   if (shared.tunnel?.build !== BUILD) {
-    // This stops the timer of another build's tunnel, which would save its stale inbox over ours.
-    shared.tunnel?.intake.polled();
+    // These stop the timers of another build's tunnel, which would save its stale inbox over ours.
+    shared.tunnel?.intake.polled?.();
+    shared.tunnel?.hub?.close();
     const config = () => shared.api.runtime.config.current();
-    const inbox = new Inbox(join(api.runtime.state.resolveStateDir(), "kirohook"), warn);
-    const claim = new Claim(config, inbox);
-    const intake = new Intake({ config, inbox, claim, warn, hooked: () => shared.hookLoaded === true });
-    shared.tunnel = { build: BUILD, config, inbox, claim, intake };
+    const hub = new Hub(join(api.runtime.state.resolveStateDir(), "kirohook"), { config, warn });
+    const pairing = new Pairing(() => hub.emit("change"));
+    const intake = new Intake({ config, hub, pairing, host: hostOf(() => shared.api, config), hooked: () => shared.hookLoaded === true });
+    shared.tunnel = { build: BUILD, config, hub, pairing, intake };
   }
   return shared.tunnel;
 }
@@ -75,6 +80,7 @@ function register(api) {
     api.registerHttpRoute({ path, auth: "plugin", match: "exact", handler });
   }
   api.on("message_received", safely((intake, event, context) => intake.see(event, context)));
+  api.on("message_sent", safely((intake, event, context) => intake.sent(event, context)));
   // The simpler before_dispatch shows a forwarded RUN exactly as it shows a typed one.
   api.on("reply_dispatch", safely((intake, /** @type {{ctx: import("./message.js").Message}} */ event) => intake.take(event.ctx)), { priority: 1000 });
   api.registerInteractiveHandler({

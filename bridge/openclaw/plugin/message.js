@@ -10,6 +10,10 @@
  * The part of OpenClaw's message context that is used here.
  * @typedef {object} Message
  * @property {string} [Provider]
+ * @property {string} [AccountId]
+ * @property {string} [BotUsername]
+ * @property {string} [CommandSource]
+ * @property {boolean} [WasMentioned]
  * @property {string} [OriginatingTo] Such as "telegram:-100:topic:7".
  * @property {string | number} [MessageThreadId]
  * @property {string} [MessageSid]
@@ -66,4 +70,43 @@ export function droppedBefore(command, after) {
       });
       return entry ? [{ ...entry, problem: each.media_type && "OpenClaw dropped the file because a command followed it" }] : [];
     });
+}
+
+/**
+ * The name that starts a text or follows its command, in lower case, or "".
+ * @param {string} text
+ */
+export function addressee(text) {
+  return /^(?:\/\w+)?@(\w+)/.exec(text.trim())?.[1].toLowerCase() ?? "";
+}
+
+/**
+ * Text without the bot's name at its start or on its command.
+ * @param {string} text
+ * @param {string} [name] Telegram allows only letters, digits and underscores in it.
+ */
+export function withoutBotName(text, name = "") {
+  return name ? text.trim().replace(new RegExp(`^@${name}\\s+|(?<=^(@${name}\\s+)?/\\w+)@${name}\\b`, "gi"), "") : text.trim();
+}
+
+/**
+ * What OpenClaw looks for a stop phrase in. It takes "[10:02] Ann: stop" for a relayed "stop".
+ * @param {string} text
+ */
+export function withoutLabels(text) {
+  const unbracketed = text.replace(/^([ \t]*\[[^\]\n]+\])+/, "");
+  return unbracketed.replace(/^(?!\/)[^:\n]{1,120}:\s+/gm, "").trim();
+}
+
+/**
+ * Takes a command of ours off the front of a message, in each form that OpenClaw passes on to its model.
+ * @param {Message} message
+ * @param {RegExp} prefix
+ */
+export function removePrefix(message, prefix) {
+  const fields = /** @type {Record<string, unknown>} */ (message);
+  for (const name of ["RawBody", "rawText", "BodyForAgent", "agentText", "CommandBody", "BodyForCommands", "commandText"]) {
+    const text = fields[name];
+    if (typeof text === "string") fields[name] = text.replace(prefix, "") || text;
+  }
 }

@@ -1,6 +1,5 @@
-// Tells the chat, once, that no bridge takes its messages.
-import { GENERAL_TOPIC } from "./claim.js";
-import { callTelegram } from "./telegram.js";
+// Tells a claimed chat, once, that no bridge takes its messages.
+import { callTelegram, GENERAL_TOPIC } from "./telegram.js";
 import { WORDS } from "./words.js";
 
 const OFFLINE_AFTER = 60_000;
@@ -12,47 +11,48 @@ export class Offline {
   #lastPoll;
 
   /**
-   * @param {object} parts
-   * @param {() => import("./account.js").Config} parts.config
-   * @param {import("./inbox.js").Inbox} parts.inbox
-   * @param {import("./claim.js").Claim} parts.claim
-   * @param {(error: unknown) => void} parts.warn
+   * @param {import("./claim.js").Claim} claim
+   * @param {{config: () => import("./account.js").Config, warn: (error: unknown) => void}} gateway
+   * @param {boolean} expected A bridge that is known gets its minute to come back after a restart.
    */
-  constructor({ config, inbox, claim, warn }) {
-    this.config = config;
-    this.inbox = inbox;
+  constructor(claim, gateway, expected) {
     this.claim = claim;
-    this.warn = warn;
-    // After a restart, a bridge that was known gets its minute to come back.
-    this.#lastPoll = inbox.notes.scope ? Date.now() : 0;
+    this.gateway = gateway;
+    this.#lastPoll = expected ? Date.now() : 0;
   }
 
   polled() {
+    const { inbox } = this.claim;
     this.#lastPoll = Date.now();
     this.#toldFull = false;
+    this.cancel();
+    if (inbox.notes.told) {
+      inbox.notes.told = false;
+      inbox.save();
+    }
+  }
+
+  cancel() {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    if (this.inbox.notes.told) {
-      this.inbox.notes.told = false;
-      this.inbox.save();
-    }
   }
 
   /** A message now waits in the inbox.
    * @param {import("./inbox.js").Address} from */
   kept(from) {
-    if (this.inbox.notes.told || this.#timer) return;
+    const { inbox } = this.claim;
+    if (inbox.notes.told || this.#timer) return;
     this.#timer = setTimeout(() => {
-      this.inbox.notes.told = true;
-      this.inbox.save();
-      this.#say("offline", from);
+      inbox.notes.told = true;
+      inbox.save();
+      this.say("offline", from);
     }, Math.max(0, this.#lastPoll + OFFLINE_AFTER - Date.now())).unref();
   }
 
   /** A message found the inbox full.
    * @param {import("./inbox.js").Address} from */
   refused(from) {
-    if (!this.#toldFull) this.#say("full", from);
+    if (!this.#toldFull) this.say("full", from);
     this.#toldFull = true;
   }
 
@@ -60,13 +60,13 @@ export class Offline {
    * @param {keyof typeof WORDS} what
    * @param {import("./inbox.js").Address} to
    */
-  async #say(what, { chat, topic = 0 }) {
+  async say(what, { chat, topic = 0 }) {
+    const { lang, account } = this.claim.terms;
     try {
-      const text = WORDS[what][this.claim.scope().lang === "zh" ? "zh" : "en"];
-      const params = { chat_id: chat, text, ...(topic > GENERAL_TOPIC && { message_thread_id: topic }) };
-      await callTelegram(this.config(), chat, { method: "sendMessage", params }, AbortSignal.timeout(15_000));
+      const params = { chat_id: chat, text: WORDS[what][lang === "zh" ? "zh" : "en"], ...(topic > GENERAL_TOPIC && { message_thread_id: topic }) };
+      await callTelegram(this.gateway.config(), { chat, account }, { method: "sendMessage", params }, AbortSignal.timeout(15_000));
     } catch (error) {
-      this.warn(error);
+      this.gateway.warn(error);
     }
   }
 }

@@ -1,12 +1,13 @@
-// The routes that the plugin adds to the gateway, all behind hooks.token.
-import { createHash, randomUUID, timingSafeEqual } from "node:crypto";
+// The routes that the plugin adds to the gateway.
+import { createHash, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { botOf, hindrances } from "./account.js";
+import { NOBODY, OLDER } from "./claim.js";
+import { handler, MB, Refusal } from "./http.js";
 import { callTelegram } from "./telegram.js";
+import { WORDS } from "./words.js";
 
-const PROTOCOL = "1";
-const MB = 1 << 20;
 const MAX_WAIT = 30_000;
 const BATCH = 10;
 const FORMATS = ["confirm_request", "confirm_reply", "phase_complete", "error"];
@@ -17,35 +18,61 @@ const METHODS = ["getMe", "getChat", "getChatMember", "sendMessage", "sendDocume
 const PARAMS = "chat_id user_id name text caption parse_mode link_preview_options reply_markup reply_parameters message_id message_thread_id disable_notification".split(" ");
 
 /** The code that is running, so that a bridge can tell whether it is its own. It takes every file, sorted by name. */
-export const BUILD = ["account", "claim", "inbox", "index", "intake", "message", "offline", "routes", "telegram", "words"]
+export const BUILD = "account claim disk host http hub inbox index intake message offline pairing presence routes telegram words".split(" ")
   .reduce((hash, name) => hash.update(readFileSync(new URL(`./${name}.js`, import.meta.url))), createHash("sha256"))
   .digest("hex");
 
 /**
- * @typedef {(request: import("node:http").IncomingMessage, response: import("node:http").ServerResponse) => Promise<boolean>} Handler
  * @typedef {import("./index.js").Tunnel} Tunnel
- * @typedef {{fields: Record<string, unknown>, text: string, signal: AbortSignal}} Request
+ * @typedef {import("./http.js").Request} Request
+ * @typedef {import("./hub.js").Caller} Caller
  */
 
-class Refusal extends Error {
-  /**
-   * @param {number} status
-   * @param {string} message
-   */
-  constructor(status, message) {
-    super(message);
-    this.status = status;
-  }
+/**
+ * @param {Request["fields"]} fields
+ * @returns {Caller}
+ */
+function callerOf({ machine, name, run, chat, topic, lang, paired }) {
+  // The id names a folder.
+  if (machine && (typeof machine !== "string" || !/^[\w-]{1,64}$/.test(machine))) throw new Refusal(400, "machine must be at most 64 letters and digits");
+  const text = (/** @type {unknown} */ value) => String(value ?? "").slice(0, 64);
+  return {
+    machine: text(machine) || OLDER, name: text(name), run: text(run), paired: text(paired),
+    chat: Number(chat) || 0, topic: Number(topic) || 0, lang: text(lang),
+  };
+}
+
+/**
+ * Who shuts a bridge out. A twin is a bridge that has the same machine's id.
+ * @param {import("./hub.js").Hub} hub
+ * @param {Caller} caller
+ */
+function takenFrom(hub, caller) {
+  const rival = caller.chat !== 0 && hub.rival(caller);
+  return rival ? { name: rival.terms.name, twin: rival.terms.machine === caller.machine } : undefined;
+}
+
+/**
+ * An older bridge knows nothing of other machines, so it is told in words that it shows.
+ * @param {number} status
+ * @param {Caller} caller
+ * @param {{name: string}} taken
+ */
+function shutOut(status, { lang }, taken) {
+  return new Refusal(status, WORDS.taken[lang === "zh" ? "zh" : "en"].replace("{machine}", () => taken.name), { taken });
 }
 
 /**
  * @param {Tunnel} tunnel
  * @param {Request} request
  */
-function status({ config, claim, intake }, { fields }) {
-  const address = { chat: Number(fields.chat) || 0, topic: Number(fields.topic) || 0 };
-  const foreign = address.chat !== 0 && !claim.permits(address.chat);
-  return { build: BUILD, hook: intake.hooked(), foreign, ...hindrances(config(), address) };
+function status({ config, hub, intake }, { fields }) {
+  const caller = callerOf(fields);
+  const place = hub.placeOf(caller);
+  return {
+    build: BUILD, hook: intake.hooked(), foreign: caller.chat !== 0 && !hub.permits(caller.chat), ...hindrances(config(), place),
+    bot: botOf(config(), place), taken: takenFrom(hub, caller), label: hub.label(caller),
+  };
 }
 
 /**
@@ -53,50 +80,116 @@ function status({ config, claim, intake }, { fields }) {
  * @param {Request} request
  */
 async function poll(tunnel, request) {
-  const { inbox, claim, intake } = tunnel;
-  const { chat, topic, lang, confirm, wait } = request.fields;
-  if (claim.permits(chat)) claim.adopt({ chat: Number(chat), topic: Number(topic) || 0, lang: String(lang) });
-  inbox.confirm(Array.isArray(confirm) ? confirm : []);
-  intake.polled();
-  if (inbox.entries.length === 0 && Number(wait) > 0) {
-    const over = new AbortController();
-    const timer = setTimeout(() => over.abort(), Math.min(Number(wait), MAX_WAIT));
-    await once(inbox, "added", { signal: AbortSignal.any([request.signal, over.signal]) }).catch(() => undefined);
-    clearTimeout(timer);
+  const { hub, pairing } = tunnel;
+  const { fields, signal } = request;
+  const caller = callerOf(fields);
+  const confirmed = Array.isArray(fields.confirm) ? fields.confirm : [];
+  const own = hub.claimOf(caller.machine);
+  // A bridge confirms what it has stored even as it leaves, or moves to a chat that it cannot have.
+  own?.inbox.confirm(confirmed);
+  if (fields.leaving) {
+    if (own?.run === caller.run) own.presence.begin()(true);
+    pairing.begin(caller, false);
+    return {};
   }
-  return { ...status(tunnel, request), bot: botOf(tunnel.config(), Number(chat) || 0), entries: inbox.entries.slice(0, BATCH) };
+  const claim = hub.admit(caller);
+  if (claim) claim.run = caller.run;
+  claim?.offline.polled();
+  // An older bridge with no chat polls only to pair.
+  const ends = [claim?.presence.begin(), pairing.begin(caller, fields.pairing === true || (caller.machine === OLDER && caller.chat === 0))];
+  const look = () => {
+    const kept = claim && hub.claims().includes(claim) ? claim.inbox.entries : [];
+    return { ...status(tunnel, request), entries: [...pairing.codesFor(caller, confirmed), ...kept.slice(0, BATCH)] };
+  };
+  const over = new AbortController();
+  const wait = Math.min(Number(fields.wait) || 0, MAX_WAIT);
+  const timer = setTimeout(() => over.abort(), wait);
+  try {
+    let answer = look();
+    if (answer.taken && caller.machine === OLDER && answer.entries.length === 0) throw shutOut(409, caller, answer.taken);
+    // OpenClaw applies no change to its Telegram settings while a request is active, and some poll always would be.
+    request.detach();
+    const before = JSON.stringify({ ...answer, entries: [] });
+    const stop = AbortSignal.any([signal, over.signal]);
+    while (wait > 0 && !stop.aborted && JSON.stringify(answer) === before) {
+      await once(hub, "change", { signal: stop }).catch(() => undefined);
+      answer = look();
+    }
+    return answer;
+  } finally {
+    clearTimeout(timer);
+    for (const end of ends) end?.(signal.aborted);
+  }
 }
 
 /**
  * @param {Tunnel} tunnel
  * @param {Request} request
  */
-function file({ inbox }, { fields }) {
-  const data = inbox.read(fields.id);
+function release({ hub }, { fields }) {
+  hub.release(callerOf(fields).machine);
+  return {};
+}
+
+/**
+ * @param {Tunnel} tunnel
+ * @param {Request} request
+ */
+function file({ hub }, { fields }) {
+  const data = hub.claimOf(callerOf(fields).machine)?.inbox.read(fields.id);
   if (!data) throw new Refusal(410, "the file is no longer in the inbox");
   return data;
 }
 
 /**
+ * Refuses a message for a chat or topic that another machine has.
+ * @param {import("./hub.js").Hub} hub
+ * @param {Caller} caller
+ * @param {import("./account.js").Place} to
+ */
+function checkSender(hub, caller, to) {
+  if (caller.machine !== OLDER) {
+    // The claim is made here too, since a card may come before the first poll.
+    const taken = to.chat === caller.chat && !hub.admit(caller) && takenFrom(hub, caller);
+    if (taken) throw shutOut(409, caller, taken);
+    return;
+  }
+  // Set-up names a chat and no machine as it confirms a pairing, which comes before the claim changes hands.
+  if (caller.chat !== 0) return;
+  // An older bridge does not say which chat is its own. After a 503 it keeps the message, and after a 409 it would not.
+  const holder = hub.holder(to);
+  if (holder && ![OLDER, NOBODY].includes(holder.terms.machine) && !hub.claimOf(OLDER)?.sharesChat(to)) {
+    throw shutOut(503, { ...caller, lang: holder.terms.lang }, { name: holder.terms.name });
+  }
+}
+
+/**
  * @param {Tunnel} tunnel
  * @param {Request} request
  */
-async function call({ config, claim }, { fields, signal }) {
+async function call({ config, hub }, { fields, signal }) {
   const { method, params = {}, file: upload } = /** @type {import("./telegram.js").Call} */ (fields);
   if (!METHODS.includes(method) || Object.keys(params).some((name) => !PARAMS.includes(name)) || Object(params.reply_parameters).chat_id) {
     throw new Refusal(400, "the plugin does not make this call");
   }
   if (params.reply_parameters && typeof params.reply_parameters !== "object") throw new Refusal(400, "reply_parameters must be an object");
-  if (method !== "getMe" && !claim.permits(params.chat_id)) throw new Refusal(403, "the gateway's config does not name this chat");
-  const chat = Number(params.chat_id ?? claim.scope().chat);
-  const answer = await callTelegram(config(), chat, { method, params, file: upload }, signal).catch((/** @type {Error} */ error) => {
+  if (method !== "getMe" && !hub.permits(params.chat_id)) throw new Refusal(403, "the gateway's config does not name this chat");
+  const caller = callerOf(fields);
+  const chat = Number(params.chat_id ?? (caller.chat || hub.claimOf(caller.machine)?.terms.chat)) || 0;
+  const to = hub.placeOf({ ...caller, chat, topic: Number(params.message_thread_id) || 0 });
+  if (!method.startsWith("get")) checkSender(hub, caller, to);
+  const answer = await callTelegram(config(), to, { method, params, file: upload }, signal).catch((/** @type {Error} */ error) => {
     throw new Refusal(502, error.message);
   });
+  const claim = hub.claimOf(caller.machine);
   const moved = answer.parameters?.migrate_to_chat_id;
   if (moved) {
-    claim.invite(moved);
-    if (chat === claim.scope().chat) claim.adopt({ ...claim.scope(), chat: moved });
+    hub.invite({ ...to, chat: moved });
+    if (claim?.terms.chat === chat) hub.admit({ ...caller, ...claim.terms, chat: moved });
   }
+  // A card goes to the main chat when its topic is closed, and its answer must still find this machine.
+  const posted = method.startsWith("send") && answer.result?.message_id;
+  if (posted && claim?.sharesChat(to) && hub.holder(to) !== claim) claim.inbox.remember("strays", posted);
   return answer;
 }
 
@@ -104,10 +197,11 @@ async function call({ config, claim }, { fields, signal }) {
  * @param {Tunnel} tunnel
  * @param {Request} request
  */
-function notify({ inbox }, { fields, text }) {
+function notify({ hub }, { fields, text }) {
   if (!FORMATS.includes(/** @type {string} */ (fields.format))) return { status: "ignored", reason: "Unknown format" };
   const wrong = FIELDS.find((name) => typeof (fields[name] ?? "") !== "string" && !(NUMERIC.includes(name) && typeof fields[name] === "number"));
   if (wrong) throw new Refusal(400, `"${wrong}" must be a string`);
+  const inbox = hub.noticeInbox();
   const entry = { key: `notice:${randomUUID()}`, kind: "notice", sent: new Date().toISOString(), text };
   if (!inbox.fits(entry)) throw new Refusal(503, "the inbox is full: start KiroHook");
   if (!inbox.add(entry)) {
@@ -118,70 +212,16 @@ function notify({ inbox }, { fields, text }) {
 }
 
 /**
- * @param {import("node:http").IncomingMessage} request
- * @param {unknown} token
- */
-function authorize({ headers }, token) {
-  const given = /^Bearer\s+(.+)$/i.exec(headers.authorization ?? "")?.[1] ?? String(headers["x-openclaw-token"] ?? "");
-  const digest = (/** @type {string} */ text) => createHash("sha256").update(text.trim()).digest();
-  if (typeof token !== "string" || !token.trim() || !timingSafeEqual(digest(given), digest(token))) {
-    throw new Refusal(401, "send the gateway's hooks.token as a bearer token");
-  }
-}
-
-/**
- * @param {import("node:http").IncomingMessage} request
- * @param {number} limit
- */
-async function read(request, limit) {
-  const chunks = [];
-  let size = 0;
-  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
-    size += chunk.length;
-    if (size > limit) throw new Refusal(413, `the body is over ${limit / MB} MB`);
-    chunks.push(chunk);
-  }
-  try {
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
-    const fields = JSON.parse(text);
-    if (fields === null || typeof fields !== "object" || Array.isArray(fields)) throw new Error("the body must be one object");
-    return { fields, text };
-  } catch (error) {
-    throw new Refusal(400, `malformed JSON: ${/** @type {Error} */ (error).message}`);
-  }
-}
-
-/**
  * @param {() => Tunnel} open
  * @param {(error: unknown) => void} warn
- * @returns {[string, Handler][]}
+ * @returns {[string, import("./http.js").Handler][]}
  */
 export function routes(open, warn) {
-  /** @type {(answer: (tunnel: Tunnel, request: Request) => unknown, limit?: number) => Handler} */
-  const route = (answer, limit = MB) => async (request, response) => {
-    const gone = new AbortController();
-    response.once("close", () => gone.abort());
-    let body;
-    try {
-      const tunnel = open();
-      authorize(request, tunnel.config().hooks?.token);
-      if (request.method !== "POST") throw new Refusal(405, "use POST");
-      body = await answer(tunnel, { ...(await read(request, limit)), signal: gone.signal });
-    } catch (error) {
-      if (!(error instanceof Refusal)) warn(error);
-      response.statusCode = error instanceof Refusal ? error.status : 500;
-      body = { status: "error", error: error instanceof Refusal ? error.message : "the plugin failed: see the gateway's log" };
-      // A client that is still writing would miss the answer.
-      request.resume();
-    }
-    response.setHeader("kirohook-protocol", PROTOCOL);
-    response.setHeader("content-type", Buffer.isBuffer(body) ? "application/octet-stream" : "application/json");
-    response.end(Buffer.isBuffer(body) ? body : JSON.stringify(body));
-    return true;
-  };
+  const route = (/** @type {import("./http.js").Answer} */ answer, limit = MB) => handler(open, warn, answer, limit);
   return [
     ["/kirohook/status", route(status)],
     ["/kirohook/poll", route(poll)],
+    ["/kirohook/release", route(release)],
     ["/kirohook/file", route(file)],
     ["/kirohook/call", route(call, 68 * MB)],
     ["/api/notify", route(notify)],

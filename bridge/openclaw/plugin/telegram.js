@@ -2,9 +2,11 @@
 // edit, splits text, and may block for a minute.
 import { accountOf, idInToken, tokenOf } from "./account.js";
 
+export const GENERAL_TOPIC = 1;
+
 /**
  * @typedef {{method: string, params: Record<string, unknown>, file?: {name?: string, data?: string}}} Call
- * @typedef {{bot?: number, ok?: boolean, error_code?: number, description?: string, parameters?: {migrate_to_chat_id?: number}}} Answer
+ * @typedef {{bot?: number, ok?: boolean, error_code?: number, description?: string, result?: {message_id?: number}, parameters?: {migrate_to_chat_id?: number}}} Answer
  */
 
 /** @type {{proxy: string, fetch: typeof fetch} | undefined} */
@@ -43,13 +45,13 @@ async function encode({ params, file }) {
 /**
  * Makes one call, and adds the id of the bot that made it. Neither its answer nor its error holds the token.
  * @param {import("./account.js").Config} config
- * @param {number} chat
+ * @param {import("./account.js").Place} place
  * @param {Call} call
  * @param {AbortSignal} signal
  * @returns {Promise<Answer>}
  */
-export async function callTelegram(config, chat, call, signal) {
-  const account = accountOf(config, chat);
+export async function callTelegram(config, place, call, signal) {
+  const account = accountOf(config, place);
   const token = tokenOf(account);
   if (!account || !token) throw new Error("the gateway has no Telegram bot");
   const secret = token.replace(/^\d+:/, "");

@@ -18,6 +18,7 @@ func TestThroughOpenClaw(t *testing.T) {
 	t.Run("the whole loop", theWholeLoop)
 	t.Run("a wrong token", aWrongTokenHoldsTheCardAndTheKeyboardStillWorks)
 	t.Run("two projects", twoProjectsThroughOpenClaw)
+	t.Run("two machines", twoMachines)
 }
 
 func theWholeLoop(t *testing.T) {

@@ -61,14 +61,14 @@ func post(t *testing.T, g *rig.Gateway, path, token, body string) (int, string) 
 }
 
 func TestPluginKeepsTheContract(t *testing.T) {
-	var g *rig.Gateway
-	var m *fakemodel.Server
+	g, m := rig.SharedGateway(t)
+	before := len(m.Requests())
 	contract(t, subject{
 		name: "openclaw", dial: dialGateway, token: rig.HookToken,
-		telegram: func(t *testing.T) *faketelegram.Server { g, m = withPlugin(t); return g.Telegram },
+		telegram: func(t *testing.T) *faketelegram.Server { withPlugin(t); return g.Telegram },
 		url:      func(*faketelegram.Server) string { return g.URL },
 	})
-	equal(t, "calls of OpenClaw's model", len(m.Requests()), 0)
+	equal(t, "calls of OpenClaw's model", len(m.Requests()), before)
 }
 
 func TestGatewayTakesNotices(t *testing.T) {

@@ -43,6 +43,7 @@ func TestGuidedSetupThroughOpenClaw(t *testing.T) {
 	owner.Says(setup.copy(pairCommand))
 	telegram.Next("is paired", "A test card comes next")
 	setup.pressTestCard(telegram, owner)
+	setup.WaitFor("KiroHook takes over this group")
 	setup.answer("Let routine steps go ahead", "")
 	setup.end()
 	if out := u.run("setup", "--yes"); strings.Contains(out, " + ") {
@@ -82,8 +83,20 @@ func TestGuidedSetupThroughOpenClaw(t *testing.T) {
 	here.pressTestCard(telegram, owner)
 	here.end()
 
+	// The first account keeps its chat, and the second cannot simply name it.
+	u.awaitDoctor("✓ mention rule")
 	other.Setenv("KIRO_CHAT", fmt.Sprint(faketelegram.Group))
-	other.doctorNames("✕", "mention rule") // The chat that was left has its rule back.
+	other.doctorNames("✕", "claim")
+	other.Setenv("KIRO_CHAT", "")
+
+	// When the second account leaves, its group gets its mention rule back.
+	if out := other.run("uninstall", "--yes"); !strings.Contains(out, "keeps KiroHook's plugin") || strings.Contains(out, "was not told") {
+		t.Errorf("uninstall did not say what is left, or did not reach the gateway:\n%s", out)
+	}
+	u.run("setup", "openclaw", "--yes")
+	u.Setenv("KIRO_CHAT", fmt.Sprint(faketelegram.OtherGroup))
+	u.awaitDoctor("✕ mention rule")
+	u.Setenv("KIRO_CHAT", "")
 
 	// A hook that was loaded stays so, until the gateway starts again.
 	gateway.Kill()

@@ -31,6 +31,16 @@ func tool(t *testing.T, variable, program string) string {
 	return path
 }
 
+// releasedSource is the folder of the released commit. It skips the test in a checkout with no history.
+func releasedSource(t *testing.T) string {
+	t.Helper()
+	folder := rig.Tool(pinned(t, "RELEASED"))
+	if _, err := os.Stat(filepath.Join(folder, ".no-history")); err == nil {
+		t.Skip("this checkout has no history to build the released commit from")
+	}
+	return folder
+}
+
 func read(t *testing.T, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)

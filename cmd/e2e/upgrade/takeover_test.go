@@ -3,8 +3,6 @@
 package upgrade
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -19,9 +17,7 @@ import (
 const pluginFile = ".config/opencode/plugins/kiro-hook.js"
 
 func TestTodaysBinaryTakesOverFromTheReleasedOne(t *testing.T) {
-	if _, err := os.Stat(filepath.Join(rig.Tool(pinned(t, "RELEASED")), ".no-history")); err == nil {
-		t.Skip("this checkout has no history to build the released commit from")
-	}
+	releasedSource(t)
 	t.Parallel()
 	d := rig.NewDesk(t)
 	d.UseBot(faketelegram.Owner)

@@ -65,6 +65,10 @@ func (d *Desk) UseBot(chat int64) {
 func (d *Desk) UseGateway(g *Gateway, chat int64) {
 	d.join(g.Telegram, chat)
 	g.Serve(d.Home)
+	if g == shared.gateway {
+		// The desks that take turns at the shared gateway are one machine to it, or the first would keep the chat.
+		d.Write(".local/state/kirohook/machine-id", "shared-desk")
+	}
 }
 
 func (d *Desk) join(telegram *faketelegram.Server, chat int64) {

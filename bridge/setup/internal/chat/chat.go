@@ -33,6 +33,12 @@ func (w *Wizard) SetUp(ctx context.Context) error {
 	w.Term.Heading("Telegram")
 	keep := w.Settings.Paired()
 	if keep && !w.Term.Unattended {
+		if rival := w.Gateway.Rival(ctx); rival != "" {
+			w.Term.Warn(rival, "Pair another chat or topic, or the same one to take it over.")
+			keep = false
+		}
+	}
+	if keep && !w.Term.Unattended {
 		var err error
 		if keep, err = w.Term.Confirm(ctx, "Keep chat "+config.ChatText(w.Settings.Current.Chat)+"?"); err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 
 	"kirohook/bridge/config"
 	"kirohook/bridge/internal/words"
+	"kirohook/bridge/openclaw"
 	"kirohook/bridge/setup/internal/files"
 )
 
@@ -28,6 +29,9 @@ func (w *Wizard) Remote(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
+	if err := (openclaw.Machine{State: scratch}).Visit(); err != nil {
+		return err
+	}
 	paths := config.Paths{File: w.Paths.File, State: scratch, Socket: filepath.Join(scratch, "api"), Tunnel: filepath.Join(scratch, "tunnel")}
 	client, stop, err := w.Host(ctx, paths)
 	if err != nil {

@@ -17,14 +17,27 @@ import (
 )
 
 func (in *Installer) planPatch(g *localGateway, newToken string, chat state.Address) ([]plan.Change, error) {
-	wanted := openclaw.ConfigPatch(g.config, openclaw.Options{Token: newToken, Chat: chat, Topics: in.Settings.Current.Topics, Lang: in.Settings.Current.Lang})
+	claims := openclaw.ReadClaims(g.folder)
+	others := in.otherClaims(g, claims, chat)
+	wanted := openclaw.ConfigPatch(g.config, openclaw.Options{
+		Token: newToken, Chat: chat, Topics: in.Settings.Current.Topics, Lang: in.Settings.Current.Lang, Account: claims.AccountOf(chat.Chat),
+	})
 	wanted = mergepatch.Apply(wanted, mergepatch.Object{"hooks": mergepatch.Object{"enabled": true}})
+	if configured := g.configuredChat(); chat == in.Settings.Current.Chat && slices.ContainsFunc(others, func(c openclaw.Claim) bool { return c.Address == configured }) {
+		// The config names the chat that was paired last, which is another machine's.
+		wanted = mergepatch.Apply(wanted, mergepatch.Object{"plugins": mergepatch.Object{"entries": mergepatch.Object{"kirohook": mergepatch.Object{"config": nil}}}})
+	}
 	base := g.config
-	if chat.Chat != 0 {
-		// A chat that KiroHook no longer uses gets its mention rule back. Otherwise
+	if chat.Chat != 0 || claims.Configured != 0 {
+		// A chat that no machine uses any more gets its mention rule back. Otherwise
 		// OpenClaw's model would answer every message there.
+		needed := []mergepatch.Object{wanted}
+		for _, c := range others {
+			needed = append(needed, openclaw.ConfigPatch(g.config, openclaw.Options{Chat: c.Address, Account: c.Account}))
+		}
 		left := slices.DeleteFunc(slices.Clone(in.Record.OpenClaw), func(m mergepatch.Member) bool {
-			return m.File != g.file || m.Path[len(m.Path)-1] != "requireMention" || mergepatch.LookUp(wanted, m.Path...) != nil
+			return m.File != g.file || m.Path[len(m.Path)-1] != "requireMention" ||
+				slices.ContainsFunc(needed, func(patch mergepatch.Object) bool { return mergepatch.LookUp(patch, m.Path...) != nil })
 		})
 		base = mergepatch.Apply(base, mergepatch.Undo(base, left))
 	}
@@ -60,10 +73,13 @@ func (in *Installer) planPatch(g *localGateway, newToken string, chat state.Addr
 	}}}, nil
 }
 
-// ListenTo makes this user's gateway pass on every message of a chat. It does
+// ListenTo makes this user's gateway pass on every message of a chat, and says so. It changes
 // nothing if another route or gateway is in use.
 func (in *Installer) ListenTo(ctx context.Context, chat state.Address) error {
 	g := in.locate()
+	if in.Settings.Current.TelegramToken == "" {
+		in.explainTakeover(chat)
+	}
 	if in.Settings.Current.TelegramToken != "" || !isLocal(in.Settings.Current.OpenClawURL) || !files.Exists(g.addons()[0].folder) {
 		return nil
 	}
@@ -103,6 +119,10 @@ func (in *Installer) PlanRemoval() (changes []plan.Change, err error) {
 		if files.Exists(p.folder) {
 			changes = append(changes, plan.Change{What: "Remove " + in.Term.Short(p.folder), Apply: func(context.Context) error { return os.RemoveAll(p.folder) }})
 		}
+	}
+	// After another set-up, a claim that was left would shut out a machine that has a new id by then.
+	if claims := openclaw.ClaimsFile(g.folder); files.Exists(claims) {
+		changes = append(changes, plan.Change{What: "Remove " + in.Term.Short(claims), Apply: func(context.Context) error { return files.Remove(claims) }})
 	}
 	return changes, nil
 }

@@ -61,7 +61,19 @@ func (in *Installer) AskTicket(ctx context.Context) error {
 	if in.Term.Unattended && in.Settings.Current.HookToken == "" {
 		in.Term.Note("Then run `kirohook setup openclaw` here, and paste it.")
 	}
-	return in.Settings.Save(ctx, values)
+	former := in.Settings.Current.Chat
+	if err := in.Settings.Save(ctx, values); err != nil || values["chat"] == "" {
+		return err
+	}
+	if former.Chat < 0 && former != in.Settings.Current.Chat {
+		in.Term.Note("If no other machine has chat " + config.ChatText(former) + ", OpenClaw's assistant now answers every message there. " +
+			"To put its mention rule back, run `kirohook setup openclaw` as the gateway's user once this has finished.")
+	}
+	// A ticket is a pairing, so it takes the chat over from any other machine.
+	if err := in.Paths.Prepare(); err != nil {
+		return err
+	}
+	return in.machine().Paired(in.Settings.Current.Chat)
 }
 
 // readTicket parses CHAT/USER/TOKEN into values. The ticket carries the result of

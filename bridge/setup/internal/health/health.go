@@ -61,7 +61,8 @@ const checkTimeout = 15 * time.Second
 func Route(ctx context.Context, settings config.Settings) []state.Link {
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
-	links := route.For(settings, slog.New(slog.DiscardHandler)).Check(ctx)
+	paths, _ := config.Locate() // Set-up does not start without its folders.
+	links := route.ForMachine(settings, paths.State, slog.New(slog.DiscardHandler)).Check(ctx)
 	for i, link := range links {
 		// The bridge can run without these two, but set-up is not finished until they work.
 		if link.Health == state.Limited && (link.Name == "plugin" || link.Name == "mention rule") {
