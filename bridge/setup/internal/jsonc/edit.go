@@ -14,7 +14,9 @@ import (
 // its object, or first. The object must be there.
 func (f *File) Set(path []string, value json.RawMessage, first bool) error {
 	parent, name := path[:len(path)-1], path[len(path)-1]
-	if _, isObject := f.Keys(parent...); !isObject {
+	if at := f.find(parent); at != nil && isPlaceholder(at) {
+		return fmt.Errorf("takes its %q from %s, so nothing can be added there", strings.Join(parent, "."), at.Value)
+	} else if _, isObject := f.Keys(parent...); !isObject {
 		return fmt.Errorf("has a %q that is not an object, in { }", strings.Join(parent, "."))
 	}
 	object, _ := f.find(parent).Value.(*hujson.Object)

@@ -1,5 +1,5 @@
-// Package jsonc adds and removes members of a JSON file that has comments and
-// trailing commas, and leaves every other byte as it was.
+// Package jsonc adds and removes members of a JSON file that has comments, trailing
+// commas and OpenCode's placeholders, and leaves every other byte as it was.
 package jsonc
 
 import (
@@ -47,7 +47,7 @@ func Parse(data []byte) (*File, error) {
 	}
 	// The parser wants a line end after a last comment.
 	var err error
-	if f.root, err = hujson.Parse(append(bytes.Clone(data), '\n')); err != nil {
+	if f.root, err = parseWithPlaceholders(append(bytes.Clone(data), '\n')); err != nil {
 		var line, column int
 		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column)
 		return nil, words.DoctorInvalidJSON.Err(min(line, bytes.Count(data, []byte("\n"))+1), column)
@@ -96,13 +96,15 @@ func nameOf(member hujson.ObjectMember) string {
 	return literal.String()
 }
 
-// Get returns the value at a path as plain JSON, or nil if there is none.
+// Get returns the value at a path as plain JSON, or nil if there is none. A
+// placeholder without quotes reads as null.
 func (f *File) Get(path ...string) json.RawMessage {
 	at := f.find(path)
 	if at == nil {
 		return nil
 	}
 	value := at.Clone()
+	blankPlaceholders(&value)
 	value.Minimize()
 	return value.Pack()
 }
