@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
+	"kirohook/bridge/internal/permission"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
@@ -61,12 +61,12 @@ type rule struct{ permission, pattern, action string }
 
 // neverAsks reports whether every use of a permission is allowed or denied
 // unasked, and those that no rule names are allowed.
-func (m mode) neverAsks(permission string) bool {
+func (m mode) neverAsks(name string) bool {
 	for _, r := range slices.Backward(m.rules) {
-		if matched, _ := path.Match(r.permission, permission); !matched {
+		if !permission.Match(r.permission, name) {
 			continue
 		}
-		if r.action == "ask" || r.pattern == "*" {
+		if r.action == "ask" || permission.CoversAll(r.pattern) {
 			return r.action == "allow"
 		}
 	}

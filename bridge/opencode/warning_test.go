@@ -57,6 +57,8 @@ func TestNeverAsks(t *testing.T) {
 		{[]rule{all, {"bash", "*", "ask"}, {"bash", "ls *", "allow"}}, false},
 		{[]rule{all, {"bash", "rm *", "ask"}}, false},
 		{[]rule{all, {"b*", "*", "deny"}}, false},
+		{[]rule{all, {"bash", "*", "ask"}, {"bash", "**", "allow"}}, true},
+		{[]rule{all, {"bash", "**", "deny"}}, false},
 		{nil, false},
 	} {
 		if got := (mode{rules: c.rules}).neverAsks("bash"); got != c.want {

@@ -92,7 +92,7 @@ var (
 		en: `Your own rule %s in %s allows it. Change it to "ask".`,
 		zh: `你在 %[2]s 中的规则 %[1]s 允许了该操作。请把它改为 "ask"。`,
 	}
-	DoctorNeverAsks      = Phrase{en: "OpenCode %s without asking", zh: "OpenCode 会不经询问就%s"}
+	DoctorNeverAsks      = Phrase{en: "OpenCode %s without asking (as %s)", zh: "OpenCode 会不经询问就%s（智能体：%s）"}
 	DoctorAgentNeverAsks = Phrase{en: "The agent %s %s without asking", zh: "智能体 %s 会不经询问就%s"}
 	DoctorAgentRuleFix   = Phrase{
 		en: `Its own rule %s in %s wins over the global ones. Set its permission.%s to "ask".`,

@@ -14,6 +14,7 @@ import (
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/setup/internal/plan"
 	"kirohook/bridge/setup/internal/settings"
+	"kirohook/bridge/setup/internal/terminal"
 	"kirohook/bridge/state"
 )
 
@@ -36,14 +37,11 @@ func (in *Installer) Install(ctx context.Context) error {
 	}
 	// If a config cannot be changed, the other steps still go ahead.
 	configs, untouched := in.readConfigs()
-	var asking []plan.Change
-	if untouched == nil {
+	readable := untouched == nil
+	if readable {
 		var server []plan.Change
-		var noServer, noAsking error
-		server, noServer = in.planServer(configs)
-		asking, noAsking = in.planAsking(configs)
+		server, untouched = in.planServer(configs)
 		changes = append(changes, server...)
-		untouched = cmp.Or(noServer, noAsking)
 	}
 	saving, unsaved := in.Settings.Plan(nil)
 	if err := in.Apply(ctx, "Go ahead?", append(changes, saving...)); err != nil {
@@ -53,20 +51,54 @@ func (in *Installer) Install(ctx context.Context) error {
 	if len(changes) > 0 && !in.DryRun {
 		in.Term.Note("An OpenCode that is running takes it at its next start.")
 	}
-	if err := plan.Optional(in.Apply(ctx, "Make OpenCode ask before commands and edits?", asking)); err != nil {
-		return err
-	}
-	if configs, err := in.readConfigs(); err == nil {
-		for _, link := range append(in.checkConfigs(configs), in.checkScreen()) {
-			// A dry run does not warn of a fault that a real run would fix.
-			if link.Health != state.Up && (!in.DryRun || link.Problem.Fix != words.DoctorRunSetupOpenCode.Text()) {
-				in.Term.Warn(link.Cause, link.Fix)
-			} else if link.Name == permissionsLink {
-				in.Done(link.Cause)
-			}
+	if readable {
+		unasked, err := in.makeAsk(ctx)
+		if err != nil {
+			return err
 		}
+		untouched = cmp.Or(untouched, unasked)
 	}
 	return errors.Join(untouched, unsaved)
+}
+
+// makeAsk offers the rules that make OpenCode ask, and then says what OpenCode
+// does. Untouched is the reason why a config could not be changed.
+func (in *Installer) makeAsk(ctx context.Context) (untouched, err error) {
+	configs, untouched := in.readConfigs()
+	if untouched != nil {
+		return untouched, nil
+	}
+	if Find() != "" {
+		in.Term.Note("Asking OpenCode for each agent's rules…")
+	}
+	r := in.newResolver(ctx)
+	defer r.close()
+	question, changes, untouched := in.planAsking(ctx, r, configs)
+	if ctx.Err() != nil {
+		return nil, terminal.ErrStopped
+	}
+	if err := plan.Optional(in.Apply(ctx, question, changes)); err != nil {
+		return nil, err
+	}
+	if configs, err = in.readConfigs(); err != nil {
+		return err, nil
+	}
+	for _, link := range append(in.checkConfigs(ctx, r, configs), in.checkScreen()) {
+		// A dry run does not warn of a fault that a real run would fix.
+		if link.Health != state.Up && (!in.DryRun || link.Problem.Fix != words.DoctorRunSetupOpenCode.Text()) {
+			in.Term.Warn(link.Cause, link.Fix)
+		} else if link.Name == permissionsLink {
+			in.Done(link.Cause)
+		}
+	}
+	in.NoteScripts()
+	return untouched, nil
+}
+
+// NoteScripts says what asking means for a script that runs OpenCode.
+func (in *Installer) NoteScripts() {
+	in.Term.Note(words.DoctorRunRejects.Text().English)
+	in.Term.Note(words.DoctorRunRejectsFix.Text().English)
 }
 
 func (in *Installer) configPath(parts ...string) string {

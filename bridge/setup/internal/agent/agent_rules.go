@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"kirohook/bridge/config"
+	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/jsonc"
 	"kirohook/bridge/setup/internal/mergepatch"
 )
@@ -22,21 +23,57 @@ type agentScope struct {
 	at   []string
 }
 
-// agentScopes finds the enabled agents in the configs, in Markdown files, and in
-// the config of the oh-my-opencode plugin. It skips a file that cannot be read,
-// which OpenCode itself will report.
+func (a agentScope) disabled() bool {
+	return string(a.file.Get(append(slices.Clip(a.at), "disable")...)) == "true"
+}
+
+// ownRules returns the rules that the files give to one agent.
+func ownRules(scopes []agentScope, name string) (rules []writtenRule) {
+	for _, scope := range scopes {
+		if scope.name == name {
+			rules = append(rules, writtenRules(scope.file, scope.at...)...)
+		}
+	}
+	return rules
+}
+
+// ohMyAgentSettings returns the file in which oh-my-opencode keeps its settings,
+// and the path of the agents in it. At its first start it moves them from
+// OpenCode's folder to ~/.omo.
+func (in *Installer) ohMyAgentSettings() (file string, section []string, found bool) {
+	for _, name := range []string{"omo.jsonc", "omo.json"} {
+		if file := filepath.Join(in.Home, ".omo", name); files.Exists(file) {
+			return file, []string{"[opencode]", "agents"}, true
+		}
+	}
+	for _, name := range []string{"oh-my-openagent.jsonc", "oh-my-openagent.json", "oh-my-opencode.jsonc", "oh-my-opencode.json"} {
+		if file := in.configPath(name); files.Exists(file) {
+			return file, []string{"agents"}, true
+		}
+	}
+	return "", nil, false
+}
+
+// ohMyAgentKey returns the key in oh-my-opencode's settings for a name such as
+// "Prometheus - Plan Builder".
+func ohMyAgentKey(name string) string {
+	key, _, _ := strings.Cut(name, " ")
+	return strings.ToLower(key)
+}
+
+// agentScopes finds the agents in the configs, in Markdown files, and in the
+// settings of oh-my-opencode. It skips a file that cannot be read, which OpenCode
+// itself will report.
 func (in *Installer) agentScopes(configs []configFile) (agents []agentScope) {
-	for _, name := range []string{"oh-my-opencode.json", "oh-my-opencode.jsonc"} {
-		if file, err := readConfig(in.configPath(name)); err == nil {
-			configs = append(slices.Clip(configs), file)
+	add := func(file configFile, section ...string) {
+		names, _ := file.Keys(section...)
+		for _, name := range names {
+			agents = append(agents, agentScope{name, file, append(slices.Clip(section), name)})
 		}
 	}
 	for _, section := range []string{"agent", "agents", "mode", "modes"} {
 		for _, file := range configs {
-			names, _ := file.Keys(section)
-			for _, name := range names {
-				agents = append(agents, agentScope{name, file, []string{section, name}})
-			}
+			add(file, section)
 		}
 		folder := in.configPath(section)
 		_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, _ fs.DirEntry, _ error) error {
@@ -49,7 +86,12 @@ func (in *Installer) agentScopes(configs []configFile) (agents []agentScope) {
 			return nil
 		})
 	}
-	return slices.DeleteFunc(agents, func(a agentScope) bool { return string(a.file.Get(append(a.at, "disable")...)) == "true" })
+	if path, section, found := in.ohMyAgentSettings(); found {
+		if file, err := readConfig(path); err == nil {
+			add(file, section...)
+		}
+	}
+	return agents
 }
 
 // frontMatter returns the rules at the head of a Markdown file as JSON, in their

@@ -12,6 +12,7 @@ import (
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/opencode"
 	"kirohook/bridge/setup/internal/health"
+	"kirohook/bridge/setup/internal/probe"
 	"kirohook/bridge/state"
 )
 
@@ -23,7 +24,9 @@ func (in *Installer) Check(ctx context.Context, agents []state.Agent) []state.Li
 	if configs, err := in.readConfigs(); err != nil {
 		links = append(links, health.Down("OpenCode config", words.TextOf(err), words.DoctorConfigFix.Text()))
 	} else {
-		links = append(links, in.checkConfigs(configs)...)
+		r := in.newResolver(ctx)
+		defer r.close()
+		links = append(links, in.checkConfigs(ctx, r, configs)...)
 	}
 	for _, a := range agents {
 		links = append(links, in.connectionLink(a))
@@ -77,24 +80,18 @@ func openCodeVersion(ctx context.Context, binary string) (string, error) {
 	return strings.TrimPrefix(fields[len(fields)-1], "v"), nil
 }
 
-func (in *Installer) checkConfigs(configs []configFile) []state.Link {
-	return slices.Concat(in.checkAsking(configs), in.checkNameClash(configs), []state.Link{in.checkServer(configs)})
+func (in *Installer) checkConfigs(ctx context.Context, r *resolver, configs []configFile) []state.Link {
+	return slices.Concat(in.checkAsking(ctx, r, configs), in.checkNameClash(configs), []state.Link{in.checkServer(configs)})
 }
 
 // checkNameClash warns of a config that loads the unrelated npm package which has
 // our plugin's name.
 func (in *Installer) checkNameClash(configs []configFile) (links []state.Link) {
 	for _, file := range configs {
-		var plugins []any
+		var plugins []json.RawMessage
 		_ = json.Unmarshal(file.Get("plugin"), &plugins) // A value that is not a list names no plugins.
-		for _, entry := range plugins {
-			if pair, ok := entry.([]any); ok && len(pair) > 0 {
-				entry = pair[0]
-			}
-			if name, _ := entry.(string); name == "kiro-hook" || strings.HasPrefix(name, "kiro-hook@") {
-				links = append(links, health.Limited("OpenCode config", words.DoctorNameClash.Text(in.Term.Short(file.path)),
-					words.DoctorNameClashFix.Text()))
-			}
+		if slices.ContainsFunc(plugins, probe.IsNamesake) {
+			links = append(links, health.Limited("OpenCode config", words.DoctorNameClash.Text(in.Term.Short(file.path)), words.DoctorNameClashFix.Text()))
 		}
 	}
 	return links

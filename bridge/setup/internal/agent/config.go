@@ -65,6 +65,31 @@ func configWith(configs []configFile, path ...string) configFile {
 	return configs[len(configs)-1]
 }
 
+// set gives a member a value, and makes the objects above it. It returns all that
+// it changed, parents first.
+func (file configFile) set(path []string, value json.RawMessage, first bool) (changed []mergepatch.Member, err error) {
+	set := func(path []string, value json.RawMessage, first bool) error {
+		changed = append(changed, mergepatch.Member{File: file.path, Path: path, Value: value, Was: file.Get(path...)})
+		return file.Set(path, value, first)
+	}
+	for depth := 1; depth < len(path) && err == nil; depth++ {
+		switch parent := file.Get(path[:depth]...); {
+		case parent == nil:
+			err = set(path[:depth], json.RawMessage("{}"), false)
+		case parent[0] == '"' && path[depth-1] == "permission":
+			// A lone action such as "allow" is short for {"*": "allow"}.
+			err = set(path[:depth], mergepatch.Encode(map[string]any{"*": parent}), false)
+		}
+	}
+	if err == nil {
+		err = set(path, value, first)
+	}
+	if err != nil {
+		return nil, words.DoctorFileLeftAlone.Err(file.path, err)
+	}
+	return changed, nil
+}
+
 // setMember sets one member of a config and records it. It reads the file again,
 // because OpenCode or the person may have saved it while set-up waited for an
 // answer.
@@ -73,28 +98,12 @@ func (in *Installer) setMember(name string, path []string, value json.RawMessage
 	if err != nil {
 		return err
 	}
-	set := func(path []string, value json.RawMessage) error {
-		was := file.Get(path...)
-		if err := file.Set(path, value, first); err != nil {
-			return words.DoctorFileLeftAlone.Err(name, err)
-		}
-		in.Record.OpenCode = mergepatch.Remember(in.Record.OpenCode, mergepatch.Member{File: name, Path: path, Value: value, Was: was})
-		return nil
-	}
-	for depth := 1; depth < len(path) && err == nil; depth++ {
-		switch parent := file.Get(path[:depth]...); {
-		case parent == nil:
-			err = set(path[:depth], json.RawMessage("{}"))
-		case parent[0] == '"' && path[depth-1] == "permission":
-			// A lone action such as "allow" is short for {"*": "allow"}.
-			err = set(path[:depth], mergepatch.Encode(map[string]any{"*": parent}))
-		}
-	}
+	changed, err := file.set(path, value, first)
 	if err != nil {
 		return err
 	}
-	if err := set(path, value); err != nil {
-		return err
+	for _, member := range changed {
+		in.Record.OpenCode = mergepatch.Remember(in.Record.OpenCode, member)
 	}
 	if err := in.Record.BackUp(name); err != nil {
 		return err

@@ -11,27 +11,33 @@ import (
 	"kirohook/bridge/setup/internal/plan"
 )
 
-// withoutMembers returns a config without the members that set-up added and the
-// person has not changed since.
-func (in *Installer) withoutMembers(path string) (text []byte, removed []string, err error) {
-	file, err := readConfig(path)
-	if err != nil {
-		return nil, nil, err
-	}
+// takeBack removes from a parsed config the chosen members that set-up added and
+// the person has not changed since.
+func (in *Installer) takeBack(file configFile, chosen func(mergepatch.Member) bool) (removed []string, err error) {
 	for _, m := range slices.Backward(in.Record.OpenCode) {
-		if m.File != path || !mergepatch.Equal(file.Get(m.Path...), m.Value) {
+		if m.File != file.path || !chosen(m) || !mergepatch.Equal(file.Get(m.Path...), m.Value) {
 			continue
 		}
 		if m.Was == nil {
 			file.Remove(m.Path)
 		} else if err := file.Set(m.Path, m.Was, false); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		if len(m.Path) > 1 {
+		if len(m.Path) > 1 && string(m.Value) != "{}" {
 			removed = append(removed, strings.Join(m.Path, "."))
 		}
 	}
-	return file.Bytes(), removed, nil
+	return removed, nil
+}
+
+// withoutMembers returns a config without all that can be taken back.
+func (in *Installer) withoutMembers(path string) (text []byte, removed []string, err error) {
+	file, err := readConfig(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	removed, err = in.takeBack(file, func(mergepatch.Member) bool { return true })
+	return file.Bytes(), removed, err
 }
 
 // PlanConfigRemoval returns the changes that take set-up's members out of
@@ -60,5 +66,9 @@ func (in *Installer) PlanConfigRemoval() (changes []plan.Change, unfinished erro
 			return files.Write(m.File, text, 0)
 		}})
 	}
-	return changes, unfinished
+	if unfinished != nil {
+		return changes, unfinished // The denials must stay for as long as the "ask" may.
+	}
+	plugin, err := in.planDenialsPlugin(nil)
+	return append(changes, plugin...), err
 }
