@@ -9,12 +9,19 @@ import (
 	"time"
 
 	"kirohook/bridge/api"
+	"kirohook/bridge/config"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/opencode"
 	"kirohook/bridge/setup/internal/health"
 	"kirohook/bridge/setup/internal/probe"
 	"kirohook/bridge/state"
 )
+
+// Installed reports whether set-up has put KiroHook into this user's OpenCode, even if the plugin has gone since.
+func (in *Installer) Installed() bool {
+	plugin, _ := config.ReadFile(in.pluginFile())
+	return len(in.Record.OpenCode) > 0 || opencode.IsOurs(plugin)
+}
 
 // Check returns the health of OpenCode's program, plugins and config, and of each
 // OpenCode that the bridge knows.

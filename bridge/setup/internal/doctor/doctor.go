@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"kirohook/bridge/api"
 	"kirohook/bridge/config"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/setup/internal/agent"
@@ -29,11 +28,15 @@ type Doctor struct {
 	Settings *settings.Editor
 	Agent    *agent.Installer
 	Gateway  *gateway.Installer
+	// ServiceInstalled says that the system should be keeping a bridge running.
+	ServiceInstalled bool
 }
 
-// Check prints the health of every link, and returns an error if one is down.
+// Check prints the health of every link that this account needs, and returns an
+// error if one is down.
 func (d *Doctor) Check(ctx context.Context) error {
 	unread := d.Settings.Load()
+	_ = d.Record.Read() // A damaged record is left empty, and set-up reports it.
 	status, noBridge := d.BridgeStatus(ctx)
 
 	var broken []string
@@ -45,19 +48,29 @@ func (d *Doctor) Check(ctx context.Context) error {
 			broken = append(broken, link.Name)
 		}
 	}
+	verdict := func(next state.Text) error {
+		d.Term.Print("\n")
+		if len(broken) > 0 {
+			return fmt.Errorf("broken or not installed: %s", strings.Join(slices.Compact(broken), ", "))
+		}
+		d.Term.Print("%s\n", strings.TrimSpace(d.Term.Bold("Nothing is broken.")+" "+next.English))
+		return nil
+	}
+	if unread == nil && d.onlyGateway(noBridge) {
+		section("KiroHook", func() []state.Link { return append(d.checkSettings(nil), d.checkModes()) })
+		section("OpenClaw", func() []state.Link { return d.checkGateway(ctx) })
+		d.Term.Note(words.DoctorGatewaySide.Text().English)
+		return verdict(state.Text{})
+	}
 	section("KiroHook", func() []state.Link {
 		return append(d.checkSettings(unread), d.checkBridge(status, noBridge), d.checkDatabase(), d.checkModes(), checkTmux())
 	})
 	section("OpenCode", func() []state.Link { return d.Agent.Check(ctx, status.Agents) })
+	d.Agent.NoteScripts()
 	if unread == nil {
 		section("Telegram", func() []state.Link { return d.checkChat(ctx, status.Links) })
 	}
-	d.Term.Print("\n")
-	if len(broken) > 0 {
-		return fmt.Errorf("broken or not installed: %s", strings.Join(slices.Compact(broken), ", "))
-	}
-	d.Term.Print("%s\n", d.Term.Bold("Nothing is broken."))
-	return nil
+	return verdict(whatToStart(status, noBridge))
 }
 
 func (d *Doctor) checkSettings(unread error) []state.Link {
@@ -71,14 +84,6 @@ func (d *Doctor) checkSettings(unread error) []state.Link {
 		links = append(links, health.Limited("settings", words.Verbatim(hint), words.DoctorMisspeltFix.Text()))
 	}
 	return links
-}
-
-func (d *Doctor) checkBridge(status state.Status, err error) state.Link {
-	link := api.BridgeLink(status, d.Version, err)
-	if link.Health == state.Up {
-		return health.Up(link.Name, words.DoctorBridgeRunning.Text(link.Cause))
-	}
-	return link
 }
 
 func (d *Doctor) checkDatabase() state.Link {

@@ -9,6 +9,11 @@ import (
 	"kirohook/bridge/state"
 )
 
+// Installed reports whether set-up has put KiroHook into this user's gateway, even if its files have gone since.
+func (in *Installer) Installed() bool {
+	return len(in.Record.OpenClaw) > 0 || files.Exists(in.locate().addons()[0].folder)
+}
+
 // Check returns the faults of the gateway that the route's own links do not show.
 func (in *Installer) Check(known []state.Link) []state.Link {
 	links := in.checkAddons(known)
