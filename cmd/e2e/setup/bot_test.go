@@ -109,7 +109,7 @@ func TestDoctorNamesEachBrokenLink(t *testing.T) {
 	settings := fmt.Sprintf("telegram_token = %q\nchat = %d\nallowed_users = %d\n", faketelegram.Token, faketelegram.Group, faketelegram.Owner)
 	u.Write(settingsFile, settings)
 	u.run("setup", "--yes")
-	u.doctorNames("✕", "bridge")
+	u.doctorNames("▲", "bridge")
 	stop := u.serve()
 	u.run("doctor")
 
