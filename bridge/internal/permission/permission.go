@@ -81,6 +81,11 @@ func (rules Rules) Allowing(permission string) int {
 // NeverAsks reports whether uses that no rule names go ahead without a request.
 func (rules Rules) NeverAsks(permission string) bool { return rules.Allowing(permission) >= 0 }
 
+// Refuses reports whether all uses that no rule names are denied.
+func (rules Rules) Refuses(permission string) bool {
+	return !slices.ContainsFunc(ordinaryUses(), func(use string) bool { return rules.Decide(permission, use) != Deny })
+}
+
 // InForce returns the rules that can decide a use of a permission: the last one
 // that covers all uses, and those after it. No pattern is listed twice.
 func (rules Rules) InForce(permission string) (kept Rules) {

@@ -26,6 +26,14 @@ var (
 		en: `Set permission.%s to "ask" for each agent that should ask, or add the global rule yourself.`,
 		zh: `请为每个需要询问的智能体把 permission.%s 设为 "ask"，或自行添加这条全局规则。`,
 	}
+	DoctorAskWouldOverride = Phrase{
+		en: `permission.%s: "ask" is not added, because it would override a "deny" among your rules for all tools`,
+		zh: `未添加 permission.%s: "ask"，因为它会覆盖你为所有工具设置的某条 "deny"`,
+	}
+	DoctorAskWouldOverrideFix = Phrase{
+		en: `Repeat that "deny" under permission.%s, and run this again.`,
+		zh: `请在 permission.%s 下重复这条 "deny"，然后再运行一次。`,
+	}
 	DoctorRunRejects = Phrase{
 		en: "`opencode run` rejects whatever asks, and waits for no answer. In a script, use `kirohook send TASK`,",
 		zh: "`opencode run` 会直接拒绝所有需要询问的操作，不会等待回答。在脚本中请改用 `kirohook send 任务`，",

@@ -82,6 +82,7 @@ func TestGuidedSetupThroughOpenClaw(t *testing.T) {
 	t.Log(there.said())
 	here.pressTestCard(telegram, owner)
 	here.end()
+	doctorPassesOnBothSides(other, telegram, gateway, u.Path(".openclaw"))
 
 	// The first account keeps its chat, and the second cannot simply name it.
 	u.awaitDoctor("✓ mention rule")

@@ -59,8 +59,8 @@ func withAsk(d draft, now listing, t tool) (draft, bool, error) {
 }
 
 // draftAsking returns the configuration in which OpenCode asks for the wanted
-// tools, and still refuses all that it would refuse had set-up never run. A tool
-// for which both cannot be had gets no new rule.
+// tools, and still refuses what it does now and what it would had set-up never
+// run. A tool for which both cannot be had gets no new rule.
 func (r *resolver) draftAsking(ctx context.Context, current, original draft, wanted []tool) (draft, error) {
 	d, now := current, r.resolve(ctx, current)
 	var added []tool
@@ -74,11 +74,16 @@ func (r *resolver) draftAsking(ctx context.Context, current, original draft, wan
 	}
 	without := func(t tool) []tool { return slices.DeleteFunc(added, func(other tool) bool { return other == t }) }
 	for _, t := range added {
-		if r.resolve(ctx, d).global.NeverAsks(t.name) {
+		switch global := r.resolve(ctx, d).global; {
+		case global.NeverAsks(t.name):
 			return r.draftAsking(ctx, current, original, without(t)) // A rule of the person's would still win.
+		case permission.Loosened(now.global, global, t.name):
+			// Repeating the denial for each agent would miss those that a project brings.
+			r.in.Term.Warn(words.DoctorAskWouldOverride.Text(t.name).English, words.DoctorAskWouldOverrideFix.Text(t.name).English)
+			return r.draftAsking(ctx, current, original, without(t))
 		}
 	}
-	before := r.resolve(ctx, original)
+	before := withRefusals(r.resolve(ctx, original), now)
 	d, err := r.withDenials(ctx, d, before)
 	if err != nil {
 		return draft{}, err

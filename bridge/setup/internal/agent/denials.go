@@ -37,6 +37,26 @@ func (d denial) rules() permission.Rules {
 	return rules
 }
 
+// withRefusals returns the original listing, in which each agent also refuses the
+// tools that it refuses now. The two differ once the person has edited set-up's
+// global rule: it then counts as their own, and hides what the agents refused.
+func withRefusals(original, now listing) listing {
+	original.agents = slices.Clone(original.agents)
+	for i, agent := range original.agents {
+		current, _ := now.agent(agent.Name)
+		for _, t := range tools() {
+			if !current.Rules.Refuses(t.name) || agent.Rules.Refuses(t.name) {
+				continue
+			}
+			for _, rule := range current.Rules.InForce(t.name) {
+				rule.Permission = t.name
+				original.agents[i].Rules = append(slices.Clip(original.agents[i].Rules), rule)
+			}
+		}
+	}
+	return original
+}
+
 // lostDenials returns the denials of one listing that do not hold in another.
 func lostDenials(before, after listing) (lost []denial) {
 	for _, agent := range before.agents {
