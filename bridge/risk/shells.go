@@ -10,6 +10,9 @@ const shells = "sh|bash|zsh|dash|ksh|mksh|ash|fish|csh|tcsh|rbash|nu"
 // launcher rates the programs whose job is to run something else.
 func (s *scan) launcher(c call) (out string, ok bool) {
 	s.tasks(c)
+	if c.name == "tmux" {
+		s.tmux(c)
+	}
 	switch {
 	case like(c.name, shells):
 		return s.shell(c), true
