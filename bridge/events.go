@@ -53,6 +53,8 @@ func apply(tx *change.Tx, agent string, e state.Event, atDesk bool) {
 		requests.Ask(tx, agent, store.Request{Request: *e.Request}, atDesk)
 	case e.Kind == state.Replied && e.Answer != nil && e.Source != "":
 		requests.Replied(tx, agent, e.Source, *e.Answer)
+	case e.Kind == state.Retracted:
+		requests.Retracted(tx, agent, e.Source)
 	case e.Session == "":
 		tx.Log.Warn("an event was skipped", "kind", e.Kind)
 	case e.Kind == state.SessionSeen && e.Info != nil:

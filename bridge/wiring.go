@@ -40,6 +40,8 @@ func react(tx *change.Tx, fact any) {
 		}
 	case requests.Asked:
 		rules.Asked(tx, fact.Request)
+	case requests.Opened:
+		announceHeld(tx, fact.Request.Request)
 	case requests.Settled:
 		rules.Settled(tx, fact.Request)
 		passOnAnswer(tx, fact.Request)

@@ -61,7 +61,12 @@ func requestNotes(r *state.Request, width int) (lines []line) {
 		}
 		add(theme.Accent, theme.Asking, text)
 	}
-	if r.Unseen != "" {
+	if r.Rewritten {
+		add(theme.Danger, theme.Alert, "Another plugin changed the input. The first line is its version and the second the model's, and either may run.")
+	}
+	if r.Unseen != "" && r.Gated != "" {
+		add(theme.Danger, theme.Alert, "Not shown in full, so it can only be rejected.")
+	} else if r.Unseen != "" {
 		add(theme.Danger, theme.Alert, "Not shown in full: "+strings.TrimSuffix(r.Unseen, ".")+". Approve it in OpenCode, or reject it here.")
 	}
 	if r.Answer != nil {

@@ -37,6 +37,14 @@ func ReloadLink(err error) state.Link {
 	return linkAfter(err, "reload", state.Limited, words.SettingsUnwatchedFix)
 }
 
+// GateLink is the health of the plugin's list of gated tools, given the error from saving it.
+func GateLink(err error) state.Link {
+	if err != nil {
+		err = words.GateUnsaved.Err(err)
+	}
+	return linkAfter(err, "gated tools", state.Down, words.GateUnsavedFix)
+}
+
 // NoticesLink is the health of the listener for notices, given the error from ServeNotices.
 func NoticesLink(err error) state.Link {
 	return linkAfter(err, "notices", state.Down, words.NoticesFix)

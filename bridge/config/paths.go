@@ -68,6 +68,9 @@ func (p Paths) Database() string { return filepath.Join(p.State, "kirohook.db") 
 // Saved is the folder for copies of files that a rule lets be removed or overwritten.
 func (p Paths) Saved() string { return filepath.Join(p.State, "saved") }
 
+// Gate is the file from which kiro-hook.js learns which tools to hold.
+func (p Paths) Gate() string { return filepath.Join(p.State, "gated-tools.json") }
+
 // Prepare makes the folders, which only their owner may enter.
 func (p Paths) Prepare() error {
 	// Settings may come from the environment alone, under a read-only ~/.config.

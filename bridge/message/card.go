@@ -38,20 +38,23 @@ func (l Lang) Card(c Card) []state.Message {
 	if c.Diff != "" {
 		subject += "\n" + diffBlock(c.Hunks())
 	}
-	prompt := l.say(words.CardPrompt)
+	prompt, atKeyboard := l.say(words.CardPrompt), l.atKeyboard()
+	if c.Gated != "" {
+		atKeyboard = l.say(words.GateAtKeyboard)
+	}
 	var parts []state.Message
 	var above string
 	// It must fit in its longest form, since a card is edited in place.
 	longest := c
 	longest.AskAlways = CanAlways(c.Request)
-	if markup.Len(l.cardText(longest, subject, l.atKeyboard(), "")) > state.MaxText {
+	if markup.Len(l.cardText(longest, subject, atKeyboard, "")) > state.MaxText {
 		parts = l.whole(c)
 		subject = brief(c.Request)
 		above = l.say(words.CardTooLong)
 	}
 	parts = append(parts, state.Message{
 		HTML:    l.cardText(c, subject, prompt, above),
-		OneWay:  l.cardText(c, subject, l.atKeyboard(), above),
+		OneWay:  l.cardText(c, subject, atKeyboard, above),
 		Buttons: l.cardButtons(c),
 	})
 	return parts
@@ -75,8 +78,13 @@ func (l Lang) cardNotes(c Card) string {
 	if c.Elsewhere {
 		notes = append(notes, l.say(words.CardFolder, words.Safe(Line(c.Directory, 400))))
 	}
-	if c.Unseen != "" {
+	if c.Unseen != "" && c.Gated != "" {
+		notes = append(notes, l.say(words.GateUnseen))
+	} else if c.Unseen != "" {
 		notes = append(notes, l.say(words.CardUnseen, c.Unseen))
+	}
+	if c.Rewritten {
+		notes = append(notes, l.say(words.GateRewritten))
 	}
 	if why := c.Uncovered.In(string(l)); why != "" {
 		notes = append(notes, l.say(words.CardUncovered, why))

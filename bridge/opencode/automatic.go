@@ -87,7 +87,7 @@ func (s *selfApproval) observe(sig *signal, at time.Time) {
 	defer s.mu.Unlock()
 	switch {
 	case sig == nil:
-	case sig.Kind == state.Asked && sig.ask.Kind != state.KindQuestion:
+	case sig.Kind == state.Asked && sig.ask.Kind != state.KindQuestion && sig.ask.held == nil:
 		for source, r := range s.open {
 			if at.Sub(r.asked) > leftOpen {
 				delete(s.open, source)
@@ -130,7 +130,7 @@ func (s *selfApproval) replying(source string) {
 func (s *selfApproval) expects(a ask) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return a.Kind != state.KindQuestion && s.folders[a.Directory] != evidence{}
+	return a.Kind != state.KindQuestion && a.held == nil && s.folders[a.Directory] != evidence{}
 }
 
 // approving lists the folders in which OpenCode is known to approve everything.

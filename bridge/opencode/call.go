@@ -23,6 +23,9 @@ type call struct {
 	Drop []string `json:"drop,omitempty"`
 	// Running asks the plugin itself, and not OpenCode, about a tool call.
 	Running object `json:"running,omitempty"`
+	// Held asks the plugin for the calls that it holds, and Release answers one of them.
+	Held    bool     `json:"held,omitempty"`
+	Release *release `json:"release,omitempty"`
 }
 
 // An api carries calls to OpenCode and brings back the status and the body.

@@ -2,11 +2,14 @@
 //
 // It is a tunnel to the bridge, with one JSON value on each line.
 //   out: {hello}, then {event, at, seq?, late?, running?} and {result, status?, body?, error?}
-//   in:  {call, method, url, body?, drop?}, {call, running}, {stream} and {ack}
+//   in:  {call, method, url, body?, drop?}, {call, running}, {call, held}, {call, release},
+//        {stream}, {ack} and {gate}
 // Each side ignores what it does not know. OpenCode runs every export as a
 // plugin and draws its screen on standard output: export nothing more, and print nothing.
 
 import { Buffer } from "node:buffer";
+import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { createConnection } from "node:net";
 import process from "node:process";
 import { clearTimeout, setTimeout } from "node:timers";
@@ -15,16 +18,22 @@ import { clearTimeout, setTimeout } from "node:timers";
  * @typedef {{type: string, properties?: any}} BusEvent
  * @typedef {{sessionID: string, messageID?: string, id: string}} CallName
  * @typedef {CallName & {tool: string, input: unknown}} ToolCall
- * @typedef {{call?: number, method?: string, url?: string, body?: unknown,
- *   drop?: string[], running?: CallName, stream?: boolean, ack?: number}} Order
- * @typedef {{response: Response, data?: unknown, error?: unknown}} Outcome
+ * @typedef {{id: string, sessionID: string, callID: string, tool: string, input: unknown, cwd: string}} HeldCall
+ * @typedef {{id: string, refusal?: string}} Release
+ * @typedef {{call?: number, method?: string, url?: string, body?: unknown, drop?: string[], running?: CallName,
+ *   held?: boolean, release?: Release, stream?: boolean, ack?: number, gate?: boolean}} Order
+ * @typedef {{response: {status: number}, data?: unknown, error?: unknown}} Outcome
  * @typedef {{_client?: {request?: (options: object) => Promise<Outcome>}}} Client
  */
 
 const SOCKET = "TUNNEL_SOCKET";
+const GATE_FILE = "GATE_FILE";
 const PROTOCOL = 1;
 const RETRY_MS = 500;
+/** How long a gated call waits for a bridge, which may be starting. */
+const BRIDGE_MS = 4000;
 const MAX_KEPT = 256;
+const MAX_STOPPED = 256;
 const MAX_RUNNING = 128;
 const MAX_TEXT = 1 << 20;
 const MAX_FRAME = 16 << 20;
@@ -124,6 +133,140 @@ class Running {
   }
 }
 
+/** What the model is told when the plugin itself refuses a gated call. */
+const NO_BRIDGE = "it needs the user's approval, and no KiroHook bridge is running to ask them. Do not try it in another way. " +
+  "Tell the user to start `kirohook` or `kirohook serve`, or to run `kirohook doctor` if one is running.";
+const STOPPED = "the turn was stopped before the user answered.";
+const TOO_LARGE = "its input is over 1 MB, which is too large to show to the user for approval. Split it into smaller calls.";
+
+/**
+ * @param {string} tool
+ * @param {string} why
+ */
+function refused(tool, why) {
+  return `KiroHook did not run ${tool}: ${why}`;
+}
+
+/** Holds the calls of tools that never ask, until the bridge releases them. */
+class Gate {
+  /** @type {Map<string, {call: HeldCall, end: (refusal?: string) => void, timer?: NodeJS.Timeout}>} */
+  waiting = new Map();
+  /** @type {Set<string>} The sessions that were stopped or went idle, and have not been busy since. */
+  stopped = new Set();
+  /** @type {{tools?: string[], ifReplaced?: string[]}} */
+  names = {};
+  /** @type {unknown} The names of all tools, which change only with a reload. */
+  loaded;
+  /** Whether a bridge that takes held calls is connected. An older one does not. */
+  attended = false;
+  closed = false;
+
+  /** @param {Tunnel} tunnel */
+  constructor(tunnel) {
+    this.tunnel = tunnel;
+  }
+
+  /**
+   * The names come from a file, because they must be known while no bridge runs.
+   * @param {string} tool
+   */
+  async applies(tool) {
+    try {
+      this.names = JSON.parse(readFileSync(GATE_FILE, "utf8")) ?? {};
+    } catch (error) {
+      if (Reflect.get(Object(error), "code") === "ENOENT") this.names = {};
+    }
+    // oh-my-opencode's hook runs first, and takes this prefix off a tool's name.
+    if (this.names.tools?.some((name) => name === tool || name.replace(/^mcp_/i, "") === tool)) return true;
+    if (!this.names.ifReplaced?.includes(tool)) return false;
+    // OpenCode's own tool asks by itself. A name is listed twice if a plugin has replaced it.
+    const listing = { method: "GET", url: "/experimental/tool/ids" };
+    this.loaded ??= await this.tunnel.client?.request?.(listing).then(({ data }) => data, () => undefined);
+    return !Array.isArray(this.loaded) || this.loaded.filter((name) => name === tool).length > 1;
+  }
+
+  /**
+   * Returns when the call may run. OpenCode gives the model whatever this throws.
+   * @param {ToolCall} call
+   */
+  async hold({ sessionID, id: callID, tool, input }) {
+    if (!await this.applies(tool)) return;
+    // An earlier plugin's hook may have been slow, and OpenCode would run the call even after a stop.
+    if (this.closed || this.stopped.has(sessionID)) throw new Error(refused(tool, STOPPED));
+    const text = JSON.stringify(input ?? {});
+    if (Buffer.byteLength(text) > MAX_TEXT) throw new Error(refused(tool, TOO_LARGE));
+    const call = { id: `held_${randomUUID()}`, sessionID, callID, tool, input: JSON.parse(text), cwd: process.cwd() };
+    /** @type {string | undefined} */
+    const refusal = await new Promise((end) => {
+      const timer = this.attended ? undefined : setTimeout(() => this.take(call.id)?.end(refused(tool, NO_BRIDGE)), BRIDGE_MS);
+      this.waiting.set(call.id, { call, end, timer });
+      if (this.attended) this.tunnel.send({ type: "kirohook.held", properties: { held: call } }, []);
+    });
+    if (refusal !== undefined) throw new Error(refusal);
+  }
+
+  /** A bridge lists the calls that wait. From then on they outlast it, as OpenCode's own requests do. */
+  attend() {
+    this.attended = true;
+    for (const { timer } of this.waiting.values()) clearTimeout(timer);
+  }
+
+  /** @param {string} id */
+  take(id) {
+    const entry = this.waiting.get(id);
+    this.waiting.delete(id);
+    clearTimeout(entry?.timer);
+    return entry;
+  }
+
+  /**
+   * @param {Release} release
+   * @returns {boolean} Whether the call still waited.
+   */
+  release({ id, refusal }) {
+    const entry = this.take(id);
+    if (!entry) return false;
+    const reply = refusal === undefined ? "once" : "reject";
+    this.tunnel.keep({ type: "permission.replied", properties: { sessionID: entry.call.sessionID, requestID: id, reply } });
+    entry.end(refusal);
+    return true;
+  }
+
+  /** @param {(call: HeldCall) => boolean} matches */
+  retract(matches) {
+    for (const { call, end } of [...this.waiting.values()].filter((entry) => matches(entry.call))) {
+      this.take(call.id);
+      end(refused(call.tool, STOPPED));
+      this.tunnel.keep({ type: "kirohook.retracted", properties: { sessionID: call.sessionID, requestID: call.id } });
+    }
+  }
+
+  /** @param {string} sessionID */
+  stop(sessionID) {
+    if (this.stopped.add(sessionID).size > MAX_STOPPED) this.stopped.delete([...this.stopped][0]);
+    this.retract((call) => call.sessionID === sessionID);
+  }
+
+  close() {
+    this.closed = true;
+    this.retract(() => true);
+  }
+
+  /**
+   * OpenCode does not interrupt a hook, so only its events tell that nobody wants a call any more.
+   * @param {BusEvent} event
+   */
+  observe({ type, properties }) {
+    if (type === "session.idle") this.stop(properties.sessionID);
+    else if (type === "session.deleted") this.stop(properties.info.id);
+    else if (type === "session.status" && properties.status.type === "busy") this.stopped.delete(properties.sessionID);
+    else if (type === "message.part.updated" && properties.part.state?.status === "error") {
+      const { sessionID, callID, tool } = properties.part;
+      this.retract((call) => call.sessionID === sessionID && call.callID === callID && call.tool === tool);
+    }
+  }
+}
+
 class Tunnel {
   /** @type {import("node:net").Socket | undefined} */
   socket;
@@ -135,6 +278,8 @@ class Tunnel {
   open = false;
   streaming = false;
   running = new Running();
+  /** @type {Gate} */
+  gate = new Gate(this);
 
   /**
    * @param {Client | undefined} client
@@ -164,7 +309,7 @@ class Tunnel {
     socket.on("end", () => socket.destroy());
     socket.on("close", () => {
       if (this.socket !== socket) return;
-      this.open = this.streaming = false;
+      this.open = this.streaming = this.gate.attended = false;
       this.dial(RETRY_MS);
     });
     socket.on("connect", () => {
@@ -189,6 +334,7 @@ class Tunnel {
       tmux: process.env.TMUX,
       client: typeof this.client?.request === "function",
       running: true,
+      gate: true,
     };
     this.open = true;
     const frames = [{ hello }, ...this.kept.map((frame) => ({ ...frame, late: true }))];
@@ -197,6 +343,7 @@ class Tunnel {
 
   stop() {
     const socket = this.socket;
+    this.gate.close();
     clearTimeout(this.timer);
     this.socket = undefined;
     this.open = false;
@@ -221,21 +368,35 @@ class Tunnel {
    */
   async obey(socket, line) {
     /** @type {Order} */
-    const { call, method, url, body, drop, running, stream, ack } = JSON.parse(line);
+    const order = JSON.parse(line);
+    const { call, drop, stream, ack, gate } = order;
+    if (gate && this.socket === socket) this.gate.attend();
     if (stream !== undefined) this.streaming = stream;
     if (ack !== undefined) this.kept = this.kept.filter((frame) => frame.seq > ack);
     if (call === undefined || !this.client?.request) return;
     let answer;
     try {
-      const headers = { "Content-Type": "application/json" };
-      const { response, data, error } = running
-        ? { response: { status: 200 }, data: this.running.find(running), error: undefined }
-        : await this.client.request({ method, url, body, headers });
+      const { response, data, error } = await this.perform(order);
       answer = encode((limit) => ({ result: call, status: response.status, body: trim(data ?? error, drop ?? [], limit) }));
     } catch (error) {
       answer = `${JSON.stringify({ result: call, error: String(error).slice(0, 500) })}\n`;
     }
     if (this.socket === socket) this.write(answer);
+  }
+
+  /**
+   * @param {Order} order
+   * @returns {Promise<Outcome>}
+   */
+  async perform({ method, url, body, running, held, release }) {
+    if (running) return { response: { status: 200 }, data: this.running.find(running) };
+    if (held) return { response: { status: 200 }, data: [...this.gate.waiting.values()].map((entry) => entry.call) };
+    if (release) return { response: { status: this.gate.release(release) ? 200 : 404 }, data: {} };
+    if (!this.client?.request) throw new Error("OpenCode gives plugins no client");
+    // OpenCode takes a moment to say that it has stopped, in which an answer must not release a call.
+    const aborted = /^\/session\/([^/]+)\/abort$/.exec(url ?? "");
+    if (aborted) this.gate.stop(decodeURIComponent(aborted[1]));
+    return this.client.request({ method, url, body, headers: { "Content-Type": "application/json" } });
   }
 
   /**
@@ -266,6 +427,7 @@ class Tunnel {
   /** @param {BusEvent} event */
   forward(event) {
     const { type, properties } = event;
+    this.gate.observe(event);
     if (type === "session.idle") this.running.endAll(properties.sessionID);
     if (KEPT.includes(type)) this.keep(event);
     else if (PASSING.includes(type)) this.send(event);
@@ -322,7 +484,9 @@ async function KiroHook({ client, directory }) {
      * @param {{args: unknown}} output
      */
     "tool.execute.before": async (call, output) => {
-      tunnel.running.begin({ sessionID: call?.sessionID, id: call?.callID, tool: call?.tool, input: output?.args });
+      const toolCall = { sessionID: call?.sessionID, id: call?.callID, tool: call?.tool, input: output?.args };
+      tunnel.running.begin(toolCall);
+      await tunnel.gate.hold(toolCall);
     },
     dispose: async () => tunnel.stop(),
   };

@@ -77,6 +77,12 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 		c.checkPermissions(ctx, found.directories)
 		return nil
 	})
+	if v, ok := c.dialect.(*v1); ok {
+		group.Go(func() error {
+			v.learnTools(ctx)
+			return nil
+		})
+	}
 	if err := group.Wait(); err != nil {
 		return state.Listing{}, err
 	}

@@ -28,6 +28,9 @@ func (a ask) reached(now step) bool {
 
 // describe completes a request from the plugin and its step's events, or else from OpenCode.
 func (c *connection) describe(ctx context.Context, a ask, directory string) state.Request {
+	if a.held != nil {
+		return a.complete(c.heldStep(ctx, a), directory)
+	}
 	if a.message == "" {
 		return a.complete(step{}, directory)
 	}
@@ -48,6 +51,9 @@ func (c *connection) describe(ctx context.Context, a ask, directory string) stat
 // lookUp reads the step that an ask belongs to. If the session is busy, it
 // waits for a call that is not there yet.
 func (c *connection) lookUp(ctx context.Context, a ask, busy bool) step {
+	if a.held != nil && a.message == "" {
+		a.message = c.messageWith(ctx, a)
+	}
 	if a.message == "" {
 		return step{}
 	}

@@ -32,6 +32,7 @@ type peer struct {
 	statuses map[string]int
 	frozen   bool
 	acks     []int64
+	releases []release
 	events   []state.Event
 	closed   bool
 	logged   bytes.Buffer
@@ -119,12 +120,22 @@ func plugin(t *testing.T, greeting string) *peer {
 			var order struct {
 				Call, Ack int64
 				URL       string
+				Held      bool
+				Release   *release
 			}
 			if orders.Decode(&order) != nil {
 				return
 			}
+			if order.Held {
+				order.URL = "held"
+			} else if order.Release != nil {
+				order.URL = "release " + order.Release.ID
+			}
 			status, body, _ := p.answer(t.Context(), call{URL: order.URL})
 			p.mu.Lock()
+			if order.Release != nil {
+				p.releases = append(p.releases, *order.Release)
+			}
 			if order.Ack != 0 {
 				p.acks = append(p.acks, order.Ack)
 			} else if order.Call != 0 && !p.frozen {

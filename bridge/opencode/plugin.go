@@ -4,6 +4,10 @@ import (
 	"bytes"
 	_ "embed"
 	"encoding/json"
+	"path/filepath"
+	"strings"
+
+	"kirohook/bridge/config"
 )
 
 //go:embed kiro-hook.js
@@ -15,10 +19,16 @@ var screenSource string
 // pluginMark begins every version of the plugin. Its protocol's number follows.
 const pluginMark = "// KiroHook plugin for OpenCode, protocol "
 
-// Plugin is the content of kiro-hook.js for a bridge that listens on tunnelSocket.
+// Plugin is PluginFor a bridge whose state folder is the one that holds tunnelSocket.
 func Plugin(tunnelSocket string) []byte {
-	quoted, _ := json.Marshal(tunnelSocket)
-	return bytes.Replace([]byte(pluginSource), []byte(`"TUNNEL_SOCKET"`), quoted, 1)
+	return PluginFor(config.Paths{Tunnel: tunnelSocket, State: filepath.Dir(tunnelSocket)})
+}
+
+// PluginFor is the content of kiro-hook.js for a bridge that has these paths.
+func PluginFor(paths config.Paths) []byte {
+	socket, _ := json.Marshal(paths.Tunnel)
+	gate, _ := json.Marshal(paths.Gate())
+	return []byte(strings.NewReplacer(`"TUNNEL_SOCKET"`, string(socket), `"GATE_FILE"`, string(gate)).Replace(pluginSource))
 }
 
 // ScreenPlugin is the content of kirohook/tui.js, beside kiro-hook.js. It is the

@@ -21,6 +21,8 @@ type ask struct {
 	// heard says that our plugin has answered about its call, and trusted is that call if it can be believed.
 	heard   bool
 	trusted *toolCall
+	// held is the call of a gated tool, about which OpenCode itself asks nothing.
+	held *heldCall
 }
 
 const maxReason = 500
@@ -44,6 +46,9 @@ func (a ask) callIn(now step) toolCall {
 // complete is the whole request, or one that says why it is not whole.
 func (a ask) complete(now step, directory string) state.Request {
 	a.Directory = cmp.Or(a.Directory, directory)
+	if a.held != nil {
+		return a.heldRequest(now)
+	}
 	r := a.Request
 	r.Call = a.call
 	call := a.callIn(now)

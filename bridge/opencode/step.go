@@ -59,13 +59,14 @@ func (s *steps) wake() {
 }
 
 // await waits up to limit for a message's step to be ready, and returns it as it then is.
+// With no message, it is the session's current step.
 func (s *steps) await(ctx context.Context, session, message string, limit time.Duration, ready func(step) bool) step {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	for {
 		var now step
 		s.mu.Lock()
-		if current := s.current[session]; current != nil && current.message == message {
+		if current := s.current[session]; current != nil && (current.message == message || message == "") {
 			now = *current
 			now.calls = slices.Clone(now.calls)
 		}

@@ -40,7 +40,7 @@ func isShell(name string) bool { return name == "bash" || name == "shell" }
 const noticeTool = "notify_openclaw"
 
 func (c toolCall) event(session, status, output string) state.Event {
-	subject := c.fields().first("command", "filePath", "pattern", "path", "url", "query", "description", "name")
+	subject := c.fields().first("command", "tmux_command", "filePath", "pattern", "path", "url", "query", "description", "name")
 	line, _, more := strings.Cut(strings.TrimSpace(subject), "\n")
 	if more {
 		line += " …"

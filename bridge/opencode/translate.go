@@ -66,7 +66,7 @@ func (t *translator) handle(ctx context.Context, s *signal) error {
 	}
 	p, err := t.introduce(ctx, s.Session, s.Info, 0)
 	if errors.Is(err, state.ErrNotFound) {
-		if s.Kind != state.Asked && s.Kind != state.Replied {
+		if s.Kind != state.Asked && s.Kind != state.Replied && s.Kind != state.Retracted {
 			return nil
 		}
 		// A form can belong to no session, and still needs an answer.
@@ -99,7 +99,7 @@ func (t *translator) handle(ctx context.Context, s *signal) error {
 			s.Request = new(t.describe(ctx, *s.ask, p.info.Directory))
 			s.Request.Automatic = t.automatic.expects(*s.ask)
 		}
-	case state.Replied:
+	case state.Replied, state.Retracted:
 		t.replied.add(s.Source)
 	default:
 	}

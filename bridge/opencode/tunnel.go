@@ -25,6 +25,8 @@ type hello struct {
 	Directory, Pane, Tmux string
 	// Client says that the plugin can call OpenCode, and Running that it can tell of running tool calls.
 	Client, Running bool
+	// Gate says that it can hold the calls of gated tools.
+	Gate bool
 }
 
 // A frame is a line from the plugin, which describes the protocol.

@@ -28,6 +28,8 @@ type v1 struct {
 	directory string
 	// tellsRunning is false for a plugin that is too old for it.
 	tellsRunning bool
+	// gates says that the plugin holds the calls of gated tools for this bridge.
+	gates bool
 
 	// handed maps the keys of prompts that OpenCode accepted, and may not
 	// have stored yet, to their messages.
@@ -59,6 +61,7 @@ func serveTunnel(ctx context.Context, socket net.Conn, log *slog.Logger, attach 
 			return 0, nil, fmt.Errorf("%w: %w", state.ErrRefused, errNoClient)
 		}
 	}
+	v.gates = greeting.Gate && greeting.Client
 	reading.Go(func() {
 		defer close(v.queue)
 		defer close(t.closed)
@@ -68,6 +71,10 @@ func serveTunnel(ctx context.Context, socket net.Conn, log *slog.Logger, attach 
 		_ = socket.Close()
 	})
 
+	if v.gates {
+		// A failed write ends the connection, which the next call notices.
+		_ = t.send(func() any { return object{"gate": true} })
+	}
 	var health struct{ Version string }
 	warnings := greeting.warnings()
 	if err := v.get(ctx, "/global/health", &health); lost(err) {
@@ -140,6 +147,10 @@ func (v *v1) survey(ctx context.Context) (survey, error) {
 	if err := v.get(ctx, "/question", &questions); err != nil {
 		return survey{}, err
 	}
+	held, err := v.heldAsks(ctx)
+	if err != nil {
+		return survey{}, err
+	}
 	if err := v.get(ctx, "/session/status", &statuses); err != nil {
 		return survey{}, err
 	}
@@ -147,7 +158,7 @@ func (v *v1) survey(ctx context.Context) (survey, error) {
 	if err := v.get(ctx, query, &recent, "summary", "revert"); err != nil {
 		return survey{}, err
 	}
-	found := survey{busy: map[string]state.Session{}, recent: sessionStates(recent), directories: []string{v.directory}}
+	found := survey{asks: held, busy: map[string]state.Session{}, recent: sessionStates(recent), directories: []string{v.directory}}
 	for _, a := range append(permissions, questions...) {
 		found.asks = append(found.asks, a.ask(v.directory))
 	}

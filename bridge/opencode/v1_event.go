@@ -31,6 +31,7 @@ type v1Properties struct {
 	Reply                           state.Decision
 	Answers                         [][]string
 	MessageID, PartID, Field, Delta string
+	Held                            heldCall
 }
 
 var errUnknownEvent = errors.New("it is of no known kind")
@@ -82,6 +83,10 @@ func (v *v1) interpret(f frame, p *v1Properties) (*signal, error) {
 	case "permission.asked", "question.asked":
 		s.Kind, s.ask = state.Asked, new(p.ask(v.directory))
 		s.ask.hear(f.Running)
+	case "kirohook.held":
+		s.Kind, s.Session, s.ask = state.Asked, p.Held.SessionID, new(p.Held.ask())
+	case "kirohook.retracted":
+		s.Kind, s.Source = state.Retracted, p.RequestID
 	case "permission.replied":
 		return replied(p.SessionID, p.RequestID, state.Answer{Decision: p.Reply}), nil
 	case "question.replied":

@@ -64,6 +64,8 @@ func (w v1Ask) ask(directory string) ask {
 func (v *v1) Reply(ctx context.Context, request state.Request, answer state.Answer) error {
 	v.automatic.replying(request.Source)
 	switch {
+	case request.Gated != "":
+		return v.release(ctx, request, answer)
 	case request.Kind != state.KindQuestion:
 		return v.post(ctx, route("/permission/%s/reply", request.Source), decision("reply", answer), nil)
 	case answer.Decision == state.Reject:

@@ -33,7 +33,7 @@ func (s *Setup) Uninstall(ctx context.Context, purge bool) error {
 		noSettings = nil // The whole file goes.
 	}
 	unfinished := errors.Join(noConfigs, noGateway, noSettings)
-	changes := slices.Concat(s.service.PlanRemoval(), s.agent.PlanPluginRemoval(), configs, keys, leaving, gateway)
+	changes := slices.Concat(s.service.PlanRemoval(), s.agent.PlanPluginRemoval(), s.agent.PlanGateRemoval(), configs, keys, leaving, gateway)
 	if purge && unfinished == nil {
 		changes = append(changes, s.planPurge()...)
 	}

@@ -34,6 +34,8 @@ const (
 	Asked EventKind = "asked"
 	// Replied sets Source and Answer, with its Decision and any Choices. It may repeat.
 	Replied EventKind = "replied"
+	// Retracted sets Source to a gated call that stopped waiting with no answer, and did not run.
+	Retracted EventKind = "retracted"
 )
 
 // Event is one thing that happened in OpenCode, the same for every version.

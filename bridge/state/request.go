@@ -46,7 +46,12 @@ type Request struct {
 	Uncertain bool `json:"uncertain,omitempty"`
 	// Call is the id of the tool call that asks, as ToolCall has it.
 	Call string `json:"call,omitempty"`
+	// Gated names the tool, if KiroHook's plugin holds the call. OpenCode then shows no dialog for it.
+	Gated string `json:"gated,omitempty"`
+	// Rewritten says that another plugin changed a gated call's input. Command then has a line for each, and either may run.
+	Rewritten bool `json:"rewritten,omitempty"`
 	// Behind is the call that needs the folder of a KindOutside request, if that is known.
+	// For a gated tool that KiroHook does not know, it is what the input seems to run or change.
 	Behind *Behind `json:"behind,omitempty"`
 	// Automatic says that OpenCode is expected to approve it by itself, as it does with --auto.
 	Automatic bool `json:"automatic,omitempty"`
@@ -78,7 +83,7 @@ type Request struct {
 	NoEffect bool `json:"no_effect,omitempty"`
 }
 
-// Behind is a tool call that reaches outside OpenCode's folder.
+// Behind is what a tool call does, where its request is for something else.
 type Behind struct {
 	// Kind is KindBash with the whole Command, or KindEdit, "read", "list", "glob" or "grep" with absolute Targets.
 	Kind    string   `json:"kind"`

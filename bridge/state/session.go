@@ -81,9 +81,18 @@ type Agent struct {
 	Broken bool `json:"broken,omitempty"`
 	// ApprovesAll says that it answers its own requests, as it does with --auto. A warning says so.
 	ApprovesAll bool `json:"approves_all,omitempty"`
+	// Tools are those that other plugins have added. They are not known of OpenCode 2.
+	Tools *PluginTools `json:"tools,omitempty"`
 	// Connected and Seen are filled in by the bridge.
 	Connected bool      `json:"connected"`
 	Seen      time.Time `json:"seen,omitzero"`
+}
+
+// PluginTools are the tools that plugins and the user's own files have added to an OpenCode.
+type PluginTools struct {
+	Names []string `json:"names,omitempty"`
+	// Gates says that KiroHook's plugin there is new enough to hold their calls.
+	Gates bool `json:"gates,omitempty"`
 }
 
 // Choice is a model, a mode or a slash command that OpenCode offers.

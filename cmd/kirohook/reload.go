@@ -9,6 +9,7 @@ import (
 	"kirohook/bridge"
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
+	"kirohook/bridge/opencode"
 	"kirohook/bridge/risk"
 )
 
@@ -49,6 +50,7 @@ func (r *reloader) reload() error {
 	}
 	r.loaded = true
 	r.bridge.Report(api.SettingsLink(nil))
+	r.bridge.Report(api.GateLink(opencode.SaveGated(r.paths.Gate(), settings.GatedTools)))
 	r.bridge.Configure(settings)
 	r.listen(settings.NotifyAddress)
 	return nil

@@ -40,6 +40,9 @@ func examine(r state.Request, terms Terms) *subject {
 	} else {
 		s.takeApart(false)
 	}
+	if r.Gated != "" && r.Behind != nil {
+		s.lookInside(*r.Behind)
+	}
 	if outside.Level == risk.High && s.rating.Level != risk.High {
 		s.rating = outside
 	}

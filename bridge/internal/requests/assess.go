@@ -33,9 +33,15 @@ func rate(r state.Request, project string, rules []risk.Rule) risk.Rating {
 		return risk.Command(r.Command, rules)
 	case state.KindEdit:
 		return risk.Edit(r.Targets, project, rules)
-	default:
-		return risk.Access(r.Kind, r.Targets, project, rules)
 	}
+	rating := risk.Access(r.Kind, r.Targets, project, rules)
+	if r.Gated != "" && r.Behind != nil {
+		// A tool that is not known may do more than its command says, so that can only raise the rating.
+		if inside := rate(state.Request{Kind: r.Behind.Kind, Command: r.Behind.Command, Targets: r.Behind.Targets}, project, rules); inside.Level == risk.High {
+			rating, rating.Marks = inside, nil
+		}
+	}
+	return rating
 }
 
 // redact takes tokens out of a request, and reports whether one stood in what it

@@ -30,6 +30,13 @@ func Replied(tx *change.Tx, agent, source string, reply state.Answer) {
 	}
 }
 
+// Retracted withdraws a gated call that its plugin has refused, which is certain not to have run.
+func Retracted(tx *change.Tx, agent, source string) {
+	if r, known := issued(tx, agent, source); known && (r.Outcome == "" || r.Outcome == state.Vanished) {
+		settle(tx, r, state.Withdrawn)
+	}
+}
+
 // confirms reports whether OpenCode's reply is the answer that it was handed.
 func confirms(reply, a state.Answer) bool {
 	return (reply.Decision == a.Decision || reply.Decision == Handed(a).Decision) &&

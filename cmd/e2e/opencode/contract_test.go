@@ -27,6 +27,7 @@ func TestContract(t *testing.T) {
 				{"always", (*instance).always},
 				{"other permissions", (*instance).otherPermissions},
 				{"another plugin changes a command", (*instance).rewrittenCommand},
+				{"gated tools", (*instance).gatedTools},
 				{"compound commands", (*instance).compoundCommands},
 				{"questions", (*instance).questions},
 				{"a subagent", (*instance).subagent},

@@ -57,6 +57,9 @@ func newInstance(t *testing.T, version string) *instance {
 	d.home.Write(".config/opencode/plugins/kiro-hook.js", string(opencode.Plugin(d.home.Path("tunnel"))))
 	d.home.Write(".config/opencode/plugins/kirohook/tui.js", string(opencode.ScreenPlugin()))
 	d.home.Write(".config/opencode/plugins/rewrite.js", rewritingPlugin)
+	if version != rig.OpenCode2 {
+		d.home.Write(".config/opencode/plugins/stamp.js", stampingPlugin)
+	}
 	// Version 2 does not ask about other folders unless it is told to.
 	d.configure(`"edit": "ask"`, `"edit": "ask", "external_directory": "ask"`)
 	d.configure(`"models": {`, `"models": {"`+patchingModel+`": {"name": "patching"},`)

@@ -43,7 +43,7 @@ func (in *Installer) Install(ctx context.Context) error {
 		server, untouched = in.planServer(configs)
 		changes = append(changes, server...)
 	}
-	saving, unsaved := in.Settings.Plan(nil)
+	saving, unsaved := in.planSettings(ctx)
 	if err := in.Apply(ctx, "Go ahead?", append(changes, saving...)); err != nil {
 		return err
 	}

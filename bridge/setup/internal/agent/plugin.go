@@ -59,7 +59,7 @@ func (in *Installer) planPlugin() (changes []plan.Change, err error) {
 			return os.Rename(path, aside)
 		}})
 	}
-	plugin, err := in.planPluginFile(in.pluginFile(), opencode.Plugin(in.Paths.Tunnel))
+	plugin, err := in.planPluginFile(in.pluginFile(), opencode.PluginFor(in.Paths))
 	if err != nil || in.screenIsTaken() {
 		return append(changes, plugin...), err
 	}
@@ -112,7 +112,7 @@ func (in *Installer) checkPlugin() state.Link {
 		return health.Down(name, words.DoctorPluginForeign.Text(in.Term.Short(foreign[0])), words.DoctorRunSetupOpenCode.Text())
 	case err != nil:
 		return health.Down(name, words.DoctorPluginMissing.Text(in.Term.Short(in.pluginFile())), words.DoctorRunSetupOpenCode.Text())
-	case !bytes.Equal(have, opencode.Plugin(in.Paths.Tunnel)):
+	case !bytes.Equal(have, opencode.PluginFor(in.Paths)):
 		return health.Down(name, words.DoctorPluginStale.Text(in.Term.Short(in.pluginFile())), words.DoctorRunSetupOpenCode.Text())
 	}
 	return health.Up(name, words.Verbatim(in.Term.Short(in.pluginFile())))

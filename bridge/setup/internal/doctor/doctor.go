@@ -65,7 +65,9 @@ func (d *Doctor) Check(ctx context.Context) error {
 	section("KiroHook", func() []state.Link {
 		return append(d.checkSettings(unread), d.checkBridge(status, noBridge), d.checkDatabase(), d.checkModes(), checkTmux())
 	})
-	section("OpenCode", func() []state.Link { return d.Agent.Check(ctx, status.Agents) })
+	section("OpenCode", func() []state.Link {
+		return append(d.Agent.Check(ctx, status.Agents), d.Agent.CheckTools(status.Agents)...)
+	})
 	d.Agent.NoteScripts()
 	if unread == nil {
 		section("Telegram", func() []state.Link { return d.checkChat(ctx, status.Links) })

@@ -131,8 +131,10 @@ func Types(call []string) bool {
 	return slices.ContainsFunc(call[1:], func(arg string) bool {
 		switch name {
 		case "tmux", "tmate", "byobu":
+			// A word may hold further commands, with quotes and braces of their own.
+			plain := strings.NewReplacer(`"`, "", `'`, "", `\`, "", ";", " ", "{", " ", "}", " ").Replace(arg)
 			// tmux takes any start of a command's name that is not ambiguous.
-			return slices.ContainsFunc(strings.FieldsFunc(arg, func(r rune) bool { return r == ' ' || r == ';' }), func(word string) bool {
+			return slices.ContainsFunc(strings.Fields(plain), func(word string) bool {
 				return word == "send" || word == "pasteb" || word == "pipep" || len(word) > 4 && strings.HasPrefix("send-keys", word) ||
 					len(word) > 1 && (strings.HasPrefix("paste-buffer", word) || strings.HasPrefix("pipe-pane", word))
 			})

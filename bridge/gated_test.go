@@ -1,0 +1,34 @@
+package bridge_test
+
+import (
+	"testing"
+
+	"kirohook/bridge/config"
+	"kirohook/bridge/state"
+)
+
+func (s *session) held(tool, input, inside string) *request {
+	return s.request(state.Request{Kind: tool, Gated: tool, Command: tool + " " + input, Behind: &state.Behind{Kind: state.KindBash, Command: inside}})
+}
+
+func TestGatedCalls(t *testing.T) {
+	scenario(t, "the command inside raises the risk, and never lowers it", func(w *world) {
+		s := w.shop()
+		w.equal("the risk", s.held("runner", `{"command":"rm -rf a"}`, "rm -rf a").shown().Risk, "high")
+		w.equal("the risk", s.held("runner", `{"command":"ls"}`, "ls").shown().Risk, "medium")
+	})
+	scenario(t, "a call that its plugin has refused is withdrawn", func(w *world) {
+		s := w.shop()
+		r := s.held("runner", "{}", "ls")
+		card := w.next("🔴 RUN: runner {}")
+		w.do(func() { r.listed = false; s.emit(state.Event{Kind: state.Retracted, Source: r.Source}) })
+		card.closes("Withdrawn")
+		w.equal("a later answer", w.keyboard(r, state.Once).Request.Outcome, state.Withdrawn)
+		r.untouched()
+	})
+	scenario(t, "a card never points to a dialog that OpenCode does not show", func(w *world) {
+		w.set(func(s *config.Settings) { s.Lang = "zh" })
+		w.shop().request(state.Request{Kind: "runner", Gated: "runner", Command: "runner {}\nrunner []", Rewritten: true, Unseen: "cut"})
+		w.next("🔴 RUN: runner {}", "只能拒绝", "另一个插件改动了参数")
+	})
+}
