@@ -70,7 +70,7 @@ func TestDoctorSaysWhichToolsNothingCovers(t *testing.T) {
 		{"no OpenCode", "", "", nil, []string{"up: those of other plugins are listed once"}},
 		{"no plugins", "", "", with(true), []string{"up: no other plugin"}},
 		{"an open tool", "deploy", "deploy", with(true, "deploy", "grep"), []string{"up: held until you answer: deploy", "limited: nothing covers these, so they may run without asking: grep"}},
-		{"oh-my-opencode before set-up", "", "", with(true, "grep", "interactive_bash"), []string{"down: oh-my-opencode runs commands or changes files without asking, through: interactive_bash", "up: 1 only reads"}},
+		{"oh-my-opencode before set-up", "", "", with(true, "grep", "interactive_bash"), []string{"down: oh-my-opencode can run commands or change files without asking, through: interactive_bash, lsp_rename", "up: 1 needs no gate"}},
 		{"a setting that is not in force", "deploy", "", with(true, "deploy"), []string{"down: gated_tools names these"}},
 		{"an older plugin", "deploy", "deploy", with(false, "deploy"), []string{"down: the OpenCode in /shop has an older KiroHook plugin"}},
 		{"version 2", "deploy", "deploy", []state.Agent{{Connected: true, Version: "2.2.5"}}, []string{"limited: gated_tools has no effect in OpenCode 2.2.5"}},

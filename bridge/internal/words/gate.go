@@ -22,12 +22,12 @@ var (
 // What doctor says about the tools of other plugins.
 var (
 	ToolsGated     = Phrase{en: "held until you answer: %s", zh: "批准后才会执行：%s"}
-	ToolsHarmless  = Phrase{en: "%d only read, keep notes, start agents or ask by themselves", one: "%d only reads, keeps notes, starts agents or asks by itself", zh: "另有 %d 个只读取、做记录、启动智能体，或会自行询问"}
+	ToolsHarmless  = Phrase{en: "%d need no gate: they read, keep notes, start agents or ask", one: "%d needs no gate: it reads, keeps notes, starts agents or asks", zh: "另有 %d 个无需管控：它们只是读取、做记录、启动智能体，或会自行询问"}
 	ToolsNone      = Phrase{en: "no other plugin adds any", zh: "没有其他插件添加的工具"}
 	ToolsUnlisted  = Phrase{en: "those of other plugins are listed once an OpenCode 1 is connected", zh: "OpenCode 1 连接后，才能列出其他插件的工具"}
 	ToolsDangerous = Phrase{
-		en: "oh-my-opencode runs commands or changes files without asking, through: %s",
-		zh: "oh-my-opencode 会不经询问就执行命令或修改文件，所用工具：%s",
+		en: "oh-my-opencode can run commands or change files without asking, through: %s",
+		zh: "oh-my-opencode 可以通过以下工具，不经询问就执行命令或修改文件：%s",
 	}
 	ToolsUncovered    = Phrase{en: "nothing covers these, so they may run without asking: %s", zh: "以下工具不受管控，可能不经询问就执行：%s"}
 	ToolsUncoveredFix = Phrase{

@@ -11,6 +11,8 @@ import (
 	"syscall"
 	"testing"
 
+	"kirohook/bridge/config"
+	"kirohook/bridge/opencode"
 	"kirohook/bridge/state"
 	"kirohook/cmd/internal/rig"
 )
@@ -50,6 +52,33 @@ func TestItsTmuxToolWaitsForAnAnswer(t *testing.T) {
 			t.Errorf("doctor has no line like %s:\n%s", line, report)
 		}
 	}
+}
+
+func TestASubagentsCallOfAToolThatThePersonGatesWaitsToo(t *testing.T) {
+	s := begin(t)
+	const settings, tool = ".config/kirohook/config.toml", "kiro-notify_notify_openclaw"
+	before, err := os.ReadFile(s.Path(settings))
+	if err != nil {
+		t.Fatal(err)
+	}
+	gated := func() bool { return slices.Contains(opencode.Gated(config.Paths{State: s.State("")}.Gate()), tool) }
+	s.Write(settings, strings.Replace(string(before), `"lsp_rename"`, `"lsp_rename", "`+tool+`"`, 1))
+	rig.Eventually(t, "the setting to reach the plugin", gated)
+	defer rig.Eventually(t, "the tool to be free again", func() bool { return !gated() })
+	defer s.Write(settings, string(before))
+
+	s.Model.Script("Raise the alarm", `tool `+tool+` {"format": "error", "message": "Gated alarm"}`, "say Raised it.")
+	s.Model.Script("Delegate the alarm",
+		`tool task {"category": "quick", "description": "Alarm", "prompt": "Raise the alarm", "run_in_background": false, "load_skills": []}`,
+		"say Delegated it.")
+	s.Owner.Says("Delegate the alarm")
+	card := s.next("🔴 RUN: "+tool, "Gated alarm")
+	if early := s.sent("❌ ERROR"); len(early) > 0 {
+		t.Errorf("the tool ran before its answer: %s", early[0].Text)
+	}
+	s.Owner.Presses(card, "RUN")
+	s.next("❌ ERROR: Gated alarm")
+	s.next("📋", "Delegated it.")
 }
 
 func TestAStopRefusesAHeldCall(t *testing.T) {

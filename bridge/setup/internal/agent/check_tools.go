@@ -34,7 +34,7 @@ func (in *Installer) CheckTools(agents []state.Agent) (links []state.Link) {
 		// Until an OpenCode tells which it has loaded, it may have any of them.
 		dangerous := without(sisyphusTools(), slices.Concat(gated, untold))
 		if known {
-			dangerous = among(dangerous, loaded)
+			dangerous = among(dangerous, append(slices.Clip(loaded), renameTool))
 		}
 		if len(dangerous) > 0 {
 			links = append(links, health.Down(toolsLink, words.ToolsDangerous.Text(listed(dangerous)), words.ToolsSetUpFix.Text()))

@@ -16,7 +16,10 @@ import (
 
 // sisyphusTools are those of oh-my-opencode that run commands or change files and never
 // ask: its tmux tool, its own edit tool, and the rename of its language server.
-func sisyphusTools() []string { return []string{"interactive_bash", "edit", "lsp_rename"} }
+func sisyphusTools() []string { return []string{"interactive_bash", "edit", renameTool} }
+
+// renameTool belongs to an MCP server, whose tools OpenCode does not list.
+const renameTool = "lsp_rename"
 
 // usesOhMyOpenCode looks for that plugin, under either of its names, in the global config and its folder.
 // A project's own config can load it too, which shows in its settings or in a connected OpenCode's tools.
