@@ -255,7 +255,7 @@ func TestSwitchingTheLevel(t *testing.T) {
 		w.say("/kiro auto work", forwarded)
 		w.say("/kiro auto work", func(in *state.Inbound) { in.Sent = in.Sent.Add(-time.Hour) })
 		w.next("too long ago")
-		for _, slip := range []string{"wrok", "work 2", "work 0", "work soon"} {
+		for _, slip := range []string{"werk", "work 2", "work 0", "work soon"} {
 			w.say("/kiro auto " + slip)
 			w.next("Name a level")
 		}

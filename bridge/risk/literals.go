@@ -12,7 +12,7 @@ func (s *scan) literals(c call, code string, texts []string, runs, evals bool) {
 			return
 		}
 		// In Perl, Ruby and PHP backticks run a command wherever they stand. What is written may be run later.
-		isData := i < len(before) && takesData(before[i]) && !like(c.name, "perl|ruby|php") && !(runs && like(code, "*write*"))
+		isData := i < len(before) && takesData(before[i]) && !like(c.name, "perl|ruby|php") && (!runs || !like(code, "*write*"))
 		if runs && !isData {
 			s.script(text, "")
 			if isListed(programName(text)) {

@@ -176,7 +176,7 @@ func TestAScriptIsReadLeniently(t *testing.T) {
 		`f() { touch "$1"; }; f ../x`:       state.LevelOff,
 		`"$ANY" x`:                          state.LevelOff,
 		`eval "$ANY"`:                       state.LevelOff,
-		`./test.sh`:                          state.LevelOff,
+		`./test.sh`:                         state.LevelOff,
 		`echo 'open`:                        state.LevelOff,
 		"#!/usr/bin/env python3\nprint()":   state.LevelOff,
 	} {

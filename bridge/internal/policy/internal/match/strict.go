@@ -24,7 +24,7 @@ func (c Command) Covers(call []tools.Word) bool {
 		runsOn := starred && (term == "*" || t+1 == len(c.terms) && strings.HasSuffix(term, "*") && !isPath)
 		next[0] = reached[0] && starred && term == "*"
 		for i, word := range call {
-			fits := word.Certainty == tools.Literal && (word.Text == term || starred && Wildcard(term, word.Text) && !(isPath && climbs(word.Text)))
+			fits := word.Certainty == tools.Literal && (word.Text == term || starred && Wildcard(term, word.Text) && (!isPath || !climbs(word.Text)))
 			next[i+1] = fits && (reached[i] || next[i] && starred && t > 0) ||
 				runsOn && next[i] && harmless(word) || starred && term == "*" && reached[i+1]
 		}
