@@ -17,7 +17,7 @@ import (
 	"kirohook/bridge/store"
 )
 
-// Options are the bridge's ways to the world outside. All but Saved are required.
+// Options are the bridge's ways to the world outside. All but the folders are required.
 type Options struct {
 	Store   *store.Store
 	Log     *slog.Logger
@@ -33,6 +33,8 @@ type Options struct {
 	// Saved is the folder for copies of the files that a rule lets be removed or
 	// overwritten. With none, such a request asks.
 	Saved string
+	// Attachments is the folder for a task's files that no model takes.
+	Attachments string
 }
 
 // Bridge runs the rules. Each thing that happens is one change: one

@@ -94,7 +94,9 @@ func (b *Bridge) prompt(ctx context.Context, conn *connection, try *tasks.Try) (
 		}
 	}
 	b.inMemory(func(tx *change.Tx) { tasks.ExpectEcho(tx, *try) })
-	return conn.Prompt(ctx, try.Prompt())
+	prompt := try.Prompt()
+	prompt.Folder = b.options.Attachments
+	return conn.Prompt(ctx, prompt)
 }
 
 // open opens a session and makes it current. task is the id of the one that it is opened for, if any.

@@ -71,6 +71,9 @@ func (p Paths) Saved() string { return filepath.Join(p.State, "saved") }
 // Gate is the file from which kiro-hook.js learns which tools to hold.
 func (p Paths) Gate() string { return filepath.Join(p.State, "gated-tools.json") }
 
+// Attachments is the folder for a task's files that no model takes, where the agent reads them.
+func (p Paths) Attachments() string { return filepath.Join(p.State, "attachments") }
+
 // Prepare makes the folders, which only their owner may enter.
 func (p Paths) Prepare() error {
 	// Settings may come from the environment alone, under a read-only ~/.config.

@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -89,8 +90,9 @@ const maxInline = 256 << 10
 // attach sorts a task's files into media, which a model takes as they are,
 // and a note. Any other type would fail this turn and every later one, so the
 // note quotes a text file, and names a saved copy of the rest.
-func attach(files []state.File) (media []state.File, note string, err error) {
-	removeOldSaved()
+func attach(folder string, files []state.File) (media []state.File, note string, err error) {
+	folder = cmp.Or(folder, os.TempDir())
+	removeOldSaved(folder)
 	for _, file := range files {
 		file.MIME = http.DetectContentType(file.Data)
 		switch {
@@ -99,7 +101,7 @@ func attach(files []state.File) (media []state.File, note string, err error) {
 		case len(file.Data) <= maxInline && utf8.Valid(file.Data) && !bytes.Contains(file.Data, []byte{0}):
 			note += fmt.Sprintf("\n\n<attached-file name=%q>\n%s\n</attached-file>", file.Name, file.Data)
 		default:
-			path, err := save(file)
+			path, err := save(folder, file)
 			if err != nil {
 				return nil, "", fmt.Errorf("saving the file %q for OpenCode: %w", file.Name, err)
 			}

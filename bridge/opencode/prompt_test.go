@@ -20,8 +20,7 @@ func TestAMessageIDHasOpenCodesForm(t *testing.T) {
 
 func TestAFileThatNoModelTakesIsSaved(t *testing.T) {
 	dir := t.TempDir()
-	t.Setenv("TMPDIR", dir)
-	media, note, err := attach([]state.File{{Name: "../../a.zip", MIME: "image/png", Data: []byte("PK\x03\x04\x00")}})
+	media, note, err := attach(dir, []state.File{{Name: "../../a.zip", MIME: "image/png", Data: []byte("PK\x03\x04\x00")}})
 	saved, _ := filepath.Glob(filepath.Join(dir, "*", "a.zip"))
 	if err != nil || len(media) != 0 || len(saved) != 1 || !strings.Contains(note, saved[0]) {
 		t.Fatalf("got %v, %q, %v; saved %v", media, note, err, saved)

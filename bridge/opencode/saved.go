@@ -17,8 +17,11 @@ const (
 )
 
 // save puts a file where only this user can read it, in a folder of its own.
-func save(file state.File) (string, error) {
-	dir, err := os.MkdirTemp("", savedPrefix)
+func save(folder string, file state.File) (string, error) {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return "", err
+	}
+	dir, err := os.MkdirTemp(folder, savedPrefix)
 	if err != nil {
 		return "", err
 	}
@@ -31,8 +34,8 @@ func save(file state.File) (string, error) {
 }
 
 // removeOldSaved leaves what it cannot remove for the next time.
-func removeOldSaved() {
-	entries, _ := os.ReadDir(os.TempDir())
+func removeOldSaved(folder string) {
+	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
 		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), savedPrefix) {
 			continue
@@ -42,7 +45,7 @@ func removeOldSaved() {
 			continue
 		}
 		if stat, ok := info.Sys().(*syscall.Stat_t); ok && int(stat.Uid) == os.Getuid() {
-			_ = os.RemoveAll(filepath.Join(os.TempDir(), entry.Name()))
+			_ = os.RemoveAll(filepath.Join(folder, entry.Name()))
 		}
 	}
 }

@@ -11,8 +11,7 @@ import (
 )
 
 func TestASavedFileIsPrivate(t *testing.T) {
-	t.Setenv("TMPDIR", t.TempDir())
-	path, err := save(state.File{Name: "a.zip"})
+	path, err := save(filepath.Join(t.TempDir(), "new"), state.File{Name: "a.zip"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -25,16 +24,15 @@ func TestASavedFileIsPrivate(t *testing.T) {
 
 func TestATaskRemovesOnlyOldSavedFiles(t *testing.T) {
 	dir := t.TempDir()
-	t.Setenv("TMPDIR", dir)
-	old, err1 := save(state.File{Name: "old.zip"})
-	recent, err2 := save(state.File{Name: "recent.zip"})
+	old, err1 := save(dir, state.File{Name: "old.zip"})
+	recent, err2 := save(dir, state.File{Name: "recent.zip"})
 	other := filepath.Join(dir, "kirohook-other")
 	age := func(path string, by time.Duration) error { return os.Chtimes(path, time.Time{}, time.Now().Add(-by)) }
 	if err := errors.Join(err1, err2, os.Mkdir(other, 0o700), age(other, 2*savedLife),
 		age(filepath.Dir(old), savedLife+time.Hour), age(filepath.Dir(recent), savedLife-time.Hour)); err != nil {
 		t.Fatal(err)
 	}
-	if _, _, err := attach(nil); err != nil {
+	if _, _, err := attach(dir, nil); err != nil {
 		t.Fatal(err)
 	}
 	for path, stays := range map[string]bool{filepath.Dir(old): false, recent: true, other: true} {

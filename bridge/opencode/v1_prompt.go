@@ -141,7 +141,7 @@ func (v *v1) choice(ctx context.Context, session string) (choice, error) {
 }
 
 func v1Body(p state.Prompt, c choice) (object, error) {
-	media, note, err := attach(p.Files)
+	media, note, err := attach(p.Folder, p.Files)
 	parts := []object{}
 	body := object{"agent": c.mode, "variant": c.variant}
 	if p.Command != "" {

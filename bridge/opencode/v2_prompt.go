@@ -69,7 +69,7 @@ func (v *v2) Prompt(ctx context.Context, p state.Prompt) error {
 			return err
 		}
 	}
-	media, note, err := attach(p.Files)
+	media, note, err := attach(p.Folder, p.Files)
 	if err != nil {
 		return err
 	}

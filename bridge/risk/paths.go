@@ -9,8 +9,10 @@ import (
 // that "*/.ssh/*" matches the folder as well as what it holds.
 const (
 	// kiroPaths are high even to look at.
-	kiroPaths = "*/.config/kirohook/*|*/state/kirohook/*|*/kirohook*.sock/|*/kirohook/*.sock/|*/kirohook.db*|" +
+	kiroPaths = "*/.config/kirohook/*|*/kirohook*.sock/|*/kirohook/*.sock/|*/kirohook.db*|" +
 		"*/opencode/plugin*/kiro-hook*|*/.opencode/plugin*/kiro-hook*|*/launchagents/*kirohook*|*/systemd/*kirohook*"
+	// So is kiroState, except for the files that a person sent to the agent.
+	kiroState, attachedPaths = "*/state/kirohook/*", "*/state/kirohook/attachments/*"
 
 	secretPaths = "*/.ssh/*|*/id_rsa*|*/id_ed25519*|*/id_ecdsa*|*/id_dsa*|*/.aws/*|*/.azure/*|*/.config/gcloud/*|*/.kube/*|" +
 		"*/kubeconfig/|*/.gnupg/*|*/.netrc/|*/_netrc/|*/.pgpass/|*/.my.cnf/|/~/.npmrc/|*/.pypirc/|*/.git-credentials/|" +
@@ -125,7 +127,8 @@ func secretSample(filter string) string {
 }
 
 func isKiro(resolved string) bool {
-	return under(resolved, kiroPaths) || globs(resolved, "~/.config/kirohook/config.toml", "~/.local/state/kirohook/kirohook.db") ||
+	return under(resolved, kiroPaths) || under(resolved, kiroState) && !under(resolved, attachedPaths) ||
+		globs(resolved, "~/.config/kirohook/config.toml", "~/.local/state/kirohook/kirohook.db") ||
 		!strings.HasSuffix(resolved, "/*") && globs(resolved, "~/.config/kirohook", "~/.local/state/kirohook")
 }
 

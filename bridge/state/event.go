@@ -124,6 +124,8 @@ type Prompt struct {
 	Session Session
 	Text    string
 	Files   []File
+	// Folder is where the Files that no model takes are saved. Empty means the system's temporary folder.
+	Folder string
 	// Command is one of OpenCode's slash commands; Text is then its arguments.
 	Command string
 	// An empty Model or Mode keeps what the session had.

@@ -27,7 +27,8 @@ func logFile(paths config.Paths) string { return filepath.Join(paths.State, "bri
 
 func newBridge(database *store.Store, log *slog.Logger, paths config.Paths, settings config.Settings) *bridge.Bridge {
 	return bridge.New(bridge.Options{
-		Store: database, Log: log, Version: version, Alive: machine.Alive, AtDesk: machine.AtDesk, Saved: paths.Saved(),
+		Store: database, Log: log, Version: version, Alive: machine.Alive, AtDesk: machine.AtDesk,
+		Saved: paths.Saved(), Attachments: paths.Attachments(),
 		Route:  func(settings config.Settings) bridge.Chat { return route.ForMachine(settings, paths.State, log) },
 		Paired: openclaw.Machine{State: paths.State}.Paired,
 	}, settings)

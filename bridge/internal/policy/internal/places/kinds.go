@@ -37,7 +37,7 @@ func (m *Map) isTemporary(path string) bool {
 // KiroHook reports whether a place is one of KiroHook's own files or folders.
 func (m *Map) KiroHook(p Place) bool {
 	return p.any(func(path string) bool {
-		return slices.ContainsFunc(m.kiroHook, func(own string) bool { return Within(Fold(path), Fold(own)) })
+		return !Within(path, m.attached) && slices.ContainsFunc(m.kiroHook, func(own string) bool { return Within(Fold(path), Fold(own)) })
 	})
 }
 

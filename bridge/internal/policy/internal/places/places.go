@@ -21,6 +21,7 @@ type Map struct {
 	blind     bool
 	temporary []string
 	kiroHook  []string
+	attached  string
 	opencode  string
 	hooks     *string
 	listed    int
@@ -40,6 +41,11 @@ func New(folder string, blind bool) *Map {
 	if paths, err := config.Locate(); err == nil {
 		settings := filepath.Dir(paths.File)
 		m.kiroHook = []string{m.Real(settings), m.Real(paths.File), m.Real(paths.State), m.Real(filepath.Dir(paths.Socket))}
+		// The files that a person sends are there for the agent. A link in that folder's place would not count.
+		if state := m.Real(paths.State); state != "" {
+			m.attached = config.Paths{State: state}.Attachments()
+			m.temporary = append(m.temporary, m.attached)
+		}
 		m.opencode = m.Real(filepath.Join(filepath.Dir(settings), "opencode"))
 	}
 	return m
