@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"kirohook/bridge/setup/internal/health"
+	"kirohook/bridge/setup/internal/proxy"
 	"kirohook/bridge/setup/internal/settings"
 	"kirohook/bridge/state"
 )
@@ -26,13 +27,31 @@ func (w *Wizard) askBotToken(ctx context.Context) error {
 		} else if w.Settings.Current.TelegramToken == "" {
 			continue
 		}
-		unpaired := w.Settings.Current
-		unpaired.Chat = state.Address{}
-		broken := health.Failures(health.Route(ctx, unpaired))
-		if len(broken) == 0 {
-			return w.Settings.Save(ctx, map[string]string{"telegram_token": w.Settings.Current.TelegramToken})
+		if values, works := w.tryBot(ctx); works {
+			return w.Settings.Save(ctx, values)
 		}
-		w.Term.Links(broken)
 		hint = "(Enter tries the same again)"
 	}
+}
+
+// tryBot returns the settings with which Telegram accepts the token. Where Telegram is
+// blocked, a Mac's other programs reach it through the system's proxy, so that is tried second.
+func (w *Wizard) tryBot(ctx context.Context) (values map[string]string, works bool) {
+	unpaired := w.Settings.Current
+	unpaired.Chat = state.Address{}
+	values = map[string]string{"telegram_token": unpaired.TelegramToken}
+	broken := health.Failures(health.Route(ctx, unpaired))
+	if len(broken) == 0 {
+		return values, true
+	}
+	address, found := proxy.Unused(ctx, unpaired)
+	if unpaired.Proxy = address; address != "" && len(health.Failures(health.Route(ctx, unpaired))) == 0 {
+		w.Term.Note("Telegram answers only through the system's proxy.")
+		values["proxy"] = address
+		return values, true
+	} else if found {
+		broken = append(broken, proxy.Link(address))
+	}
+	w.Term.Links(broken)
+	return nil, false
 }

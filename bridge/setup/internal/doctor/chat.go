@@ -7,6 +7,7 @@ import (
 	"kirohook/bridge/config"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/setup/internal/health"
+	"kirohook/bridge/setup/internal/proxy"
 	"kirohook/bridge/state"
 )
 
@@ -25,6 +26,8 @@ func (d *Doctor) checkChat(ctx context.Context, live []state.Link) (links []stat
 	health.Describe(links, "chat", config.ChatText(d.Settings.Current.Chat))
 	if d.Settings.Current.TelegramToken == "" {
 		links = append(links, d.Gateway.Check(links)...)
+	} else if address, found := proxy.Unused(ctx, d.Settings.Current); found {
+		links = append(links, proxy.Link(address))
 	}
 	if len(health.Failures(links)) == 0 {
 		links = append(links, health.Failures(live)...)
