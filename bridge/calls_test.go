@@ -187,7 +187,7 @@ func TestWhatTheMachineIsTold(t *testing.T) {
 		o.disconnect()
 		w.equal("the trouble once it has left", trouble(), 0)
 	})
-	scenario(t, "it is needed awake while a turn runs, if the setting says so", func(w *world) {
+	scenario(t, "it is needed awake while an OpenCode is connected, if the setting says so", func(w *world) {
 		needed := func() bool {
 			ctx, cancel := context.WithTimeout(w.ctx, time.Second)
 			defer cancel()
@@ -198,6 +198,9 @@ func TestWhatTheMachineIsTold(t *testing.T) {
 		w.set(func(s *config.Settings) { s.KeepAwake = true })
 		w.equal("the need during a turn", needed(), true)
 		s.finish("done")
-		w.equal("the need after it", needed(), false)
+		w.equal("the need after it", needed(), true)
+		s.o.disconnect()
+		w.equal("the need while it may come back", needed(), true)
+		w.equal("the end of the need once it has not", w.AwaitNeed(w.ctx, true), true)
 	})
 }

@@ -126,10 +126,12 @@ func (b *Bridge) Summary() (state.Summary, error) {
 
 // AwaitNeed waits until whether the machine is needed awake differs from was,
 // and reports whether that came before ctx ended. It is needed while the
-// setting is on and a session works or waits.
+// setting is on and an OpenCode is there, even an idle one: a sleeping machine
+// cannot hear the next task.
 func (b *Bridge) AwaitNeed(ctx context.Context, was bool) bool {
 	return b.await(ctx, func(tx *change.Tx) bool {
-		return was != (tx.Settings.KeepAwake && tx.Sessions.Any(store.Session.Busy))
+		present := func(agent state.Agent) bool { return agents.Present(tx, agent.ID) }
+		return was != (tx.Settings.KeepAwake && (tx.Agents.Any(present) || tx.Sessions.Any(store.Session.Busy)))
 	})
 }
 

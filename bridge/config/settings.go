@@ -36,7 +36,7 @@ type Settings struct {
 	ConfirmExpiry time.Duration
 	// Retention is how long history is kept, or 0 for ever.
 	Retention time.Duration
-	// KeepAwake stops a Mac from sleeping while a session works or waits.
+	// KeepAwake stops a Mac from sleeping while an OpenCode is connected.
 	KeepAwake bool
 	// Theme is "auto", "light" or "dark".
 	Theme string

@@ -9,8 +9,9 @@ import (
 	"kirohook/bridge/state"
 )
 
-// Guided sets up OpenCode and a chat, and offers the level work. With Yes it sets
-// up the route that the settings name, turns no level on, and waits for nobody.
+// Guided sets up OpenCode and a chat, and offers the level work and, on a Mac, the
+// service. With Yes it sets up the route that the settings name, turns no level
+// on, and waits for nobody.
 func (s *Setup) Guided(ctx context.Context) error {
 	// A fault in OpenCode's config is reported at the end, so that the chat is still set up.
 	unfinished := plan.Optional(s.OpenCode(ctx))
@@ -30,6 +31,9 @@ func (s *Setup) Guided(ctx context.Context) error {
 	if err := s.offerWork(ctx); err != nil {
 		return err
 	}
+	if err := s.offerService(ctx); err != nil {
+		return err
+	}
 	s.run.Term.Heading("Next")
 	if !s.settings.Paired() {
 		s.run.Term.Print("  kirohook setup chat      %s\n", s.run.Term.Faint("get cards in Telegram"))
@@ -38,8 +42,25 @@ func (s *Setup) Guided(ctx context.Context) error {
 	if s.settings.Current.Auto == state.LevelOff {
 		s.run.Term.Print("  kirohook auto work       %s\n", s.run.Term.Faint("let routine steps go ahead without asking"))
 	}
-	s.run.Term.Print("  kirohook setup service   %s\n", s.run.Term.Faint("keep the bridge running day and night"))
+	if !s.service.Installed() {
+		s.run.Term.Print("  kirohook setup service   %s\n", s.run.Term.Faint("keep the bridge running day and night"))
+	}
 	s.run.Term.Print("  kirohook doctor          %s\n", s.run.Term.Faint("check every link"))
+	return nil
+}
+
+// offerService is for a Mac with a chat, which the phone cannot reach once it has
+// gone to sleep. The rest of set-up stands even if the service cannot be started.
+func (s *Setup) offerService(ctx context.Context) error {
+	if s.run.OS != "darwin" || s.run.Term.Unattended || !s.settings.Paired() || s.service.Installed() {
+		return nil
+	}
+	switch err := plan.Optional(s.Service(ctx, "")); {
+	case errors.Is(err, terminal.ErrStopped):
+		return err
+	case err != nil && !errors.Is(err, terminal.ErrUnanswered):
+		s.run.Term.Warn("The service is not on", err.Error())
+	}
 	return nil
 }
 

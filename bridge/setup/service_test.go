@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"kirohook/bridge/config"
 )
 
 const oddProject = `代码 <a&b> 100%h $HOME "x"\y`
@@ -62,12 +64,23 @@ func TestSystemdUnits(t *testing.T) {
 	h.unchanged("after uninstall", clean)
 }
 
-func TestLaunchdAgents(t *testing.T) {
+// newMac has a launchctl whose bootstrap starts nothing. A loaded job is a file
+// on the PATH that is not empty, and holds what print says of it.
+func newMac(t *testing.T) *home {
 	h := newHome(t)
 	h.system = "darwin"
-	// A loaded job is a file that is not empty.
 	h.program("launchctl", `job=${3:-$2}; job="$PATH/${job##*/}"; job=${job%.plist}
-case $1 in print) test -s "$job";; bootstrap) test ! -s "$job" && echo on > "$job";; bootout) : > "$job";; esac`)
+case $1 in
+print) test -s "$job" && read -r line < "$job" && printf '{\n\t%s\n}\n' "$line";;
+bootstrap) test ! -s "$job" && echo 'state = not running' > "$job";;
+kickstart) test -s "$job" && echo 'pid = 42' > "$job";;
+bootout) : > "$job";;
+esac`)
+	return h
+}
+
+func TestLaunchdAgents(t *testing.T) {
+	h := newMac(t)
 	service := h.service()
 	clean := h.files()
 	h.must(service)
@@ -84,13 +97,51 @@ case $1 in print) test -s "$job";; bootstrap) test ! -s "$job" && echo on > "$jo
 		}
 	}
 	h.must(service)
-	lacks(t, h.calls(), "boot")
+	lacks(t, h.calls(), "boot", "kickstart")
+
+	// Both have exited with status 0, which is a fault only for the bridge.
+	for _, label := range []string{"local.kirohook", "local.kirohook-up"} {
+		check(t, os.WriteFile(filepath.Join(h.bin, label), []byte("state = not running\n"), 0o600))
+	}
+	has(t, h.must(service), "Start kirohook, which has stopped")
+	if calls := h.calls(); strings.Count(calls, "kickstart") != 1 || strings.Contains(calls, "boot") {
+		t.Errorf("reviving took:\n%s", calls)
+	}
+
+	check(t, os.Remove(h.path("Library/LaunchAgents/local.kirohook.plist")))
+	h.must(service)
+	has(t, h.calls(), "bootout", "bootstrap", "kickstart")
 	t.Setenv("LANG", "en_US.UTF-8")
 	h.must(service)
 	has(t, h.calls(), "bootout", "bootstrap")
 	h.must(uninstall)
 	has(t, h.calls(), "bootout")
 	h.unchanged("after uninstall", clean)
+}
+
+func TestOnlyAPersonKeepsAMacAwake(t *testing.T) {
+	for _, c := range []struct {
+		answers []string
+		awake   bool
+	}{{nil, false}, {[]string{"y"}, false}, {[]string{"y", "n"}, false}, {[]string{"", ""}, true}} {
+		h := newMac(t)
+		h.must(func(s *Setup, ctx context.Context) error { return s.Service(ctx, "") }, c.answers...)
+		if saved, err := config.Load(h.paths()); err != nil || saved.KeepAwake != c.awake {
+			t.Errorf("after %q, keep_awake is %v: %v", c.answers, saved.KeepAwake, err)
+		}
+	}
+}
+
+func TestGuidedSetupOffersAMacTheService(t *testing.T) {
+	h := newMac(t)
+	offer := func(s *Setup, ctx context.Context) error { return s.step(ctx, s.offerService) }
+	lacks(t, h.must(offer, "y", "y"), "Service") // There is no chat to stay reachable for.
+	h.write(settingsFile, "hook_token = 'SECRET'\nchat = 5\nallowed_users = 5\n")
+	lacks(t, h.must(offer)+h.must(offer, "n"), "service is on")
+	lacks(t, h.calls(), "bootstrap")
+	has(t, h.must(offer, "", ""), "The service is on", "stays awake")
+	has(t, h.read(settingsFile), "keep_awake = true")
+	lacks(t, h.must(offer, "", ""), "?")
 }
 
 func TestServiceThatCannotStartSaysWhy(t *testing.T) {

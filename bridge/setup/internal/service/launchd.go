@@ -6,18 +6,36 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 func launchd(j job, home string) supervisor {
 	label, domain := "local."+j.name, fmt.Sprint("gui/", os.Getuid())
 	file, target := filepath.Join(home, "Library", "LaunchAgents", label+".plist"), domain+"/"+label
-	return supervisor{
+	// On some versions of macOS, bootstrap loads a job and does not start it.
+	kickstart := []string{"launchctl", "kickstart", target}
+	by := supervisor{
 		file:    file,
 		text:    plist(j, label),
 		running: [][]string{{"launchctl", "print", target}},
-		start:   [][]string{{"launchctl", "enable", target}, {"launchctl", "bootstrap", domain, file}},
+		start:   [][]string{{"launchctl", "enable", target}, {"launchctl", "bootstrap", domain, file}, kickstart},
 		stop:    [][]string{{"launchctl", "bootout", target}},
 	}
+	if !j.repeats { // A job that repeats has no process between its runs.
+		by.revive = [][]string{kickstart}
+	}
+	return by
+}
+
+// hasProcess reads what `launchctl print` says of a loaded job. launchd leaves one
+// loaded, and does not start it again, after it has exited with status 0.
+func hasProcess(printed string) bool {
+	for line := range strings.Lines(printed) {
+		if strings.HasPrefix(strings.TrimSpace(line), "pid = ") {
+			return true
+		}
+	}
+	return false
 }
 
 func plist(j job, label string) []byte {

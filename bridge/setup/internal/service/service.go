@@ -8,8 +8,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,7 +19,9 @@ import (
 	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/plan"
+	"kirohook/bridge/setup/internal/proxy"
 	"kirohook/bridge/setup/internal/settings"
+	"kirohook/bridge/setup/internal/terminal"
 )
 
 // An Installer writes and starts this user's services.
@@ -49,6 +49,8 @@ type supervisor struct {
 	text []byte
 	// The commands in running all succeed if the job is on.
 	running, start, stop [][]string
+	// revive starts a job that is on but has no process. Only launchd needs it.
+	revive [][]string
 }
 
 func (in *Installer) supervisor(j job) supervisor {
@@ -91,27 +93,51 @@ func (in *Installer) Install(ctx context.Context, project string) error {
 	if project != "" {
 		changes = append(changes, in.planJob(ctx, up, false)...)
 	}
-	if err := in.Apply(ctx, "Go ahead?", changes); err != nil {
+	if err := in.Apply(ctx, "Keep the bridge running from login on?", changes); err != nil {
 		return err
 	}
 	in.Done("The service is on: it starts at login, and again after a failure")
 	if in.OS == "darwin" {
-		in.Term.Note("To keep this Mac awake while a session works or waits, set keep_awake = true.")
-	} else {
-		in.Term.Note("To start it at boot and keep it after logout: loginctl enable-linger")
+		return in.offerKeepAwake(ctx)
 	}
+	in.Term.Note("To start it at boot and keep it after logout: loginctl enable-linger")
+	return nil
+}
+
+// Installed reports whether the bridge's service has been set up.
+func (in *Installer) Installed() bool {
+	bridge, _ := in.jobs("")
+	return files.Exists(in.supervisor(bridge).file)
+}
+
+// offerKeepAwake changes how the Mac sleeps only if a person agrees.
+func (in *Installer) offerKeepAwake(ctx context.Context) error {
+	if in.Settings.Current.KeepAwake {
+		return nil
+	} else if in.Term.Unattended {
+		in.Term.Note("To keep this Mac awake while an OpenCode is connected, set keep_awake = true.")
+		return nil
+	}
+	in.Term.Note("A sleeping Mac sends no cards, and hears no task. Its screen may still turn off.")
+	yes, err := in.Term.Confirm(ctx, "Keep this Mac awake while an OpenCode is connected?")
+	if errors.Is(err, terminal.ErrUnanswered) {
+		return nil // A script's answers may end before this question, and that is a no.
+	} else if !yes {
+		return err
+	}
+	if err := in.Settings.Save(ctx, map[string]string{"keep_awake": "true"}); err != nil {
+		return err
+	}
+	in.Done("This Mac stays awake while an OpenCode is connected, unless you close its lid")
 	return nil
 }
 
 // proxySetting returns the shell's proxy as a setting, because a service does not
 // get the shell's variables.
 func (in *Installer) proxySetting() map[string]string {
-	target, err := url.Parse(in.Settings.Current.TelegramAPI)
-	if err != nil || in.Settings.Current.TelegramToken == "" || in.Settings.Current.Proxy != "" {
-		return nil
-	}
-	if proxy, _ := http.ProxyFromEnvironment(&http.Request{URL: target}); proxy != nil {
-		return map[string]string{"proxy": proxy.String()}
+	current := in.Settings.Current
+	if address := proxy.FromEnvironment(current); address != "" && current.TelegramToken != "" && current.Proxy == "" {
+		return map[string]string{"proxy": address}
 	}
 	return nil
 }
@@ -127,9 +153,15 @@ func (in *Installer) planJob(ctx context.Context, j job, restart bool) (changes 
 			return in.Record.WriteFile(by.file, by.text, 0o644)
 		}})
 	}
-	running := files.Exists(by.file) && runAll(ctx, by.running) == nil
+	printed, err := output(ctx, by.running)
+	running := err == nil
 	if running && !restart && len(changes) == 0 {
-		return nil
+		if by.revive == nil || hasProcess(printed) {
+			return nil
+		}
+		return []plan.Change{{What: "Start " + j.name + ", which has stopped", Details: commandLines(by.revive), Apply: func(ctx context.Context) error {
+			return runAll(ctx, by.revive)
+		}}}
 	}
 	return append(changes, plan.Change{What: "Start " + j.name, Details: commandLines(by.start), Apply: func(ctx context.Context) error {
 		if running && in.OS == "darwin" { // launchd reads a changed plist only when the job is loaded again.
@@ -185,12 +217,19 @@ func commandLines(commands [][]string) (lines []string) {
 }
 
 func runAll(ctx context.Context, commands [][]string) error {
+	_, err := output(ctx, commands)
+	return err
+}
+
+// output runs commands until one fails, and returns what the last one printed.
+func output(ctx context.Context, commands [][]string) (printed string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	for _, command := range commands {
-		if out, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput(); err != nil {
-			return fmt.Errorf("`%s` failed: %s", strings.Join(command, " "), cmp.Or(strings.TrimSpace(string(out)), err.Error()))
+		out, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput()
+		if printed = strings.TrimSpace(string(out)); err != nil {
+			return "", fmt.Errorf("`%s` failed: %s", strings.Join(command, " "), cmp.Or(printed, err.Error()))
 		}
 	}
-	return nil
+	return printed, nil
 }
