@@ -56,15 +56,11 @@ func (w workspace) target() string { return "=" + w.name + ":" }
 
 // ensure starts whatever is missing of the session and its two panes.
 func (w workspace) ensure(ctx context.Context) error {
-	var env []string
-	for _, variable := range os.Environ() {
-		if slices.ContainsFunc([]string{"KIRO_", "XDG_", "OPENCODE_", "HOME=", "NO_COLOR="}, func(p string) bool { return strings.HasPrefix(variable, p) }) {
-			env = append(env, "-e", variable)
-		}
-	}
-	// tmux would hand a lone word to a shell as code.
+	// With no server or no session, these fail and there is nothing to leave out.
+	inherited, _ := w.run(ctx, []string{"show-environment", "-gs"})
+	ofSession, _ := w.run(ctx, []string{"show-environment", "-s", "-t", w.target()})
 	start := func(program string, command ...string) []string {
-		return slices.Concat(command, env, []string{"/bin/sh", "-c", `exec "$0"`, program})
+		return slices.Concat(command, paneCommand(program, w.dir, os.Environ(), inherited+"\n"+ofSession))
 	}
 	width, height, err := term.GetSize(int(os.Stdin.Fd()))
 	if err != nil || width == 0 || height == 0 {

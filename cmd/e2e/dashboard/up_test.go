@@ -3,6 +3,8 @@
 package dashboard
 
 import (
+	"encoding/json"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -91,5 +93,70 @@ func TestUp(t *testing.T) {
 	screen.WaitFor("Waiting")
 	if sessions := run("tmux", "-u", "list-sessions", "-F", "#{session_name}"); strings.Count(sessions, "kiro-我的_shop_v2") != 1 {
 		t.Errorf("the sessions are %q", sessions)
+	}
+}
+
+// A stand-in for OpenCode writes down its environment, which the real one has no way to tell.
+func TestUpOnARunningServerGivesOpenCodeTheShellsEnvironment(t *testing.T) {
+	t.Parallel()
+	home, binary := rig.NewHome(t), rig.Binary(t)
+	home.Write("bin/opencode", "#!/usr/bin/env node\nrequire('fs').writeFileSync('seen.new', JSON.stringify(process.env))\n"+
+		"require('fs').renameSync('seen.new', 'seen')\nprocess.exit(1)\n")
+	if err := os.Chmod(home.Path("bin/opencode"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	home.Setenv("TMUX_TMPDIR", home.Dir)
+	t.Cleanup(func() { _ = home.Command("tmux", "kill-server").Run() })
+	run := func(variables []string, program string, args ...string) string {
+		t.Helper()
+		cmd := home.Command(program, args...)
+		cmd.Env = append(cmd.Env, variables...)
+		out, err := cmd.CombinedOutput()
+		if err != nil {
+			t.Fatalf("%s %q: %v\n%s", program, args, err, out)
+		}
+		return string(out)
+	}
+	run([]string{"ALL_PROXY=stale", "ANTHROPIC_API_KEY=stale", "PEM=a\"; export A;\ns3cret=\"b"}, "tmux", "new-session", "-d", "sleep 600")
+	dir := home.Project("shop")
+	home.Setenv("PATH", home.Path("bin")+":"+filepath.Join(rig.Tool("node"), "bin")+":"+os.Getenv("PATH"))
+	up := func(variables ...string) (seen map[string]string) {
+		t.Helper()
+		_ = os.Remove(filepath.Join(dir, "seen"))
+		run(variables, binary, "up", "--detach", dir)
+		rig.Eventually(t, "OpenCode to start and end", func() bool {
+			data, _ := os.ReadFile(filepath.Join(dir, "seen"))
+			return json.Unmarshal(data, &seen) == nil && strings.Contains(run(nil, "tmux", "list-panes", "-aF", "#{@kirohook} #{pane_dead}"), "opencode 1")
+		})
+		if commands := run(nil, "tmux", "list-panes", "-aF", "#{pane_start_command}"); strings.Contains(commands, "s3cret") {
+			t.Errorf("a secret is among the arguments:\n%s", commands)
+		}
+		return seen
+	}
+
+	shell := []string{"ANTHROPIC_API_KEY=s3cret 密钥\n$HOME;", "HTTPS_PROXY=http://me:s3cret@127.0.0.1:1", "SHELL=/opt/fish", "my.name=1", "EMPTY=", "LARGE=" + strings.Repeat("x", 40_000)}
+	want := map[string]string{"PWD": dir}
+	for _, variable := range append(home.Env(), shell...) {
+		name, value, _ := strings.Cut(variable, "=")
+		want[name] = value
+	}
+	seen := up(shell...)
+	if seen["TERM"] == want["TERM"] || seen["TMUX_PANE"] == "" {
+		t.Errorf("the pane's terminal is %q, and its id %q", seen["TERM"], seen["TMUX_PANE"])
+	}
+	for _, ofPane := range []string{"TERM", "TERM_PROGRAM", "TERM_PROGRAM_VERSION", "TMUX", "TMUX_PANE"} {
+		delete(seen, ofPane)
+		delete(want, ofPane)
+	}
+	if !maps.Equal(seen, want) {
+		t.Errorf("OpenCode has\n%.60q\nin place of\n%.60q", seen, want)
+	}
+
+	// A service has no terminal and none of the shell's variables, so it takes none away.
+	if seen = up("TERM="); seen["HTTPS_PROXY"] != want["HTTPS_PROXY"] {
+		t.Errorf("brought back by a service, OpenCode has the proxy %q", seen["HTTPS_PROXY"])
+	}
+	if seen = up("ANTHROPIC_API_KEY=new"); seen["ANTHROPIC_API_KEY"] != "new" || seen["HTTPS_PROXY"] != "" {
+		t.Errorf("brought back from another shell, OpenCode has %q and %q", seen["ANTHROPIC_API_KEY"], seen["HTTPS_PROXY"])
 	}
 }
