@@ -62,19 +62,20 @@ func apply(tx *change.Tx, agent string, e state.Event, atDesk bool) {
 	case e.Kind == state.SessionDeleted:
 		sessions.Delete(tx, e.Session)
 	case e.Kind == state.Prompted:
+		sessions.PersonWrote(tx, e.Session)
 		tasks.Prompted(tx, agent, e.Session)
 	case e.Kind == state.TurnStarted:
-		sessions.Running(tx, sessions.Claim(tx, agent, e.Session), state.Working, "")
+		sessions.TurnStarted(tx, sessions.Claim(tx, agent, e.Session), e.ByProgram)
 	case e.Kind == state.TurnRetrying:
-		sessions.Running(tx, sessions.Claim(tx, agent, e.Session), state.Retrying, e.Text)
+		sessions.Retrying(tx, sessions.Claim(tx, agent, e.Session), e.Text, e.RetryAt)
 	case e.Kind == state.ToolCalled && e.Tool != nil:
 		if sessions.ToolCalled(tx, e.Session, *e.Tool); e.Tool.Status != "running" {
 			rules.CallEnded(tx, e.Session, e.Tool.ID)
 		}
 	case e.Kind == state.TurnEnded && e.Turn != nil:
 		s := sessions.Claim(tx, agent, e.Session)
-		requests.TurnEnded(tx, agent, s.ID, !sessions.EndTurn(tx, s, *e.Turn) && s.Busy())
-		return // Followers hear of each turn's end once, from its fact.
+		requests.TurnEnded(tx, agent, s.ID, !sessions.EndTurn(tx, s, *e.Turn) && s.InTurn())
+		return // Followers hear once that the work has stopped, from its fact.
 	case e.Kind != state.Said && e.Kind != state.Thought:
 		tx.Log.Warn("an event was skipped", "kind", e.Kind, "session", e.Session)
 		return

@@ -35,6 +35,8 @@ type session struct {
 	began   time.Time
 	prompts []state.Prompt
 	deleted bool
+	// background marks a subagent that outlives its parent's turn.
+	background bool
 }
 
 type request struct {
@@ -138,7 +140,7 @@ func (s *session) begin() {
 
 func (s *session) end(turn state.Turn) {
 	for _, child := range s.w.sessions {
-		if child.Parent == s.ID && child.Busy() {
+		if child.Parent == s.ID && child.Busy() && !child.background {
 			child.end(state.Turn{Result: state.TurnAborted})
 		}
 	}

@@ -122,11 +122,28 @@ func (b *Bridge) Choose(session, model, mode string) (state.Session, error) {
 	})
 }
 
-// Stop ends a session's turn.
+// Stop ends a session's turn, and those of its subagents.
 func (b *Bridge) Stop(ctx context.Context, session string) (state.Session, error) {
 	return callAgent(ctx, b, session, "", func(ctx context.Context, t target) (state.Session, error) {
-		return t.session.Session, t.conn.Abort(ctx, t.session.Session)
+		return t.session.Session, b.stop(ctx, t.conn, t.session.Session)
 	})
+}
+
+func (b *Bridge) stop(ctx context.Context, conn *connection, s state.Session) error {
+	var subagents []store.Session
+	// A stop must work on a full disk too, where it only cannot be kept.
+	if _, err := update(b, func(tx *change.Tx) (bool, error) { subagents = sessions.Halt(tx, s.ID); return true, nil }); err != nil {
+		b.options.Log.Warn("a stop was not stored", "session", s.ID, "error", err)
+	}
+	// OpenCode is asked even if the session seems idle, since the turn of a task just sent may be starting.
+	// The parent goes first, or it would take a subagent's end for a result and go on.
+	failed := conn.Abort(ctx, s)
+	for _, subagent := range subagents {
+		if err := conn.Abort(ctx, subagent.Session); !errors.Is(err, state.ErrNotFound) {
+			failed = cmp.Or(failed, err)
+		}
+	}
+	return failed
 }
 
 // Transcript is a session's last messages, or with its OpenCode gone its last reply.

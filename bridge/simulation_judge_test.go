@@ -67,8 +67,15 @@ func (s *simulation) judge() {
 	for _, text := range s.notices {
 		s.arrivesOnce(text, s.matching(text), true)
 	}
+	for _, text := range s.unfinished {
+		if len(s.matching("---\n\n"+text)) > 0 {
+			s.fail("%s was reported, though the work went on", text)
+		}
+	}
 	for _, r := range s.reports {
-		s.arrivesOnce(r.text, s.matching(r.text), !r.from.forgetful && !r.from.exited)
+		// A reply that was passed on while a subagent seemed to run may be in the report as well.
+		passedOn := len(s.matching("💬 "+r.text)) > 0
+		s.arrivesOnce(r.text, s.matching("---\n\n"+r.text), !r.from.forgetful && !r.from.exited && !passedOn && !s.overtaken(r))
 	}
 }
 

@@ -32,6 +32,10 @@ type task struct {
 type report struct {
 	text string
 	from *openCode
+	in   *session
+	// late says that the bridge could not take the turn's end in at once, and sessions counts those that existed then.
+	late     bool
+	sessions int
 }
 
 var folders = []string{"/src/shop", "/src/blog"}
@@ -42,7 +46,7 @@ func (s *simulation) step() {
 		take   func()
 	}
 	steps := []weighted{
-		{20, s.newRequest}, {4, s.endTurn}, {4, s.answerInDialog}, {2, s.atKeyboard}, {4, s.sendNotice},
+		{20, s.newRequest}, {4, s.endTurn}, {3, s.workOn}, {4, s.answerInDialog}, {2, s.atKeyboard}, {4, s.sendNotice},
 		{9, s.pressButton}, {7, s.typeNamedAnswer}, {8, s.typeBareAnswer}, {6, s.answerAtKeyboard},
 		{8, s.sendTask}, {4, s.handOverAgain}, {2, s.sendCommand}, {4, s.switchLevel},
 		{2, s.crashNow}, {4, s.lightFuse}, {5, s.toggleConnection}, {1, s.exitOpenCode}, {2, s.startOpenCode},
@@ -136,7 +140,7 @@ func (s *simulation) endTurn() {
 	s.note("the turn of %s is %s, with %s", in.ID, turn.Result, turn.Reply)
 	s.do(func() {
 		if turn.Result == state.TurnFinished && in.Parent == "" {
-			s.reports = append(s.reports, report{turn.Reply, in.o})
+			s.expectReport(in, turn.Reply)
 		}
 		in.begin()
 		in.end(turn)

@@ -33,6 +33,8 @@ type simulation struct {
 	asks    []*ask
 	tasks   []*task
 	reports []report
+	// unfinished has the replies of turns after which the bridge could see that the work went on.
+	unfinished []string
 	// notices has the text of each that the bridge said it had stored.
 	notices []string
 	// clockWrong says that the bridge's clock has jumped away from Telegram's.

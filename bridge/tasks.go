@@ -30,7 +30,7 @@ func (b *Bridge) Send(ctx context.Context, task state.Task) (state.Sent, error) 
 	var id string
 	defer b.updateWithRetry(ctx, func(tx *change.Tx) { tasks.Leave(tx, id) })
 	result, err := update(b, func(tx *change.Tx) (tasks.Result, error) {
-		id = tasks.Add(tx, store.Task{Task: task, Kind: tasks.Prompt, Agent: t.conn.id, Local: true, Wanted: tx.Now})
+		id = tasks.Add(tx, store.Task{Task: task, Kind: tasks.Prompt, Agent: t.conn.id, Local: true, Pinned: task.Session != "", Wanted: tx.Now})
 		return tasks.Result{}, nil
 	})
 	if err != nil {
@@ -39,7 +39,7 @@ func (b *Bridge) Send(ctx context.Context, task state.Task) (state.Sent, error) 
 	if !b.await(ctx, func(tx *change.Tx) bool { result = tasks.ResultOf(tx, id); return result.Status != 0 }) {
 		return state.Sent{}, ctx.Err()
 	}
-	return state.Sent{Session: result.Session.Session, Queued: result.Session.Busy()}, result.Cause
+	return state.Sent{Session: result.Session.Session, Queued: result.Session.InTurn()}, result.Cause
 }
 
 // runTasks carries out one OpenCode's tasks and controls, one at a time.
@@ -117,14 +117,15 @@ func (b *Bridge) runControl(ctx context.Context, conn *connection, result contro
 	switch c, s := result.Control, result.Session.Session; {
 	case c.Kind == controls.Rules:
 		runRules(call, conn, &result)
+	case c.Kind == controls.StopAgain:
+		result.Err = conn.Abort(call, s)
 	case c.Kind != controls.Stop && c.Kind != controls.Diff:
 		if result.Choices, result.Err = conn.Choices(call, c.Directory); result.Err == nil && s.ID == "" {
 			result.Session, result.Err = b.open(call, conn, c.Directory, "")
 		}
 	case s.ID == "":
 	case c.Kind == controls.Stop:
-		// OpenCode is asked even if the session seems idle, since the turn of a task just sent may be starting.
-		result.Err = conn.Abort(call, s)
+		result.Err = b.stop(call, conn, s)
 	default:
 		result.Diff, result.Err = conn.Diff(call, s)
 	}

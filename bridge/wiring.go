@@ -29,6 +29,13 @@ func react(tx *change.Tx, fact any) {
 	case sessions.Deleted:
 		requests.Withdraw(tx, func(r store.Request) bool { return r.Session == fact.Session })
 		rules.Prune(tx)
+	case sessions.TurnOver:
+		rules.TurnOver(tx, fact)
+		sessions.Settle(tx, fact.Session.ID)
+	case sessions.Paused:
+		tx.Emit(requests.NeedsListing{Agent: fact.Session.Agent}) // A subagent that only seems to run would hold the report for ever.
+	case sessions.Unwanted:
+		controls.Add(tx, store.Control{Kind: controls.StopAgain, Session: fact.Session.ID, From: store.Posted{At: tx.Now}})
 	case sessions.Stopped:
 		rules.Stopped(tx, fact)
 		if fact.Turn != nil {
@@ -56,6 +63,8 @@ func (b *Bridge) ring(tx *change.Tx, kind change.Alarm, subject string) {
 		agents.CheckAlive(tx, subject, b.options.Alive)
 	case requests.Deadline:
 		requests.Overdue(tx, subject)
+	case sessions.PauseAlarm:
+		sessions.PauseOver(tx, subject)
 	case tasks.GatherAlarm:
 		tasks.Gathered(tx, subject)
 	case tasks.RouteAlarm:

@@ -40,6 +40,7 @@ func TestHowATurnEnds(t *testing.T) {
 		}{
 			{state.Turn{Result: state.TurnFinished, Reply: "Not streamed."}, []string{"Not streamed.", `"end_turn"`}},
 			{state.Turn{Result: state.TurnRejected}, []string{`"status":"failed"`, "rejected", `"end_turn"`}},
+			{state.Turn{Result: state.TurnFinished, Ending: state.EndedCutOff}, []string{`"max_tokens"`}},
 			{state.Turn{Result: state.TurnAborted}, []string{`"cancelled"`}},
 			{state.Turn{Result: state.TurnFailed, Error: "no credit"}, []string{`"error"`, "no credit"}},
 		} {

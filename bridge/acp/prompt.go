@@ -46,6 +46,8 @@ func (a *agent) Prompt(ctx context.Context, in sdk.PromptRequest) (sdk.PromptRes
 		return sdk.PromptResponse{}, failure(err)
 	case turn.Result == state.TurnFailed:
 		return sdk.PromptResponse{}, failure(fmt.Errorf("OpenCode's turn failed: %s", turn.Error))
+	case turn.Ending == state.EndedCutOff:
+		return sdk.PromptResponse{StopReason: sdk.StopReasonMaxTokens}, nil
 	}
 	return sdk.PromptResponse{StopReason: sdk.StopReasonEndTurn}, nil
 }

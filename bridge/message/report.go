@@ -21,6 +21,8 @@ type Report struct {
 	Took          time.Duration
 	Cost          float64
 	Tally         Tally
+	// Ending is HTML from Lang.Ending.
+	Ending string
 }
 
 const reportMark = "📋 PHASE_COMPLETE: "
@@ -37,7 +39,7 @@ func (l Lang) Report(r Report) []state.Message {
 	head := reportMark + cmp.Or(Line(r.Footer.Title, 100), Line(first, 100), Line(r.Footer.Project, 100))
 	ending := strings.TrimSpace(r.Footer.html() + "\n" + l.work(r))
 
-	ending = paragraphs(l.skippedLines(r.Tally.Skipped), ending)
+	ending = paragraphs(r.Ending, l.skippedLines(r.Tally.Skipped), ending)
 	if parts, fits := inParts(paragraphs(head, "---", content, hint, ending), false); fits && len(r.Content) <= mostMarkdown {
 		parts[len(parts)-1].Buttons = l.takeUp(r.Tally.Skipped)
 		return parts

@@ -24,6 +24,9 @@ type dialect interface {
 	// history gives the last messages, oldest first, and whether there may be older ones.
 	history(ctx context.Context, session string, limit int) ([]message, bool, error)
 	changes(ctx context.Context, session string, turn []message) []state.FileChange
+	// byPlugin reports whether a plugin wrote one of the user's messages.
+	byPlugin(ctx context.Context, session, id string) (bool, error)
+	outlook(ctx context.Context, session string) outlook
 	survey(ctx context.Context) (survey, error)
 	running(ctx context.Context, a ask, directory string) (*runningCall, error)
 	modes(ctx context.Context, directory string) ([]mode, error)
@@ -39,6 +42,8 @@ type connection struct {
 	streaming atomic.Bool
 	// leavesRequests says that an aborted turn's requests stay listed.
 	leavesRequests bool
+	// headless says that this is `opencode run`, whose prompt is a script's.
+	headless bool
 	// missedTurns says that turns may have run unheard, and that nothing will
 	// replay them. The first listing makes up for that.
 	missedTurns atomic.Bool

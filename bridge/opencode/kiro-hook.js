@@ -449,7 +449,7 @@ class Tunnel {
       this.send({ type: "message.part.delta", properties: { sessionID, messageID, partID, field: "text", delta } });
     } else if (part.type === "text" && !part.time) {
       if (!part.synthetic) this.keep(event, textless);
-    } else if (part.type === "reasoning") {
+    } else if (part.type === "reasoning" || part.type === "step-finish") {
       this.send(event, textless);
     } else if (part.type === "text" || part.type === "tool") {
       if (["completed", "error"].includes(part.state?.status)) this.running.end({ sessionID: part.sessionID, id: part.callID });

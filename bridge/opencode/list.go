@@ -16,7 +16,7 @@ import (
 
 // A survey is what OpenCode lists without being asked about a session.
 type survey struct {
-	// busy has the State and Problem of each session that is not idle.
+	// busy has the State, Problem and RetryAt of each session that is not idle.
 	busy   map[string]state.Session
 	asks   []ask
 	recent []state.Session
@@ -140,6 +140,7 @@ func (c *connection) endedTurn(ctx context.Context, session string) (*state.Turn
 	}
 	turn := summarise(messages, nil)
 	turn.Files = c.dialect.changes(ctx, session, messages)
+	c.dialect.outlook(ctx, session).mark(&turn)
 	return &turn, moment(messages[0].created), nil
 }
 
@@ -169,6 +170,7 @@ func (l *lister) add(ctx context.Context, id string, depth int) error {
 		return err
 	default:
 		session.State, session.Problem = cmp.Or(l.found.busy[id].State, state.Idle), l.found.busy[id].Problem
+		session.RetryAt = l.found.busy[id].RetryAt
 	}
 	l.listed[id] = session
 	if session.Parent != "" && depth < maxDepth {

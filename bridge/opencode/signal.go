@@ -14,7 +14,7 @@ type signal struct {
 	ending *ending
 	// failure is an error that the end of the turn will need.
 	failure *failure
-	// prompt is the id of the message that a Prompted is about.
+	// prompt is the id of the message that a Prompted is about, or of a user's message that a SessionSeen came from.
 	prompt string
 	// finish completes the event. It runs in turn, and may call OpenCode.
 	finish func(ctx context.Context, event *state.Event)

@@ -18,6 +18,10 @@ type step struct {
 	// thought is the part that holds the model's reasoning.
 	thought string
 	calls   []toolCall
+	// written has the message's last text, and how it ends.
+	written message
+	// spent is the cost of the turn's steps so far.
+	spent float64
 }
 
 // maxCalls bounds the running calls that are remembered for one step.
@@ -38,17 +42,26 @@ func (s *steps) update(session, message string, change func(*step)) {
 		s.current = map[string]*step{}
 	}
 	if now := s.current[session]; now == nil || now.message != message {
-		remember(s.current, session, &step{message: message})
+		next := &step{message: message}
+		if now != nil {
+			next.spent = now.spent
+		}
+		remember(s.current, session, next)
 	}
 	change(s.current[session])
 	s.wake()
 }
 
-func (s *steps) forget(session string) {
+// forget drops a session's step, and returns it.
+func (s *steps) forget(session string) (last step) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if now := s.current[session]; now != nil {
+		last = *now
+	}
 	delete(s.current, session)
 	s.wake()
+	return last
 }
 
 func (s *steps) wake() {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"kirohook/bridge/state"
@@ -16,6 +17,11 @@ type progress struct {
 	busy, retrying bool
 	turn, prompt   string
 	failure        *failure
+	// unread is the user's last message until it is known who wrote it, which byPlugin then says.
+	unread   string
+	byPlugin bool
+	// began is when the running turn did.
+	began time.Time
 }
 
 // A translator turns a connection's signals into events, in order.
@@ -81,12 +87,19 @@ func (t *translator) handle(ctx context.Context, s *signal) error {
 	case "":
 		p.failure, news = s.failure, false
 	case state.SessionSeen:
-		news = p.learn(*s.Info)
+		news, p.unread = p.learn(*s.Info), cmp.Or(s.prompt, p.unread)
 	case state.Prompted:
-		news = p.info.Parent == "" && p.prompt != s.prompt
-		p.prompt = s.prompt
+		if news = p.prompt != s.prompt && p.info.Parent == "" && !t.headless; news {
+			p.prompt, p.unread = s.prompt, s.prompt
+			err = t.readAuthor(ctx, p)
+			news = !p.byPlugin
+		}
 	case state.TurnStarted:
-		news = !p.busy || p.retrying
+		if !p.busy {
+			err = t.readAuthor(ctx, p)
+			p.began = time.Now()
+		}
+		news, s.ByProgram = !p.busy || p.retrying, p.byPlugin
 		p.busy, p.retrying, p.failure = true, false, nil
 	case state.TurnRetrying:
 		p.busy, p.retrying = true, true
@@ -110,6 +123,15 @@ func (t *translator) handle(ctx context.Context, s *signal) error {
 		s.finish(ctx, &s.Event)
 	}
 	return t.emit(ctx, s.Event)
+}
+
+// readAuthor finds out whether a plugin wrote a root session's last message.
+func (t *translator) readAuthor(ctx context.Context, p *progress) (err error) {
+	if p.unread != "" && p.info.Parent == "" && !t.headless {
+		p.byPlugin, err = t.dialect.byPlugin(ctx, p.info.ID, p.unread)
+	}
+	p.unread = ""
+	return err
 }
 
 // maxDepth bounds a chain of subagents, in case it is a loop.
@@ -154,6 +176,8 @@ type ending struct {
 	at int64
 	// late says that it happened before this connection began.
 	late bool
+	// last is the assistant's last message, as far as its events have told it.
+	last step
 }
 
 // oldNews is the age past which a turn that ended unseen is left to List.
@@ -166,8 +190,20 @@ func (t *translator) end(ctx context.Context, session string, p *progress, e end
 	if e.late && time.Since(time.UnixMilli(e.at)) > oldNews {
 		return nil, nil
 	}
+	// The two are read side by side, so that the outlook delays no report.
+	var next outlook
+	var reading sync.WaitGroup
+	defer reading.Wait()
+	if p.info.Parent == "" && !t.headless {
+		reading.Go(func() { next = t.dialect.outlook(ctx, session) })
+	}
 	messages, newer, err := t.lastTurn(ctx, session, e.at)
-	if lost(err) {
+	if t.headless && errors.Is(err, errClosed) {
+		if !busy {
+			return nil, nil
+		}
+		return p.overheard(e, cause), nil
+	} else if lost(err) {
 		return nil, err
 	} else if err != nil {
 		t.log.Warn("cannot read a turn", "session", session, "error", err)
@@ -192,5 +228,7 @@ func (t *translator) end(ctx context.Context, session string, p *progress, e end
 	}
 	p.turn = turn.ID
 	turn.Files = t.dialect.changes(ctx, session, messages)
+	reading.Wait()
+	next.mark(&turn)
 	return &turn, nil
 }

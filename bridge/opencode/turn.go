@@ -25,6 +25,10 @@ type message struct {
 	// more should follow.
 	result  state.TurnResult
 	failure *failure
+	// finish is the model's reason for stopping.
+	finish string
+	// byPlugin marks a message that a plugin wrote in the user's name.
+	byPlugin bool
 	// touched are the files that an assistant's step changed. Version 1 counts
 	// their lines in the files of the user's message.
 	touched []string
@@ -118,6 +122,9 @@ func summarise(messages []message, cause *failure) state.Turn {
 	if cause = cmp.Or(last.failure, cause); cause != nil && turn.Result == state.TurnFailed {
 		turn.ErrorType, turn.Error = cause.kind(), cause.text()
 	}
+	if turn.Result == state.TurnFinished {
+		turn.Ending = last.ending()
+	}
 	// Tasks that were queued run in one turn, and each has an answer of its own.
 	var answers []string
 	var latest string
@@ -132,6 +139,19 @@ func summarise(messages []message, cause *failure) state.Turn {
 	}
 	turn.Reply = prose(cmp.Or(strings.Join(answers, "\n\n"), latest))
 	return turn
+}
+
+// ending is what is amiss with a message that finishes a turn.
+func (m message) ending() state.Ending {
+	switch {
+	case m.finish == "length":
+		return state.EndedCutOff
+	case m.finish == "content-filter":
+		return state.EndedFiltered
+	case strings.TrimSpace(m.text) == "":
+		return state.EndedEmpty
+	}
+	return ""
 }
 
 func (f *failure) result() state.TurnResult {

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"kirohook/bridge"
 	"kirohook/bridge/machine"
@@ -30,6 +31,8 @@ type v1 struct {
 	tellsRunning bool
 	// gates says that the plugin holds the calls of gated tools for this bridge.
 	gates bool
+	// ohMy is the answer of hasOhMy, once there is one.
+	ohMy atomic.Pointer[bool]
 
 	// handed maps the keys of prompts that OpenCode accepted, and may not
 	// have stored yet, to their messages.
@@ -53,7 +56,8 @@ func serveTunnel(ctx context.Context, socket net.Conn, log *slog.Logger, attach 
 	v := &v1{tunnel: t, api: t.call, directory: greeting.Directory, tellsRunning: greeting.Running}
 	v.connection = newConnection(v, log.With("opencode", greeting.PID))
 	v.leavesRequests = true
-	if hasAutoFlag(machine.Arguments(greeting.PID)) {
+	arguments := machine.Arguments(greeting.PID)
+	if v.headless = isHeadless(arguments); hasAutoFlag(arguments) {
 		v.automatic.assume(v.directory)
 	}
 	if !greeting.Client {
@@ -166,7 +170,7 @@ func (v *v1) survey(ctx context.Context) (survey, error) {
 		switch status.Type {
 		case "idle":
 		case "retry":
-			found.busy[id] = state.Session{State: state.Retrying, Problem: shorten(status.Message, maxReason)}
+			found.busy[id] = state.Session{State: state.Retrying, Problem: shorten(status.Message, maxReason), RetryAt: moment(int64(status.Next))}
 		default:
 			found.busy[id] = state.Session{State: state.Working}
 		}

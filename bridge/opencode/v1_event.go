@@ -15,7 +15,11 @@ type v1Event struct {
 	Properties json.RawMessage
 }
 
-type v1Status struct{ Type, Message string }
+type v1Status struct {
+	Type, Message string
+	// Next is the time of a retry.
+	Next float64
+}
 
 // v1Properties has the fields of every event that is used.
 type v1Properties struct {
@@ -60,7 +64,9 @@ func (v *v1) interpret(f frame, p *v1Properties) (*signal, error) {
 	case "session.created", "session.updated":
 		return p.Info.seen(p.Info.ID), nil
 	case "message.updated":
-		return wireSession{Agent: p.Info.Agent, Model: p.Info.Model}.seen(p.Info.SessionID), nil
+		// The plugin passes on only the user's messages.
+		s = wireSession{Agent: p.Info.Agent, Model: p.Info.Model}.seen(p.Info.SessionID)
+		s.prompt = p.Info.ID
 	case "session.deleted":
 		s.Kind, s.Session = state.SessionDeleted, p.Info.ID
 		v.steps.forget(s.Session)
@@ -69,7 +75,7 @@ func (v *v1) interpret(f frame, p *v1Properties) (*signal, error) {
 		case "busy":
 			s.Kind = state.TurnStarted
 		case "retry":
-			s.Kind, s.Text = state.TurnRetrying, shorten(p.Status.Message, maxReason)
+			s.Kind, s.Text, s.RetryAt = state.TurnRetrying, shorten(p.Status.Message, maxReason), moment(int64(p.Status.Next))
 		default:
 			return nil, nil
 		}
@@ -78,8 +84,7 @@ func (v *v1) interpret(f frame, p *v1Properties) (*signal, error) {
 			return nil, nil
 		}
 	case "session.idle":
-		s.Kind, s.ending = state.TurnEnded, &ending{at: f.At, late: f.Late}
-		v.steps.forget(s.Session)
+		s.Kind, s.ending = state.TurnEnded, &ending{at: f.At, late: f.Late, last: v.steps.forget(s.Session)}
 	case "permission.asked", "question.asked":
 		s.Kind, s.ask = state.Asked, new(p.ask(v.directory))
 		s.ask.hear(f.Running)
@@ -122,6 +127,8 @@ func (v *v1) interpretPart(part v1Part) (s *signal) {
 	}
 	v.steps.update(part.SessionID, part.MessageID, func(now *step) {
 		call := part.call()
+		now.written.hear(part)
+		now.spent += part.Cost
 		switch {
 		case part.Type == "reasoning":
 			now.thought = part.ID

@@ -13,9 +13,10 @@ import (
 
 type v1Part struct {
 	ID, SessionID, MessageID, Type string
-	Text                           string
+	Text, Reason                   string
 	Synthetic, Ignored, Auto       bool
 	Time                           *struct{ End int64 }
+	Cost                           float64
 	Files                          []string
 	CallID, Tool                   string
 	State                          struct {
@@ -31,6 +32,18 @@ func (p v1Part) call() toolCall {
 		call.input = p.State.Input
 	}
 	return call
+}
+
+// hear takes in a part of the assistant's message as it is being written.
+func (m *message) hear(part v1Part) {
+	switch {
+	case part.Type == "text":
+		m.text = cmp.Or(part.Text, m.text)
+	case declined(part.State.Error):
+		m.result = state.TurnRejected
+	case part.Type == "step-finish" && m.result == "" && finishes(part.Reason):
+		m.result, m.finish = state.TurnFinished, part.Reason
+	}
 }
 
 type v1Message struct {
@@ -49,7 +62,7 @@ type v1Message struct {
 func (w v1Message) diffs() []fileDiff {
 	var summary struct{ Diffs []fileDiff }
 	_ = json.Unmarshal(w.Info.Summary, &summary)
-	return summary.Diffs
+	return slices.DeleteFunc(summary.Diffs, func(d fileDiff) bool { return isPluginState(d.File) })
 }
 
 func (w v1Message) message() message {
@@ -58,6 +71,7 @@ func (w v1Message) message() message {
 	m := message{
 		id: info.ID, user: info.Role == "user", created: info.Time.Created, completed: info.Time.Completed,
 		cost: info.Cost, failure: info.Error, files: fileChanges(w.diffs()), choice: info.Model.choice(info.Agent),
+		finish: info.Finish, byPlugin: info.Role == "user" && writtenByPlugin(w.Parts),
 	}
 	var texts []string
 	rejected := false
@@ -67,7 +81,7 @@ func (w v1Message) message() message {
 			m.calls = append(m.calls, part.call())
 			rejected = rejected || declined(part.State.Error)
 		case part.Type == "patch":
-			m.touched = append(m.touched, part.Files...)
+			m.touched = append(m.touched, slices.DeleteFunc(part.Files, isPluginState)...)
 		case part.Type == "text" && !part.Synthetic && !part.Ignored && part.Text != "":
 			texts = append(texts, part.Text)
 		}
@@ -75,6 +89,9 @@ func (w v1Message) message() message {
 	m.text = strings.Join(texts, "\n\n")
 	// What OpenCode writes in the user's name, as after compacting, goes on with the turn.
 	m.opens = m.user && (len(w.Parts) == 0 || slices.ContainsFunc(w.Parts, func(p v1Part) bool { return !p.Synthetic }))
+	if m.byPlugin {
+		m.opens = !slices.ContainsFunc(w.Parts, func(p v1Part) bool { return strings.Contains(p.Text, noReplyMark) })
+	}
 	switch {
 	case info.Error != nil:
 		m.result = info.Error.result()

@@ -31,6 +31,10 @@ func in(directory string) string {
 
 func (v *v2) Stream(on bool) { v.streaming.Store(on) }
 
+// oh-my-opencode does not load on version 2, and no other plugin is known to prompt a session.
+func (v *v2) byPlugin(context.Context, string, string) (bool, error) { return false, nil }
+func (v *v2) outlook(context.Context, string) outlook                { return outlook{} }
+
 func (v *v2) session(ctx context.Context, id string) (state.Session, error) {
 	if !strings.HasPrefix(id, "ses") {
 		return state.Session{}, fmt.Errorf("%w: %q is no session", state.ErrNotFound, id)

@@ -28,6 +28,7 @@ type v2Data struct {
 	Input                                             json.RawMessage
 	Content                                           []struct{ Text string }
 	Error                                             failure
+	At                                                float64
 	Form                                              v2Form
 	Answer                                            map[string]any
 }
@@ -93,7 +94,7 @@ func (v *v2) interpretTurn(e v2Event, d *v2Data) *signal {
 		}
 		s.Kind, s.prompt = state.Prompted, d.InboxID
 	case "session.retry.scheduled":
-		s.Kind, s.Text = state.TurnRetrying, d.Error.text()
+		s.Kind, s.Text, s.RetryAt = state.TurnRetrying, d.Error.text(), moment(int64(d.At))
 	case "session.execution.started":
 		s.Kind = state.TurnStarted
 	case "session.step.started":

@@ -30,7 +30,7 @@ type v2Message struct {
 func (w v2Message) message() message {
 	m := message{
 		id: w.ID, user: w.Type == "user", created: w.Time.Created, completed: w.Time.Completed,
-		cost: w.Cost, failure: w.Error, touched: w.Snapshot.Files,
+		cost: w.Cost, failure: w.Error, touched: w.Snapshot.Files, finish: w.Finish,
 	}
 	texts := []string{w.Text}
 	rejected := false

@@ -18,9 +18,9 @@ const (
 	SessionDeleted EventKind = "deleted"
 	// Prompted means that a person gave the session a task.
 	Prompted EventKind = "prompted"
-	// TurnStarted may repeat within a turn, as it does after TurnRetrying.
+	// TurnStarted may repeat within a turn, as it does after TurnRetrying. It sets ByProgram.
 	TurnStarted EventKind = "started"
-	// TurnRetrying sets Text to the cause.
+	// TurnRetrying sets Text to the cause, and RetryAt if that is known.
 	TurnRetrying EventKind = "retrying"
 	// TurnEnded sets Turn. It comes once for each turn, a subagent's too.
 	TurnEnded EventKind = "ended"
@@ -49,6 +49,9 @@ type Event struct {
 	Source  string    `json:"source,omitempty"`
 	Answer  *Answer   `json:"answer,omitempty"`
 	Text    string    `json:"text,omitempty"`
+	// ByProgram says that the turn answers a prompt which a plugin wrote.
+	ByProgram bool      `json:"by_program,omitempty"`
+	RetryAt   time.Time `json:"retry_at,omitzero"`
 }
 
 // ToolCall is one use of a tool by the agent.
@@ -76,6 +79,19 @@ const (
 	TurnRejected TurnResult = "rejected"
 )
 
+// Ending is what was amiss with a turn that finished.
+type Ending string
+
+// The endings.
+const (
+	// EndedCutOff is a reply that reached the model's length limit.
+	EndedCutOff Ending = "cut off"
+	// EndedFiltered is a reply that the provider's content filter stopped.
+	EndedFiltered Ending = "filtered"
+	// EndedEmpty is a last message with no text.
+	EndedEmpty Ending = "empty"
+)
+
 // Turn is the end of one stretch of work.
 type Turn struct {
 	// ID is the same however often this turn is learnt of, and by whatever way.
@@ -89,6 +105,12 @@ type Turn struct {
 	Files []FileChange  `json:"files,omitempty"`
 	Took  time.Duration `json:"took,omitempty"`
 	Cost  float64       `json:"cost,omitempty"`
+	// Ending is empty for a turn that finished as it should.
+	Ending Ending `json:"ending,omitempty"`
+	// OpenToDos counts the to-dos that are left. It is known only where a plugin may act on them.
+	OpenToDos int `json:"open_todos,omitempty"`
+	// PromptWithin says that a program is likely to prompt the session on, and how long that may take.
+	PromptWithin time.Duration `json:"prompt_within,omitempty"`
 }
 
 // FileChange counts the lines that a turn changed in a file.

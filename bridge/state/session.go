@@ -45,9 +45,11 @@ type Session struct {
 	Updated time.Time `json:"updated,omitzero"`
 	// Problem is why the session is retrying or has failed.
 	Problem string `json:"problem,omitempty"`
+	// RetryAt is when a session that is retrying tries again, if OpenCode says.
+	RetryAt time.Time `json:"retry_at,omitzero"`
 }
 
-// Busy reports whether a turn is under way.
+// Busy reports whether work is under way.
 func (s Session) Busy() bool {
 	return s.State == Working || s.State == Waiting || s.State == Retrying
 }

@@ -18,7 +18,17 @@ type Session struct {
 	Reported bool `json:"reported,omitempty"`
 	// Progress is the running turn's progress message.
 	Progress Posted `json:"progress,omitzero"`
+	// Paused says that a root session's turn has ended and its work has not:
+	// its subagents run, or it is about to be prompted on.
+	Paused bool `json:"paused,omitempty"`
+	// Halted says that a person has stopped a root session's work, and has not written to it since.
+	Halted bool `json:"halted,omitempty"`
+	// Limited is the session in a root's work whose long wait for its provider the chat was told of.
+	Limited string `json:"limited,omitempty"`
 }
+
+// InTurn reports whether the session's own turn runs.
+func (s Session) InTurn() bool { return s.Busy() && !s.Paused }
 
 // Posted is a message in the chat.
 type Posted struct {
@@ -103,6 +113,10 @@ type Task struct {
 	Told bool `json:"told,omitempty"`
 	// Local says that it came from the keyboard, the command line or an ACP client.
 	Local bool `json:"local,omitempty"`
+	// Pinned says that its caller named a session, and that no other will do.
+	Pinned bool `json:"pinned,omitempty"`
+	// Replaces says that it opens a session in place of one that was deleted.
+	Replaces bool `json:"replaces,omitempty"`
 	// Failures counts the tries in a row that OpenCode failed.
 	Failures int `json:"failures,omitempty"`
 }

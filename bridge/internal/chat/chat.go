@@ -52,6 +52,10 @@ func Show(tx *change.Tx, fact any) {
 		requestSettled(tx, fact.Request)
 	case sessions.Began:
 		planProgress(tx, fact.Session, tx.Settings.Progress)
+	case sessions.Paused:
+		workPaused(tx, fact)
+	case sessions.Limited:
+		workLimited(tx, fact)
 	case sessions.Stopped:
 		endProgress(tx, fact.Session)
 	case rules.Ended:

@@ -26,7 +26,7 @@ var stateWords = map[state.SessionState]words.Phrase{
 // Overview says what runs and what waits.
 func Overview(tx *change.Tx, from store.Posted) {
 	open := requests.Unanswered(tx)
-	current, _ := sessions.LastChosen(tx, nil)
+	current, _ := sessions.Current(tx)
 	shown := slices.DeleteFunc(sessions.Roots(tx), func(s store.Session) bool { return !s.Busy() && s.ID != current.ID })
 	running := slices.DeleteFunc(slices.Clone(shown), func(s store.Session) bool { return !s.Busy() })
 	command := func(name string, label words.Phrase) state.Button {

@@ -6,6 +6,7 @@ import (
 
 	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/outbox"
@@ -50,6 +51,8 @@ func ShowProgress(tx *change.Tx, session string) {
 	doing := cmp.Or(s.Tool, words.Thinking.Label(tx.Settings.Lang))
 	if s.State == state.Retrying {
 		doing = words.Retrying.Label(tx.Settings.Lang) + " · " + s.Problem
+	} else if running := len(sessions.Subagents(tx, s.ID)); s.Paused && running > 0 {
+		doing = words.AwaitsSubagents.Label(tx.Settings.Lang, running)
 	}
 	d := about(s, kindProgress, state.ClassProgress, s.Progress)
 	d.Slot = progressSlot(session)

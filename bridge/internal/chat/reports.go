@@ -5,6 +5,8 @@ import (
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/rules"
+	"kirohook/bridge/internal/sessions"
+	"kirohook/bridge/internal/shortid"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/outbox"
@@ -18,11 +20,11 @@ func report(s store.Session, kind string) store.Delivery {
 	return about(s, kind, state.ClassReport, store.Posted{})
 }
 
-// workEnded gives a root session's finished turn its one report, and a failed one its one error.
+// workEnded gives a root session's finished work its one report, and failed work its one error.
 func workEnded(tx *change.Tx, fact rules.Ended) {
 	s, turn, tally := fact.Session, fact.Turn, shownTally(tx, fact.Tally)
 	switch {
-	case fact.Exited && s.Busy():
+	case fact.Exited && s.Busy() && turn == nil:
 		post(tx, report(s, kindNotice), state.Message{HTML: HTML(tx, words.Exited, Name(s))})
 	case turn == nil || !tx.HasChat():
 	case turn.Result == state.TurnFailed:
@@ -30,12 +32,31 @@ func workEnded(tx *change.Tx, fact rules.Ended) {
 	case turn.Result == state.TurnFinished && !s.Reported:
 		post(tx, report(s, kindReport), Lang(tx).Report(message.Report{
 			Footer: footer(s), Content: turn.Reply, Files: turn.Files, Took: turn.Took, Cost: turn.Cost, Tally: tally,
+			Ending: Lang(tx).Ending(*turn),
 		})...)
 		return
 	}
 	if len(tally.Skipped) > 0 {
 		post(tx, report(s, kindNotice), Lang(tx).Skipped(tally.Skipped, footer(s)))
 	}
+}
+
+// workPaused passes on a reply that should not wait for the subagents: an answer to the person, or a question for them.
+func workPaused(tx *change.Tx, fact sessions.Paused) {
+	s, turn := fact.Session, fact.Turn
+	if turn.Result == state.TurnFinished && turn.Reply != "" && !s.Reported && (fact.Answers || message.Asks(turn.Reply)) {
+		post(tx, report(s, kindReport), Lang(tx).Interim(turn.Reply, fact.Subagents, footer(s))...)
+	}
+}
+
+// workLimited rings once when a provider holds the work up for long.
+func workLimited(tx *change.Tx, fact sessions.Limited) {
+	text := HTML(tx, words.LimitRetries, fact.Problem)
+	if wait := fact.Until.Sub(tx.Now); wait >= time.Minute {
+		text = HTML(tx, words.LimitWaits, fact.Problem, message.Duration(wait.Round(time.Minute)))
+	}
+	stop := button(tx, message.Press{Verb: message.Stop, ID: shortid.Of(fact.Root.ID)}, words.StopButton, Name(fact.Root))
+	post(tx, report(fact.Root, kindNotice), state.Message{HTML: text + "\n\n" + message.Line(Name(fact.Root), 200), Buttons: [][]state.Button{{stop}}})
 }
 
 func shownTally(tx *change.Tx, tally rules.Tally) message.Tally {

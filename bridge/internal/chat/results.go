@@ -43,7 +43,9 @@ func showTask(tx *change.Tx, result tasks.Result) {
 	case result.Status == tasks.Started && task.Kind == tasks.New:
 		Reply(tx, task.From, s.ID, HTML(tx, words.Opened, state.Project(s.Directory)))
 	case result.Status == tasks.Started && task.User == 0: // Nobody in the chat gave it.
-	case result.Status == tasks.Started && s.Busy():
+	case result.Status == tasks.Started && task.Replaces:
+		Reply(tx, task.From, s.ID, HTML(tx, words.Replaced, state.Project(s.Directory)))
+	case result.Status == tasks.Started && s.InTurn():
 		Reply(tx, task.From, s.ID, HTML(tx, words.TaskQueued, Name(s)))
 	case result.Status == tasks.Started:
 		Reply(tx, task.From, s.ID, HTML(tx, words.TaskSent, Name(s)))
@@ -99,6 +101,7 @@ func showControl(tx *change.Tx, result controls.Result) {
 	c, s := result.Control, result.Session
 	projects, _ := errors.AsType[*state.ProjectsError](result.Err)
 	switch {
+	case c.Kind == controls.StopAgain:
 	case c.Kind == controls.Rules && c.Text == "":
 		ListRules(tx, c.From, result.Grants, result.Err)
 	case c.Kind == controls.Rules:

@@ -18,7 +18,9 @@ import (
 // The kinds of control, of which the last three show a menu. They are stored, so their text never changes.
 const (
 	Stop = "stop"
-	Diff = "diff"
+	// StopAgain ends a turn that a program began after a stop. Nobody is told.
+	StopAgain = "stop again"
+	Diff      = "diff"
 	// Rules lists the grants that an OpenCode has saved, or takes back the one that its text names.
 	Rules    = "rules"
 	Models   = "model"

@@ -72,7 +72,7 @@ func Ask(tx *change.Tx, agent string, r store.Request, atDesk bool) {
 		r.Questions = []state.Question{{Text: r.Command, Custom: true}}
 	}
 	s := sessions.Claim(tx, agent, r.Session)
-	if !s.Busy() {
+	if !s.InTurn() {
 		s = sessions.Running(tx, s, state.Working, "")
 	}
 	if known, _ := tx.Agents.Get(agent); known.ApprovesAll != r.Automatic && r.Kind != state.KindQuestion && !r.Listed {

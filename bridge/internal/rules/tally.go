@@ -88,21 +88,30 @@ func TakeTally(tx *change.Tx, root string) Tally {
 	return tally
 }
 
-// Stopped acts on a session in which nothing runs any more. OpenCode ends a turn when it rejects
-// one request along with another. If no person asked for that, the session is prompted to go on.
+// TurnOver acts on the end of a session's own turn. OpenCode ends a turn when it rejects one
+// request along with another. If no person asked for that, the session is prompted to go on.
+func TurnOver(tx *change.Tx, fact sessions.TurnOver) {
+	s := fact.Session
+	forgetCalls(tx, s.ID)
+	tally, _ := tallies.Get(tx.Tx, s.ID)
+	if tally.Refusal == "" {
+		return
+	}
+	if fact.Result == state.TurnRejected && !s.Halted {
+		prompt(tx, s, tally.Refusal+"\nThe other calls of that step were cancelled with it. Go on with the task.")
+		sessions.ExpectPrompt(tx, s.ID, time.Minute)
+	}
+	tally.Refusal = ""
+	tallies.Put(tx.Tx, tally, s.ID)
+}
+
+// Stopped acts on a session in which nothing runs any more.
 func Stopped(tx *change.Tx, fact sessions.Stopped) {
 	s := fact.Session
 	if forgetCalls(tx, s.ID); s.Parent != "" {
 		return
 	}
-	tally := TakeTally(tx, s.ID)
-	if fact.Turn == nil || fact.Turn.Result != state.TurnRejected || tally.Refusal == "" {
-		tx.Emit(Ended{fact, tally})
-		return
-	}
-	prompt(tx, s, tally.Refusal+"\nThe other calls of that step were cancelled with it. Go on with the task.")
-	tally.Refusal = ""
-	tallies.Put(tx.Tx, tally, s.ID)
+	tx.Emit(Ended{fact, TakeTally(tx, s.ID)})
 }
 
 // TakeUp asks the session of a skipped request to try it again, and reports whether that is news.

@@ -67,6 +67,9 @@ func PlacesIn(tx *change.Tx, directory string) []Place {
 func Locate(tx *change.Tx, session, directory string) ([]Place, string) {
 	s, known := tx.Sessions.Get(session)
 	if session == "" {
+		if folder, found := Vacated(tx); found && (directory == "" || directory == folder) && len(PlacesIn(tx, folder)) > 0 {
+			return PlacesIn(tx, folder), ""
+		}
 		s, known = LastChosen(tx, func(s store.Session) bool { return directory == "" || s.Directory == directory })
 	}
 	if known && s.State != state.Gone {
@@ -83,7 +86,10 @@ func Locate(tx *change.Tx, session, directory string) ([]Place, string) {
 // In returns a session by its id, or else the one last chosen in a place, or else zero.
 func In(tx *change.Tx, id string, p Place) store.Session {
 	s, known := tx.Sessions.Get(id)
-	if !known {
+	if known {
+		return s
+	}
+	if folder, found := Vacated(tx); !found || folder != p.Directory {
 		s, _ = LastChosen(tx, func(s store.Session) bool { return p == Place{s.Agent, s.Directory} && s.State != state.Gone })
 	}
 	return s

@@ -23,9 +23,6 @@ const (
 // Renamed is the fact that a session has a new title. OpenCode names a session a moment after its first task.
 type Renamed struct{ Session store.Session }
 
-// Deleted is the fact that a session no longer exists.
-type Deleted struct{ Session string }
-
 // save stores a session. What changes with each step of a turn is not worth a write.
 func save(tx *change.Tx, s store.Session) store.Session {
 	tx.Redact(&s.Title, &s.Tool, &s.Problem)
@@ -74,25 +71,24 @@ func merge(s store.Session, info state.Session) store.Session {
 	return s
 }
 
-// Delete forgets a session that OpenCode has deleted.
-func Delete(tx *change.Tx, id string) {
-	tx.Emit(Deleted{id})
-	if s, known := tx.Sessions.Get(id); known {
-		stop(tx, Stopped{Session: s}, state.Gone)
-		tx.Sessions.Delete(id)
-	}
-}
-
 // Root returns the root of a session, which is itself unless it is a subagent's.
 func Root(tx *change.Tx, s store.Session) store.Session {
+	if above := ancestors(tx, s); len(above) > 0 {
+		return above[len(above)-1]
+	}
+	return s
+}
+
+// ancestors lists the sessions above one, its parent first.
+func ancestors(tx *change.Tx, s store.Session) (above []store.Session) {
 	for range 64 { // The bound is there in case the parents ever form a ring.
 		parent, ok := tx.Sessions.Get(s.Parent)
 		if !ok {
 			break
 		}
-		s = parent
+		s, above = parent, append(above, parent)
 	}
-	return s
+	return above
 }
 
 // Choose makes a root session the current one.
@@ -100,10 +96,13 @@ func Choose(tx *change.Tx, s store.Session) store.Session {
 	if current, _ := LastChosen(tx, nil); s.Parent == "" && current.ID != s.ID {
 		s.Chosen = current.Chosen + 1
 	}
+	if _, found := Vacated(tx); found && s.Parent == "" {
+		vacated.Delete(tx.Tx)
+	}
 	return save(tx, s)
 }
 
-// LastChosen is the matching session that the person last chose or gave a task. With nil, it is the current one.
+// LastChosen is the matching session that the person last chose or gave a task. nil matches all.
 func LastChosen(tx *change.Tx, match func(store.Session) bool) (store.Session, bool) {
 	chosen := tx.Sessions.Where(func(s store.Session) bool { return s.Chosen > 0 && (match == nil || match(s)) })
 	if len(chosen) == 0 {
@@ -148,7 +147,7 @@ func View(tx *change.Tx) func(store.Session) state.Session {
 	for _, r := range tx.Requests.Where(func(r store.Request) bool { return !r.Quiet }) {
 		waiting[r.Session], waiting[r.Root] = true, true
 	}
-	current, _ := LastChosen(tx, nil)
+	current, _ := Current(tx)
 	return func(s store.Session) state.Session {
 		if waiting[s.ID] && s.Busy() {
 			s.State = state.Waiting

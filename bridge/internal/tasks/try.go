@@ -53,8 +53,15 @@ func Next(tx *change.Tx, agent string) (Try, bool) {
 			continue
 		}
 		t := Try{task, sessions.In(tx, task.Session, sessions.Place{Agent: agent, Directory: task.Directory}), !task.Began.IsZero()}
+		if task.Pinned && t.Session.ID != task.Session {
+			report(tx, Result{Task: task, Status: Dropped, Cause: sessions.ErrDeleted})
+			continue
+		}
+		if folder, found := sessions.Vacated(tx); found && folder == task.Directory && t.Session.ID == "" {
+			t.Task.Replaces = true
+		}
 		// Every later try must look for this one in the same session.
-		if t.Task.Session = t.Session.ID; !t.Again || t.Task.Session != task.Session {
+		if t.Task.Session = t.Session.ID; !t.Again || t.Task.Session != task.Session || t.Task.Replaces != task.Replaces {
 			t.Task.Began = cmp.Or(task.Began, tx.Now)
 			tx.Tasks.Put(task.ID, t.Task)
 		}
@@ -100,6 +107,9 @@ func Finish(tx *change.Tx, t Try, err error) (again bool) {
 		}
 		task.Began = time.Time{} // Nothing was sent, so no try need be looked for.
 		ask(tx, task, err, places)
+	case errors.Is(err, state.ErrNotFound) && t.Session.ID != "" && t.Session.Directory == task.Directory && !task.Replaces:
+		// `opencode session delete` is a process of its own, so no event told of this. The task stays for another try.
+		sessions.Delete(tx, t.Session.ID)
 	case errors.Is(err, state.ErrNotFound) || errors.Is(err, state.ErrRefused) || !IsWork(task):
 		report(tx, Result{Task: task, Status: Dropped, Cause: err})
 	case task.Failures+1 >= mostFailures:

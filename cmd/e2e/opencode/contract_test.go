@@ -32,6 +32,7 @@ func TestContract(t *testing.T) {
 				{"questions", (*instance).questions},
 				{"a subagent", (*instance).subagent},
 				{"failure and abort", (*instance).failureAndAbort},
+				{"endings", (*instance).endings},
 				{"model and mode are kept", (*instance).modelAndMode},
 				{"a task runs once", (*instance).runsOnce},
 				{"files and slash commands", (*instance).filesAndCommands},

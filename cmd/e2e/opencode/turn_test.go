@@ -25,7 +25,9 @@ func (d *instance) failureAndAbort() {
 	rig.Eventually(d, "the failed turn to be listed", func() bool { return d.list().Turns[d.session.ID].ID == turn.ID })
 
 	d.task("fail 429 slow down")
-	d.contains("the cause", d.next(state.TurnRetrying).Text, "slow down")
+	retry := d.next(state.TurnRetrying)
+	d.contains("the cause", retry.Text, "slow down")
+	d.equal("the next try is near", time.Until(retry.RetryAt).Abs() < time.Hour, true)
 	d.model.Release("fail")
 	d.ended(state.TurnFinished)
 

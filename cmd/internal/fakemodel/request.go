@@ -83,11 +83,11 @@ func readRequest(body io.Reader) (Request, []tool, error) {
 	return r, in.Tools, err
 }
 
-// isAddedNote reports whether a user's message is a note that OpenCode or OpenClaw added, and not a task.
+// isAddedNote reports whether a user's message is a note that OpenCode, oh-my-opencode or OpenClaw added, and not a task.
 func isAddedNote(text string) bool {
 	text = strings.TrimSpace(text)
-	return strings.HasPrefix(text, "<system-") && !strings.Contains(text, "The user sent") ||
-		strings.HasPrefix(text, "<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT")
+	return strings.HasPrefix(text, "<system-") && !strings.Contains(text, "The user sent") && !strings.Contains(text, "BACKGROUND TASK") ||
+		strings.HasPrefix(text, "<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT") || strings.HasPrefix(text, "[internal] Continue")
 }
 
 // wantsTitle tells OpenCode's request for a session's title from a turn.

@@ -31,16 +31,20 @@ func (s *Server) complete(w http.ResponseWriter, r *http.Request) {
 				chunk(w, object{"content": piece}, nil)
 			}
 		case "hold":
-			select {
-			case <-s.gate(l.rest):
-			case <-r.Context().Done():
+			if !s.hold(r.Context(), l.rest) {
 				return
 			}
 		case "fail":
 			if !released(s.gate("fail")) {
-				fail(w, l.rest)
+				fail(w, l.rest, "1")
 				return
 			}
+		case "limit":
+			seconds, message, _ := strings.Cut(l.rest, " ")
+			fail(w, "429 "+message, seconds)
+			return
+		case "finish":
+			finish, said = l.rest, true
 		default:
 			name, input := l.call(tools)
 			chunk(w, object{"tool_calls": []object{{
@@ -102,14 +106,14 @@ func chunk(w http.ResponseWriter, delta object, finish any) {
 	_ = http.NewResponseController(w).Flush()
 }
 
-func fail(w http.ResponseWriter, how string) {
+func fail(w http.ResponseWriter, how, retryAfter string) {
 	code, message, _ := strings.Cut(how, " ")
 	status, err := strconv.Atoi(code)
 	if err != nil {
 		status, message = http.StatusBadRequest, how
 	}
 	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Retry-After", "1")
+	w.Header().Set("Retry-After", retryAfter)
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(object{"error": object{"message": message, "type": "scripted"}})
 }

@@ -15,7 +15,7 @@ func (l line) callsTool() bool {
 }
 
 func (l line) known() bool {
-	return l.callsTool() || slices.Contains([]string{"say", "think", "stream", "hold", "fail"}, l.verb)
+	return l.callsTool() || slices.Contains([]string{"say", "think", "stream", "hold", "fail", "limit", "finish"}, l.verb)
 }
 
 // steps groups a task's lines into the model's responses. A response runs up

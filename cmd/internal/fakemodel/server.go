@@ -15,6 +15,8 @@
 //	stream N                  N megabytes of text
 //	hold NAME                 waits for Release(NAME)
 //	fail STATUS MESSAGE       a 429 or 5xx is retried, and passes after Release("fail")
+//	limit SECONDS MESSAGE     a 429 that says when to try again
+//	finish REASON             such as length; with no say before it, the model is silent
 //
 // " ;; " also separates lines. Other lines are ignored, so a task can begin
 // with a sentence, which becomes the session's title. When the lines run out
@@ -22,10 +24,12 @@
 package fakemodel
 
 import (
+	"context"
 	"net/http"
 	"net/http/httptest"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // Server is a running model.
@@ -38,6 +42,7 @@ type Server struct {
 	gates    map[string]chan struct{}
 	scripts  map[string]string
 	calls    int
+	holding  atomic.Int64
 }
 
 // Start runs a model until t ends.
@@ -77,6 +82,21 @@ func (s *Server) Release(name string) {
 	defer s.mu.Unlock()
 	if !released(gate) {
 		close(gate)
+	}
+}
+
+// Holding counts the callers that wait at a "hold" and have not hung up.
+func (s *Server) Holding() int { return int(s.holding.Load()) }
+
+// hold reports whether it was released before the caller hung up.
+func (s *Server) hold(ctx context.Context, name string) bool {
+	s.holding.Add(1)
+	defer s.holding.Add(-1)
+	select {
+	case <-s.gate(name):
+		return true
+	case <-ctx.Done():
+		return false
 	}
 }
 
