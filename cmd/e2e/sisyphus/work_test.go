@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"kirohook/bridge/state"
@@ -46,6 +47,18 @@ func (s story) awaitsSubagent(session, reply string) {
 			return other.State != state.Working || other.ID != session && other.Parent != session
 		})) == 2
 	})
+}
+
+// watchForPluginsTurn returns a flag that is set once a plugin has started a turn in a session.
+func (s story) watchForPluginsTurn(session string) *atomic.Bool {
+	s.t.Helper()
+	read, err := s.Bridge.Follow(s.t.Context(), session)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	var started atomic.Bool
+	go func() { _ = read(func(e state.Event) { started.CompareAndSwap(false, e.ByProgram) }) }()
+	return &started
 }
 
 func TestOpenToDosGiveOneReport(t *testing.T) {
@@ -108,18 +121,16 @@ func TestAStopEndsTheBackgroundTaskToo(t *testing.T) {
 	stopped := s.current()
 	s.awaitsSubagent(stopped.ID, "The count is on.")
 	rig.Eventually(t, "the subagent to have taken a step", func() bool { return s.Model.Holding() == 1 })
+	woken := s.watchForPluginsTurn(stopped.ID)
 	s.Owner.Says("/kiro stop")
 	s.next("⏹ Stopped")
 	s.AtRest()
 
-	// The plugin takes the subagent for finished and wakes its parent, which is stopped again.
-	rig.Eventually(t, "the plugin to wake the parent", func() bool {
-		lines, _ := s.Bridge.Transcript(t.Context(), stopped.ID, 10)
-		return slices.ContainsFunc(lines, func(l state.Line) bool { return strings.Contains(l.Text, "BACKGROUND TASK") })
-	})
-	s.Screen.WaitFor("interrupted")
+	// The plugin takes the subagent for finished and wakes its parent. Unless that
+	// turn is stopped too, it holds for ever, and the next task with it.
+	rig.Eventually(t, "the plugin to wake the parent", woken.Load)
+	s.Screen.WaitGone("esc interrupt")
 	rig.Eventually(t, "no call to the model to be left", func() bool { return s.Model.Holding() == 0 })
-
 	s.Owner.Says("say Back at work.")
 	s.onlyReport("Back at work.")
 }
