@@ -112,13 +112,21 @@ func TestDoctorNamesEachBrokenLink(t *testing.T) {
 	u.doctorNames("▲", "bridge")
 	stop := u.serve()
 	u.run("doctor")
+	asking := u.read(rig.OpenCodeConfig)
+	u.replace(rig.OpenCodeConfig, `"agent": {`, `"agent": {"Sisyphus": {"permission": "allow"},`)
+	u.doctorNames("▲", "permissions")
+	u.Write(rig.OpenCodeConfig, asking)
 
+	// From here on opencode only prints a version, because the real one takes seconds for each run of doctor.
+	check(t, os.Mkdir(u.Path("bin"), 0o700))
+	check(t, os.WriteFile(u.Path("bin/opencode"), []byte("#!/bin/sh\necho 0.9.0\n"), 0o700))
+	u.Setenv("PATH", u.searchPath(u.Path("bin/opencode")))
+	u.doctorNames("▲", "OpenCode")
 	for _, c := range []struct{ mark, link, file, from, to string }{
 		{"✕", "OpenCode plugin", pluginFile, "tunnel.sock", "other.sock"},
 		{"✕", "OpenCode plugin", pluginFile, "KiroHook", "My own"},
 		{"▲", "screen plugin", screenFile, "kirohook.screen", "older"},
 		{"✕", "permissions", rig.OpenCodeConfig, `"bash": "ask"`, `"bash": "allow"`},
-		{"▲", "permissions", rig.OpenCodeConfig, `"mcp"`, `"agent": {"Sisyphus": {"permission": "allow"}}, "mcp"`},
 		{"✕", "OpenCode config", rig.OpenCodeConfig, `"mcp"`, "mcp"},
 		{"✕", "MCP server", rig.OpenCodeConfig, rig.Binary(t), "/gone/kirohook"},
 		{"✕", "settings", settingsFile, "chat", "chta"},
@@ -142,11 +150,9 @@ func TestDoctorNamesEachBrokenLink(t *testing.T) {
 	u.doctorNames("✕", "file modes")
 	check(t, os.Chmod(u.Path(settingsFile), 0o600))
 	u.Setenv("PATH", u.Path("bin"))
-	u.doctorNames("✕", "OpenCode")
-	check(t, os.Mkdir(u.Path("bin"), 0o700))
-	check(t, os.WriteFile(u.Path("bin/opencode"), []byte("#!/bin/sh\necho 0.9.0\n"), 0o700))
-	u.doctorNames("▲", "OpenCode")
 	u.doctorNames("▲", "tmux")
+	u.Setenv("PATH", u.Path("nothing"))
+	u.doctorNames("✕", "OpenCode")
 	stop()
 	u.Write(".local/state/kirohook/kirohook.db", strings.Repeat("not a database\n", 500))
 	u.doctorNames("✕", "database")

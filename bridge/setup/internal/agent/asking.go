@@ -173,9 +173,14 @@ func (in *Installer) planRestoring(edits []edit) []plan.Change {
 		return nil
 	}
 	var agents, places, details []string
-	for _, e := range edits {
+	for i, e := range edits {
 		agents, places = append(agents, e.agent), append(places, in.Term.Short(e.file))
-		details = append(details, fmt.Sprintf("%s: %s", strings.Join(e.path, "."), e.value))
+		member := fmt.Sprintf("%s: %s", strings.Join(e.path[2:], "."), e.value)
+		if i > 0 && edits[i-1].agent == e.agent {
+			details[len(details)-1] += ", " + member
+		} else {
+			details = append(details, strings.Join(e.path[:2], ".")+" gains "+member)
+		}
 	}
 	list := func(names []string) string {
 		return strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ", ")

@@ -27,12 +27,12 @@ func (in *Installer) Installed() bool {
 // OpenCode that the bridge knows.
 func (in *Installer) Check(ctx context.Context, agents []state.Agent) []state.Link {
 	connected := slices.ContainsFunc(agents, func(a state.Agent) bool { return a.Connected })
-	links := []state.Link{in.checkProgram(ctx, connected), in.checkPlugin(), in.checkScreen()}
+	r := in.newResolver(ctx)
+	defer r.close()
+	links := []state.Link{checkProgram(ctx, r, connected), in.checkPlugin(), in.checkScreen()}
 	if configs, err := in.readConfigs(); err != nil {
 		links = append(links, health.Down("OpenCode config", words.TextOf(err), words.DoctorConfigFix.Text()))
 	} else {
-		r := in.newResolver(ctx)
-		defer r.close()
 		links = append(links, in.checkConfigs(ctx, r, configs)...)
 	}
 	for _, a := range agents {
@@ -55,7 +55,7 @@ func (in *Installer) connectionLink(a state.Agent) state.Link {
 	return words.Link(name, link.Health, words.DoctorConnection.Text(who, link.Problem.Cause), link.Problem.Fix)
 }
 
-func (in *Installer) checkProgram(ctx context.Context, connected bool) state.Link {
+func checkProgram(ctx context.Context, r *resolver, connected bool) state.Link {
 	const name = "OpenCode"
 	install := words.DoctorInstallOpenCode.Text()
 	binary := Find()
@@ -64,7 +64,7 @@ func (in *Installer) checkProgram(ctx context.Context, connected bool) state.Lin
 	} else if binary == "" {
 		return health.Down(name, words.DoctorOpenCodeMissing.Text(), install)
 	}
-	version, err := openCodeVersion(ctx, binary)
+	version, err := openCodeVersion(ctx, r, binary)
 	if err != nil {
 		return health.Down(name, words.TextOf(err), install)
 	}
@@ -74,7 +74,11 @@ func (in *Installer) checkProgram(ctx context.Context, connected bool) state.Lin
 	return health.Up(name, words.Verbatim(version))
 }
 
-func openCodeVersion(ctx context.Context, binary string) (string, error) {
+// openCodeVersion runs OpenCode again only if it did not start in the probe's temporary home.
+func openCodeVersion(ctx context.Context, r *resolver, binary string) (string, error) {
+	if r.probe != nil {
+		return r.probe.Version(), nil
+	}
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
 	defer cancel()
 	command := exec.CommandContext(ctx, binary, "--version")

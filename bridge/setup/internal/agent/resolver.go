@@ -45,16 +45,13 @@ type resolver struct {
 func (in *Installer) newResolver(ctx context.Context) *resolver {
 	binary := Find()
 	if binary == "" {
-		return in.predictor(words.DoctorOpenCodeMissing.Err())
+		return &resolver{in: in, failure: words.DoctorOpenCodeMissing.Err()}
 	}
 	// Our plugin would connect to the bridge, and the person's own of that name is about to be set aside.
 	without := append(in.foreignPlugins(), in.pluginFile(), in.configPath("plugin", filepath.Base(in.pluginFile())), in.screenFile())
 	opened, err := probe.Open(ctx, binary, in.Home, in.ConfigHome, without...)
 	return &resolver{in: in, probe: opened, failure: err, known: map[string]listing{}}
 }
-
-// predictor returns a resolver that never asks OpenCode.
-func (in *Installer) predictor(why error) *resolver { return &resolver{in: in, failure: why} }
 
 func (r *resolver) close() {
 	if r.probe != nil {

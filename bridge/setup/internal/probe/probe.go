@@ -69,6 +69,9 @@ func (p *Probe) prepare(ctx context.Context, without []string) error {
 // Close removes the temporary home.
 func (p *Probe) Close() { _ = os.RemoveAll(p.root) }
 
+// Version returns OpenCode's version, such as "1.19.5".
+func (p *Probe) Version() string { return p.version }
+
 // IsVersion1 reports whether this is OpenCode 1, whose plugins can rewrite its config.
 func (p *Probe) IsVersion1() bool { return !strings.HasPrefix(p.version, "2.") }
 
