@@ -127,7 +127,7 @@ func (s *Setup) Service(ctx context.Context, project string) error {
 // Doctor checks every link and prints a fix for each fault. It changes
 // nothing, and returns an error if a link is broken.
 func (s *Setup) Doctor(ctx context.Context) error {
-	return (&doctor.Doctor{Run: s.run, Settings: s.settings, Agent: s.agent, Gateway: s.gateway, ServiceInstalled: len(s.service.PlanRemoval()) > 0}).Check(ctx)
+	return (&doctor.Doctor{Run: s.run, Settings: s.settings, Agent: s.agent, Gateway: s.gateway, ServiceInstalled: s.service.Installed()}).Check(ctx)
 }
 
 // FindOpenCode looks on PATH, and then where OpenCode's own installer puts it.
