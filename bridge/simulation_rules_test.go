@@ -26,12 +26,13 @@ func (s *simulation) chooseRules() {
 	s.settings.SkipAfter = pick(s, 0, 0, 0, 20*time.Second)
 }
 
-// cover notes that the routine commands that are open may now go ahead.
+// cover notes that the routine commands that are open may now go ahead. So may one that has
+// ended with no answer of the bridge's, which may not have heard of that end yet.
 func (s *simulation) cover() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, a := range s.asks {
-		if (s.standing.switched || s.standing.lasting) && strings.HasPrefix(a.command, routine) && a.listed {
+		if (s.standing.switched || s.standing.lasting) && strings.HasPrefix(a.command, routine) && (a.listed || len(a.replies) == 0) {
 			a.covered = true
 		}
 	}
