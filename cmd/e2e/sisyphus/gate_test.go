@@ -62,7 +62,7 @@ func TestASubagentsCallOfAToolThatThePersonGatesWaitsToo(t *testing.T) {
 		t.Fatal(err)
 	}
 	gated := func() bool { return slices.Contains(opencode.Gated(config.Paths{State: s.State("")}.Gate()), tool) }
-	s.Write(settings, strings.Replace(string(before), `"lsp_rename"`, `"lsp_rename", "`+tool+`"`, 1))
+	s.Write(settings, strings.Replace(string(before), "gated_tools = [", `gated_tools = ["`+tool+`", `, 1))
 	rig.Eventually(t, "the setting to reach the plugin", gated)
 	defer rig.Eventually(t, "the tool to be free again", func() bool { return !gated() })
 	defer s.Write(settings, string(before))
