@@ -99,8 +99,9 @@ func TestGuidedSetupThroughOpenClaw(t *testing.T) {
 	u.awaitDoctor("✕ mention rule")
 	u.Setenv("KIRO_CHAT", "")
 
-	// A hook that was loaded stays so, until the gateway starts again.
-	gateway.Kill()
+	// A hook that was loaded stays so, until the gateway starts again. It is stopped and not
+	// killed, because a kill in the middle of a reload leaves a lease that holds up the next start.
+	gateway.Stop()
 	gateway.Patch(`{"hooks": {"internal": {"entries": {"kirohook": {"enabled": false}}}}}`)
 	gateway.Start()
 	u.awaitDoctor("▲ hook +\\S.*\n +Fix: .*hooks enable kirohook")
