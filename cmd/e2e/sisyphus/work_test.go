@@ -83,7 +83,7 @@ func TestABackgroundTaskGivesOneReportAndLeavesTheCurrentSession(t *testing.T) {
 	s.awaitsSubagent(woken.ID, "The search is on.")
 
 	s.Owner.Says("/kiro new")
-	s.next("Opened a new session")
+	s.Telegram.Next("Opened a new session")
 	chosen := s.current()
 	s.Model.Release("shelves")
 	if report := s.onlyReport("The prices are found."); strings.Contains(report, ".omo") || !s.Made("shop/.omo/run-continuation/"+woken.ID+".json") {
