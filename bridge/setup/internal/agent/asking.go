@@ -161,7 +161,10 @@ func (in *Installer) planAsking(ctx context.Context, r *resolver, configs []conf
 	question = "Make those agents refuse as OpenCode meant them to?"
 	if len(asking) > 0 {
 		question = "Make OpenCode ask before commands and edits?"
-		asking[len(asking)-1].Details = []string{"OpenCode asks for nothing by default. Your own rules stay."}
+		asking[len(asking)-1].Details = []string{
+			"OpenCode asks for nothing by default. Your own rules stay, with one exception:",
+			`if a project turns a tool off with "tools": {"bash": false}, write "permission": {"bash": "deny"} there.`,
+		}
 	}
 	// The denials go first, so that a set-up which is cut short has loosened nothing.
 	return question, slices.Concat(in.planRestoring(restoring), plugin, asking), nil
