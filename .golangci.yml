@@ -19,16 +19,19 @@ linters:
             - "**/bridge/internal/rules/*.go"
             - "**/bridge/internal/sessions/*.go"
             - "**/bridge/internal/tasks/*.go"
+            - "**/bridge/internal/undo/*.go"
           allow:
             - $gostd
             - kirohook/bridge/config
             - kirohook/bridge/internal/agents
             - kirohook/bridge/internal/change
+            - kirohook/bridge/internal/checkpoint
             - kirohook/bridge/internal/clip
             - kirohook/bridge/internal/policy
             - kirohook/bridge/internal/requests
             - kirohook/bridge/internal/sessions
             - kirohook/bridge/internal/shortid
+            - kirohook/bridge/internal/stake
             - kirohook/bridge/internal/tasks
             - kirohook/bridge/risk
             - kirohook/bridge/state

@@ -21,11 +21,13 @@ func (b *Bridge) Answer(ctx context.Context, id string, a state.Answer) (state.V
 	if a.User, a.Rule = 0, ""; a.Place != state.InDashboard {
 		a.Place = state.InCLI
 	}
+	var round int
 	verdict, err := update(b, func(tx *change.Tx) (state.Verdict, error) {
 		r, err := requests.Find(tx, id)
 		if err != nil {
 			return state.Verdict{}, err
 		}
+		round = r.Round
 		late, err := requests.Answer(tx, r, a, store.Posted{})
 		r, _ = tx.FindRequest(r.ID)
 		return state.Verdict{Late: late, Request: r.Request}, err
@@ -44,11 +46,12 @@ func (b *Bridge) Answer(ctx context.Context, id string, a state.Answer) (state.V
 		first := verdict.Request.Answer
 		verdict.Late = first != nil && (first.Place != a.Place || first.Via != "")
 	}
-	verdict.Text = verdictText(verdict)
+	verdict.Text = verdictText(verdict, round)
 	return verdict, nil
 }
 
-func verdictText(v state.Verdict) string {
+// verdictText words a verdict on an answer that was given in a round.
+func verdictText(v state.Verdict, round int) string {
 	r, text := v.Request, string(v.Request.Outcome)
 	switch {
 	case r.Outcome == state.Withdrawn:
@@ -57,6 +60,8 @@ func verdictText(v state.Verdict) string {
 		return "OpenCode no longer lists the request, and did not say whether it ran."
 	case r.Outcome == state.Expired:
 		return "The answer had no effect: the request had expired."
+	case r.Answer == nil && r.Round > round:
+		return "Not run, since " + r.Again.English + ". Look at it, and answer again."
 	case r.Answer == nil:
 		return "The answer had no effect: OpenCode took it, but is still waiting. Try again, or answer in OpenCode."
 	case r.Outcome == "" && !v.Late:

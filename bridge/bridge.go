@@ -11,8 +11,10 @@ import (
 	"kirohook/bridge/config"
 	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/checkpoint"
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/tasks"
+	"kirohook/bridge/internal/undo"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -35,6 +37,8 @@ type Options struct {
 	Saved string
 	// Attachments is the folder for a task's files that no model takes.
 	Attachments string
+	// Checkpoints is the folder in which turns are recorded. With none, nothing can be undone.
+	Checkpoints string
 }
 
 // Bridge runs the rules. Each thing that happens is one change: one
@@ -43,11 +47,19 @@ type Bridge struct {
 	options    Options
 	shared     change.Shared
 	noticeRate *rate.Limiter
+	// checkpoints is nil if there is no folder for them.
+	checkpoints *checkpoint.Store
 }
 
 // New returns a bridge, which does nothing by itself until it is run.
 func New(options Options, settings config.Settings) *Bridge {
-	b := &Bridge{options, change.Shared{Log: options.Log, Began: time.Now(), React: react}, rate.NewLimiter(noticesPerSecond, noticeBurst)}
+	b := &Bridge{
+		options: options, noticeRate: rate.NewLimiter(noticesPerSecond, noticeBurst),
+		shared: change.Shared{Log: options.Log, Began: time.Now(), React: react, Checkpoints: options.Checkpoints != ""},
+	}
+	if options.Checkpoints != "" {
+		b.checkpoints = checkpoint.New(options.Checkpoints)
+	}
 	b.Configure(settings)
 	return b
 }
@@ -73,6 +85,7 @@ func (b *Bridge) Run(ctx context.Context) {
 			agents.AliveAlarm.Hold(tx, agent.ID, 0)
 		}
 		tasks.DropOrphans(tx)
+		undo.Adopt(tx)
 		if tasks.RouteAlarm.Hold(tx, "", agents.ReturnGrace); !pruneAlarm.IsSet(tx, "") {
 			pruneAlarm.Set(tx, "", time.Hour)
 		}
@@ -80,6 +93,7 @@ func (b *Bridge) Run(ctx context.Context) {
 	var workers sync.WaitGroup
 	workers.Go(func() { b.keepRoute(ctx) })
 	workers.Go(func() { b.applyRules(ctx) })
+	workers.Go(func() { b.keepCheckpoints(ctx) })
 	b.keepTime(ctx)
 	workers.Wait()
 }

@@ -8,6 +8,7 @@ import (
 	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/tasks"
+	"kirohook/bridge/internal/undo"
 )
 
 // callTimeout bounds one call to OpenCode.
@@ -68,6 +69,7 @@ func (b *Bridge) Attach(ctx context.Context, agent Agent) {
 	hangUp()
 	workers.Wait()
 	b.inMemory(func(tx *change.Tx) {
+		undo.Disconnected(tx, conn.id)
 		unfollow(tx, func(f follower) bool { return f.conn == conn })
 		if tasks.ForgetEchoes(tx, conn.id); connections.Get(tx, conn.id) == conn {
 			tx.Log.Info("OpenCode disconnected", "id", conn.id)

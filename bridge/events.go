@@ -10,6 +10,7 @@ import (
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/tasks"
+	"kirohook/bridge/internal/undo"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -69,6 +70,7 @@ func apply(tx *change.Tx, agent string, e state.Event, atDesk bool) {
 	case e.Kind == state.TurnRetrying:
 		sessions.Retrying(tx, sessions.Claim(tx, agent, e.Session), e.Text, e.RetryAt)
 	case e.Kind == state.ToolCalled && e.Tool != nil:
+		undo.ToolCalled(tx, e.Session, *e.Tool)
 		if sessions.ToolCalled(tx, e.Session, *e.Tool); e.Tool.Status != "running" {
 			rules.CallEnded(tx, e.Session, e.Tool.ID)
 		}
@@ -103,6 +105,7 @@ func (b *Bridge) list(ctx context.Context, conn *connection) error {
 		if connections.Get(tx, conn.id) == conn {
 			sessions.Reconcile(tx, conn.id, listing, conn.lastSeen)
 			requests.Reconcile(tx, conn.id, listing, began, atDesk)
+			undo.Rejoined(tx, conn.id)
 			agents.Listed(tx, info)
 			routeAll(tx)
 		}

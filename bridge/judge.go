@@ -7,8 +7,10 @@ import (
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/saved"
+	"kirohook/bridge/internal/undo"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
+	"kirohook/bridge/store"
 )
 
 // applyRules judges requests one at a time, and keeps the rules' deadlines. A
@@ -20,6 +22,7 @@ func (b *Bridge) applyRules(ctx context.Context) {
 	var pruned time.Time
 	for ctx.Err() == nil {
 		var next rules.Case
+		var turn store.Turn
 		var found bool
 		var due <-chan time.Time
 		var work <-chan struct{}
@@ -28,14 +31,22 @@ func (b *Bridge) applyRules(ctx context.Context) {
 				due = time.After(at.Sub(tx.Now))
 			}
 			if work = tx.Work(); !deciding {
-				next, found = rules.Next(tx)
+				if next, found = rules.Next(tx); found {
+					turn, _ = undo.Running(tx, next.Request.Root)
+				}
 			}
 		}) {
 			return
 		}
 		if found {
 			deciding = true
-			go func() { decisions <- decide(next, b.saveFor(next)) }()
+			go func() {
+				d := decide(next, b.saveFor(next))
+				if d.Action == state.Ask && next.Request.Quiet {
+					d.Finding = look(ctx, next.Request.Request, b.withUndo(next.Looking(), turn, nil))
+				}
+				decisions <- d
+			}()
 		}
 		if b.options.Saved != "" && (pruned.IsZero() || decided != nil && decided.Saved != "" && time.Since(pruned) > time.Minute) {
 			pruned = time.Now()

@@ -45,6 +45,12 @@ type grantKeeper interface {
 	Revoke(ctx context.Context, grant state.Rule) error
 }
 
+// noteTaker is an Agent that can add words to a session without starting a turn.
+type noteTaker interface {
+	// Note leaves text for the model to read with the session's next task, wherever that is typed.
+	Note(ctx context.Context, session state.Session, text string) error
+}
+
 // Chat is one route to Telegram.
 type Chat interface {
 	// Send makes one try. It repairs what it can (markup that is refused goes

@@ -107,8 +107,9 @@ func (b *Bridge) Check(check state.Check) (state.Ruling, error) {
 	if check.Level != "" && !check.Level.Known() {
 		return state.Ruling{}, fmt.Errorf("%q is not a level: use off, read or work", check.Level)
 	}
+	var settings config.Settings
 	c, err := update(b, func(tx *change.Tx) (rules.Case, error) {
-		if tx.Unconfigured {
+		if settings = tx.Settings; tx.Unconfigured {
 			check.Level = state.LevelOff // The settings that could not be read may hold a deny.
 		}
 		return rules.NewCase(tx, requests.Imagine(tx, asRequest(check), check.Directory), check.Directory), nil
@@ -116,13 +117,13 @@ func (b *Bridge) Check(check state.Check) (state.Ruling, error) {
 	if err != nil {
 		return state.Ruling{}, err
 	}
-	return ruling(c, check), nil
+	return ruling(settings, c, check), nil
 }
 
 // Check is Bridge.Check for when nothing is stored, so that the settings alone decide.
 func Check(settings config.Settings, check state.Check) state.Ruling {
 	tx := change.Alone(settings)
-	return ruling(rules.NewCase(tx, requests.Imagine(tx, asRequest(check), check.Directory), check.Directory), check)
+	return ruling(settings, rules.NewCase(tx, requests.Imagine(tx, asRequest(check), check.Directory), check.Directory), check)
 }
 
 func asRequest(check state.Check) state.Request {
@@ -136,8 +137,12 @@ func asRequest(check state.Check) state.Request {
 	return state.Request{Kind: state.KindEdit, Command: "edit " + check.Subject, Targets: []string{path}, Directory: check.Directory}
 }
 
-func ruling(c rules.Case, check state.Check) state.Ruling {
+func ruling(settings config.Settings, c rules.Case, check state.Check) state.Ruling {
 	c.Level = check.Level
 	d := decide(c, func(files []string) (string, error) { return "", saved.Check(files) })
-	return state.Ruling{Action: d.Action, Why: d.Why, Risk: c.Request.Risk, RiskWhy: c.Request.RiskWhy(), Effects: d.Effects}
+	r := c.Request
+	if found := look(context.Background(), r.Request, c.Looking()); found != nil {
+		r = requests.WithStake(change.Alone(settings), r, found.Stake, found.Rating)
+	}
+	return state.Ruling{Action: d.Action, Why: d.Why, Risk: r.Risk, RiskWhy: r.RiskWhy(), Effects: d.Effects, Stake: r.Stake}
 }

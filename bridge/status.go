@@ -40,6 +40,8 @@ func (b *Bridge) status(tx *change.Tx) state.Status {
 		Deliveries: []state.Delivery{}, Received: []state.Delivery{},
 		Links: links.List(tx), Settled: tx.HistoryMark(), Tasks: tx.Tasks.Len(), Muted: chat.Muted(tx), Auto: rules.Auto(tx),
 	}
+	status.Gaps = tx.Gaps.Where(nil)
+	slices.SortFunc(status.Gaps, func(a, b state.Gap) int { return cmp.Compare(a.Project, b.Project) })
 	view := sessions.View(tx)
 	for _, s := range sessions.Newest(tx, func(s store.Session) bool { return s.State != state.Gone || tx.Now.Sub(s.Updated) < shownGone }) {
 		status.Sessions = append(status.Sessions, view(s))

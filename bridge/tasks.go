@@ -11,6 +11,7 @@ import (
 	"kirohook/bridge/internal/controls"
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/tasks"
+	"kirohook/bridge/internal/undo"
 	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -51,6 +52,8 @@ func (b *Bridge) runTasks(ctx context.Context, conn *connection) {
 		}
 		if control, found := controls.Next(tx, conn.id); found {
 			run = func() { b.runControl(ctx, conn, control) }
+		} else if turn, s, found := undo.NextNote(tx, conn.id); found {
+			run = func() { b.tellAgent(ctx, conn, turn, s) }
 		} else if try, found := tasks.Next(tx, conn.id); found {
 			run = func() { b.runTask(ctx, conn, try) }
 		}

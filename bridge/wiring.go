@@ -11,6 +11,7 @@ import (
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/tasks"
+	"kirohook/bridge/internal/undo"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -36,7 +37,12 @@ func react(tx *change.Tx, fact any) {
 		tx.Emit(requests.NeedsListing{Agent: fact.Session.Agent}) // A subagent that only seems to run would hold the report for ever.
 	case sessions.Unwanted:
 		controls.Add(tx, store.Control{Kind: controls.StopAgain, Session: fact.Session.ID, From: store.Posted{At: tx.Now}})
+	case sessions.Began:
+		undo.Began(tx, fact.Session, fact.Unheard)
+	case undo.GapsChanged:
+		rules.Reconsider(tx)
 	case sessions.Stopped:
+		undo.Stopped(tx, fact)
 		rules.Stopped(tx, fact)
 		if fact.Turn != nil {
 			publish(tx, state.Event{Kind: state.TurnEnded, Session: fact.Session.ID, Turn: fact.Turn})
@@ -46,10 +52,12 @@ func react(tx *change.Tx, fact any) {
 			tx.After(conn.listSoon)
 		}
 	case requests.Asked:
+		undo.Asked(tx, fact.Request)
 		rules.Asked(tx, fact.Request)
 	case requests.Opened:
 		announceHeld(tx, fact.Request.Request)
 	case requests.Settled:
+		undo.Settled(tx, fact.Request)
 		rules.Settled(tx, fact.Request)
 		passOnAnswer(tx, fact.Request)
 	}

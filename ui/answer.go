@@ -14,6 +14,7 @@ import (
 type shown struct {
 	id, command, diff, risk, unseen, directory string
 	answered                                   bool
+	round                                      int
 }
 
 // onScreen is the request whose detail shows, or nil.
@@ -28,7 +29,7 @@ func (m *model) onScreen() *state.Request {
 func (m *model) followShown(now time.Time) {
 	var current shown
 	if r := m.onScreen(); r != nil {
-		current = shown{r.ID, r.Command, r.Diff, r.Risk, r.Unseen, r.Directory, r.Answer != nil}
+		current = shown{r.ID, r.Command, r.Diff, r.Risk, r.Unseen, r.Directory, r.Answer != nil, r.Round}
 	}
 	if current == m.shown {
 		return

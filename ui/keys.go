@@ -92,6 +92,8 @@ func keyMap() []binding {
 		bind(everywhere, deliberate, "1 2 3 4", "1-4", "", "Go to a tab", (*model).tabByNumber),
 		bind(everywhere, alone, "A", "A", "auto", "Switch the level", (*model).openLevels),
 		bind(everywhere, deliberate, "R", "R", "rules", "List the rules", (*model).showRules),
+		bind(everywhere, deliberate, "u", "u", "", "Undo the last turn, after seeing its files", listUndo(false)),
+		bind(everywhere, deliberate, "U", "U", "", "Put back what was undone", listUndo(true)),
 		bind(everywhere, deliberate, "l", "l", "", "Show each link's health", showSheet(linksSheet)),
 		bind(everywhere, free, "esc", "esc", "back", "Back out", (*model).back),
 		bind(everywhere, deliberate, "?", "?", "keys", "List the keys", showSheet(helpSheet)),

@@ -35,6 +35,7 @@ type model struct {
 	reader  reader
 	zoom    bool
 	sheet   sheet
+	undo    state.Undo
 	levels  levelChoice
 	confirm *confirm
 	prompt  *prompt

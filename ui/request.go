@@ -30,6 +30,7 @@ func requestDocument(r *state.Request, always string, width int) document {
 		if r.Uncovered.English != "" {
 			d.add(labelled(gap(2), theme.Faint, "Not covered: "+r.Uncovered.English, width))
 		}
+		d.section(stakeLines(r.Stake, width))
 	}
 	d.section(diffLines(r.Hunks(), width))
 	reason := r.Reason
@@ -61,6 +62,9 @@ func requestNotes(r *state.Request, width int) (lines []line) {
 		}
 		add(theme.Accent, theme.Asking, text)
 	}
+	if r.Round > 0 && r.Outcome == "" {
+		add(theme.Danger, theme.Again, "Asked again, since "+r.Again.English+".")
+	}
 	if r.Rewritten {
 		add(theme.Danger, theme.Alert, "Another plugin changed the input. The first line is its version and the second the model's, and either may run.")
 	}
@@ -73,6 +77,27 @@ func requestNotes(r *state.Request, width int) (lines []line) {
 		add(theme.Accent, theme.Again, fmt.Sprintf("Answer stored (%s, %s). It waits for OpenCode.", decision(r.Answer), answerer(r.Answer)))
 	} else if r.NoEffect {
 		add(theme.Danger, theme.Alert, "The last answer had no effect. Answer again, or in OpenCode.")
+	}
+	return lines
+}
+
+// stakeLines say what a request would do. What cannot be had back is the loudest.
+func stakeLines(stake *state.Stake, width int) (lines []line) {
+	if stake == nil {
+		return nil
+	}
+	for _, said := range stake.Lines {
+		if said.Grave {
+			lines = append(lines, note(theme.Danger, theme.Alert, said.Text.English, width)...)
+		} else {
+			lines = append(lines, hang(faint("· "), plain(said.Text.English), width)...)
+		}
+		for _, item := range said.Items {
+			lines = append(lines, code(gap(4), exact(theme.Text, item), width)...)
+		}
+		if said.More > 0 {
+			lines = append(lines, join(gap(4), faint(fmt.Sprint(theme.Ellipsis, " and ", said.More, " more"))))
+		}
 	}
 	return lines
 }

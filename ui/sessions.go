@@ -19,6 +19,7 @@ type sessionsPane struct {
 	hasAgent bool
 	busy     int
 	reply    fetched[string]
+	gaps     []state.Gap
 }
 
 type node struct {
@@ -51,6 +52,7 @@ func (p *sessionsPane) set(status state.Status) {
 	}
 	slices.SortStableFunc(roots, func(a, b *state.Session) int { return rank(a) - rank(b) })
 	p.nodes, p.hasAgent, p.busy = nil, connected(status.Agents) != nil, 0
+	p.gaps = status.Gaps
 	var add func(n node)
 	add = func(n node) {
 		p.nodes = append(p.nodes, n)
@@ -122,6 +124,7 @@ func (p *sessionsPane) detail(width int, c *clock) document {
 	d.add(note(theme.Danger, theme.Alert, s.Problem, width), field("folder", folder(s.Directory), width),
 		field("tool", firstLine(s.Tool), width), field("model", dotted(s.Model, s.Mode), width),
 		field("used", dotted(tokens(s.Tokens), dollars(s.Cost)), width), field("turn", c.date(s.Started), width))
+	d.add(note(theme.Warning, theme.Alert, gapNote(p.gaps, s.Directory), width))
 	if s.Current {
 		d.add(field("chat", "Its next task comes here.", width))
 	}

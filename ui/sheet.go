@@ -14,6 +14,7 @@ const (
 	helpSheet
 	linksSheet
 	levelSheet
+	undoSheet
 )
 
 func showSheet(s sheet) action {
@@ -30,6 +31,9 @@ func showSheet(s sheet) action {
 func (m *model) sheetDocument(width int, c *clock) document {
 	if m.sheet == levelSheet {
 		return m.levels.document(m.status.Auto, width, c)
+	}
+	if m.sheet == undoSheet {
+		return undoDocument(m.undo, width, c)
 	}
 	if m.sheet == linksSheet {
 		return document{title: say(theme.Strong, "Links"), border: theme.Accent, lines: linkLines(m.links(), width)}

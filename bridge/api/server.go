@@ -123,6 +123,9 @@ func routes(b Bridge, reload func() error) *http.ServeMux {
 	if keeper, ok := b.(ruleKeeper); ok {
 		ruleRoutes(mux, keeper)
 	}
+	if keeper, ok := b.(undoer); ok {
+		undoRoutes(mux, keeper)
+	}
 
 	mux.HandleFunc("GET /v1/watch", func(w http.ResponseWriter, r *http.Request) {
 		_ = b.Watch(r.Context(), func(status state.Status) error { return push(w, status) }) // It ends when the reader has gone.

@@ -74,6 +74,9 @@ func (p Paths) Gate() string { return filepath.Join(p.State, "gated-tools.json")
 // Attachments is the folder for a task's files that no model takes, where the agent reads them.
 func (p Paths) Attachments() string { return filepath.Join(p.State, "attachments") }
 
+// Checkpoints is the folder in which each turn's files are recorded.
+func (p Paths) Checkpoints() string { return filepath.Join(p.State, "checkpoints") }
+
 // Prepare makes the folders, which only their owner may enter.
 func (p Paths) Prepare() error {
 	// Settings may come from the environment alone, under a read-only ~/.config.

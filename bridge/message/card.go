@@ -70,11 +70,14 @@ func (l Lang) cardText(c Card, subject, prompt, above string) string {
 		level += " (" + Line(c.Why, 200) + ")"
 	}
 	facts := l.say(words.CardFacts, words.Safe(cmp.Or(reason, Line(c.Why, 400))), words.Safe(level))
-	return paragraphs("🔴 RUN: "+subject, facts, prompt, above, l.cardNotes(c), footerOf(c.Request).html())
+	return paragraphs("🔴 RUN: "+subject, facts, prompt, above, l.stake(c.Stake), l.cardNotes(c), footerOf(c.Request).html())
 }
 
 func (l Lang) cardNotes(c Card) string {
 	var notes []string
+	if c.Round > 0 {
+		notes = append(notes, l.say(words.AgainCard, c.Again))
+	}
 	if c.Elsewhere {
 		notes = append(notes, l.say(words.CardFolder, words.Safe(Line(c.Directory, 400))))
 	}
@@ -126,18 +129,18 @@ func (l Lang) cardButtons(c Card) [][]state.Button {
 	if c.Unseen != "" {
 		return [][]state.Button{{reject}}
 	}
-	rows := [][]state.Button{{Press{Verb: Run, ID: c.ID}.Button("✅ RUN"), reject}}
+	rows := [][]state.Button{{Press{Verb: Run, ID: c.ID, Step: c.Round}.Button("✅ RUN"), reject}}
 	switch {
 	case c.AskAlways:
 		// Back takes the place of the button just pressed, so that a double tap confirms nothing.
 		rows = append(rows,
-			[]state.Button{Press{Verb: Back, ID: c.ID}.Button(l.say(words.BackButton))},
+			[]state.Button{Press{Verb: Back, ID: c.ID, Step: c.Round}.Button(l.say(words.BackButton))},
 			[]state.Button{
-				Press{Verb: ForSession, ID: c.ID}.Button(l.say(words.ForSessionButton)),
-				Press{Verb: ForProject, ID: c.ID}.Button(l.say(words.ForProjectButton)),
+				Press{Verb: ForSession, ID: c.ID, Step: c.Round}.Button(l.say(words.ForSessionButton)),
+				Press{Verb: ForProject, ID: c.ID, Step: c.Round}.Button(l.say(words.ForProjectButton)),
 			})
 	case CanAlways(c.Request):
-		rows = append(rows, []state.Button{Press{Verb: AskAlways, ID: c.ID}.Button(l.say(words.AlwaysButton))})
+		rows = append(rows, []state.Button{Press{Verb: AskAlways, ID: c.ID, Step: c.Round}.Button(l.say(words.AlwaysButton))})
 	}
 	return rows
 }

@@ -13,7 +13,7 @@ type Verb string
 
 // The verbs, by what their ID names.
 const (
-	// A request.
+	// A request. One that approves carries the request's Round as the Step.
 	Run           Verb = "run"
 	Reject        Verb = "reject"
 	AskAlways     Verb = "ask"
@@ -36,6 +36,12 @@ const (
 	// A session, by its short id.
 	Use  Verb = "use"
 	Stop Verb = "stop"
+
+	// A turn. Undo and Redo carry the seal of a list of files as the Step, or none to ask for that list.
+	Undo  Verb = "undo"
+	Redo  Verb = "redo"
+	Keep  Verb = "keep"
+	Waive Verb = "waive"
 
 	// A level, with its hours as the Step.
 	SetLevel Verb = "level"

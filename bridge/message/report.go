@@ -23,6 +23,8 @@ type Report struct {
 	Tally         Tally
 	// Ending is HTML from Lang.Ending.
 	Ending string
+	// Undo is the turn that its button undoes, if it has one.
+	Undo string
 }
 
 const reportMark = "📋 PHASE_COMPLETE: "
@@ -42,7 +44,7 @@ func (l Lang) Report(r Report) []state.Message {
 	ending = paragraphs(r.Ending, l.skippedLines(r.Tally.Skipped), ending)
 	if parts, fits := inParts(paragraphs(head, "---", content, hint, ending), false); fits && len(r.Content) <= mostMarkdown {
 		parts[len(parts)-1].Buttons = l.takeUp(r.Tally.Skipped)
-		return parts
+		return l.WithUndo(parts, r.Undo)
 	}
 	var start string
 	if pieces := markup.Split(content, 1000); len(pieces) > 0 {
@@ -51,7 +53,7 @@ func (l Lang) Report(r Report) []state.Message {
 	cut := l.say(words.ReportTooLong)
 	parts := Parts(paragraphs(head, "---", start, cut, hint, ending), false)
 	parts[len(parts)-1].Buttons = l.takeUp(r.Tally.Skipped)
-	return append(parts, attach("report.md", r.Footer.html(), visible.Prose(markup.Mask(r.Content))))
+	return append(l.WithUndo(parts, r.Undo), attach("report.md", r.Footer.html(), visible.Prose(markup.Mask(r.Content))))
 }
 
 // work is the files that a turn changed, its time and its cost.

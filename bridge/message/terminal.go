@@ -31,13 +31,14 @@ func (t Terminal) Ruling(r state.Ruling) string {
 		risk = t.say(words.TerminalRiskIs, r.Risk, r.RiskWhy)
 	}
 	text := terminalLines(string(r.Action), r.Why.In(string(t)), risk)
-	if len(r.Effects) > 0 {
+	stake := t.Stake(r.Stake, "  ")
+	if len(r.Effects) > 0 || stake != "" {
 		text += terminalLines(t.say(words.TerminalWould))
 	}
 	for _, effect := range r.Effects {
 		text += "  " + terminalLines(effect.In(string(t)))
 	}
-	return text
+	return text + stake
 }
 
 // RulingUnread is Ruling for a decision that was made without the person's

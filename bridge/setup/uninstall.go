@@ -64,7 +64,7 @@ func (s *Setup) planPurge() []plan.Change {
 	if !files.Exists(s.run.Paths.State) && !files.Exists(s.run.Paths.File) {
 		return nil
 	}
-	what := "Delete the history, the rules, the saved copies of files, the logs and the settings, for good"
+	what := "Delete the history, the rules, the checkpoints, the saved copies of files, the logs and the settings, for good"
 	return []plan.Change{{What: what, Details: []string{s.run.Term.Short(s.run.Paths.State), s.run.Term.Short(s.run.Paths.File)}, Apply: func(ctx context.Context) error {
 		if _, err := s.run.BridgeStatus(ctx); !errors.Is(err, api.ErrNoBridge) {
 			return errors.New("a bridge still uses the history: quit `kirohook` and `kirohook serve`, and run this again")

@@ -73,6 +73,11 @@ type Request struct {
 	Asked time.Time `json:"asked,omitzero"`
 	// Uncovered says in a few words why no rule answered it. It is empty while there is no level and no rule.
 	Uncovered Text `json:"uncovered,omitzero"`
+	// Stake is what it would destroy, publish or run, as it was shown.
+	Stake *Stake `json:"stake,omitempty"`
+	// Round counts the approvals that did not count because the stake had changed, and Again says how it last did.
+	Round int  `json:"round,omitempty"`
+	Again Text `json:"again,omitzero"`
 	// Answer is the first answer. With no Outcome, OpenCode has yet to confirm it.
 	Answer  *Answer   `json:"answer,omitempty"`
 	Outcome Outcome   `json:"outcome,omitempty"`

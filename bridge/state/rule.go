@@ -139,4 +139,5 @@ type Ruling struct {
 	RiskWhy Text   `json:"risk_why"`
 	// Effects say what it would do, a line each.
 	Effects []Text `json:"effects,omitempty"`
+	Stake   *Stake `json:"stake,omitempty"`
 }

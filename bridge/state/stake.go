@@ -8,11 +8,24 @@ type Stake struct {
 	Discards Files     `json:"discards,omitzero"`
 	Commits  []Commits `json:"commits,omitempty"`
 	Scripts  []Script  `json:"scripts,omitempty"`
-	// AtLeast says that there may be more, since time ran out or a part of the command is not known.
+	// AtLeast says that there may be more, since a part of the command is not known or the look was Cut short.
 	AtLeast bool `json:"at_least,omitempty"`
+	Cut     bool `json:"cut,omitempty"`
+	// Undo says whether undo could take it back. It is empty if the command loses nothing, or if that was not asked.
+	Undo Undoable `json:"undo,omitempty"`
 	// Lines say all this to a person.
 	Lines []StakeLine `json:"lines,omitempty"`
 }
+
+// Undoable says whether undo could take a command back.
+type Undoable string
+
+// The answers. UndoIfFits was not known in time, so the request is asked again if its files cannot be saved.
+const (
+	UndoYes    Undoable = "yes"
+	UndoNo     Undoable = "no"
+	UndoIfFits Undoable = "if_fits"
+)
 
 // Files counts some files, and how git stands to them. A file of which git did not tell is only in Count.
 type Files struct {
@@ -55,6 +68,8 @@ type Commits struct {
 type Script struct {
 	Name string `json:"name"`
 	Risk string `json:"risk"`
+	// Sum changes when its text does.
+	Sum uint32 `json:"sum"`
 }
 
 // StakeLine is one sentence about a stake, with some of the files, commits or lines of script that it is about.

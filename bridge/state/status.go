@@ -19,6 +19,8 @@ type Status struct {
 	Muted bool `json:"muted"`
 	// Auto is zero from an older bridge.
 	Auto Auto `json:"auto,omitzero"`
+	// Gaps are the projects that have no checkpoint.
+	Gaps []Gap `json:"no_checkpoint,omitempty"`
 }
 
 // Summary is the little that a status line needs.

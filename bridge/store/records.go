@@ -67,6 +67,10 @@ type Request struct {
 	AtDesk bool `json:"-"`
 	// Redacted says that a token was taken out of what it would do.
 	Redacted bool `json:"redacted,omitempty"`
+	// Harmless says that it is known to change nothing.
+	Harmless bool `json:"harmless,omitempty"`
+	// OwnRisk is the command's rating, where a script behind it has raised Risk.
+	OwnRisk string `json:"own_risk,omitempty"`
 	// Offer has the rules that "always" would make, and Used the ids of those that answered it.
 	Offer []state.Rule `json:"offer,omitempty"`
 	Used  []string     `json:"used,omitempty"`

@@ -81,6 +81,7 @@ func (tx *Tx) tables() map[string]liveTable {
 	return map[string]liveTable{
 		"agents": &tx.Agents, "sessions": &tx.Sessions, "requests": &tx.Requests,
 		"tasks": &tx.Tasks, "controls": &tx.Controls, "alarms": &tx.Alarms, "rules": &tx.Rules, "switches": &tx.Switches,
+		"turns": &tx.Turns, "gaps": &tx.Gaps,
 	}
 }
 

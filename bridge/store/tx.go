@@ -22,6 +22,9 @@ type Tx struct {
 	// Rules holds those that were made from cards.
 	Rules    Table[state.Rule]
 	Switches Table[Switch]
+	Turns    Table[Turn]
+	// Gaps are by their project.
+	Gaps Table[state.Gap]
 	// Now is when the transaction began.
 	Now time.Time
 

@@ -51,6 +51,9 @@ func answerCommand(answer func() state.Answer) *cobra.Command {
 				return err
 			}
 			r := verdict.Request
+			if r.Answer == nil && r.Round > 0 {
+				fmt.Fprint(cmd.OutOrStdout(), message.Terminal(language()).Stake(r.Stake, ""))
+			}
 			if verdict.Late || r.Answer == nil || r.Outcome == state.Withdrawn || r.Outcome == state.Vanished {
 				return errors.New(verdict.Text)
 			}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,6 +23,7 @@ func levelCompletions() []cobra.Completion {
 
 func autoCommand() *cobra.Command {
 	var span, dir string
+	var withoutUndo bool
 	cmd := &cobra.Command{
 		Use:   "auto [LEVEL]",
 		Short: "Show or switch how much goes ahead without asking",
@@ -45,6 +47,11 @@ A switch is stored. It beats the settings until its time ends or auto is changed
 			if err != nil {
 				return err
 			}
+			if withoutUndo {
+				if err := waive(c.Command, cmp.Or(dir, ".")); err != nil {
+					return err
+				}
+			}
 			c.writes = change.Level != ""
 			auto, err := consult(c, func(k keeper, ctx context.Context) (state.Auto, error) { return k.Auto(ctx, change) })
 			if err == nil {
@@ -55,6 +62,7 @@ A switch is stored. It beats the settings until its time ends or auto is changed
 	}
 	cmd.Flags().StringVar(&span, "for", "", "switch back after this `time`, such as 30m, 2h or 1d")
 	cmd.Flags().StringVar(&dir, "dir", "", "only for the project in this `folder`")
+	cmd.Flags().BoolVar(&withoutUndo, "without-undo", false, "let work make changes in this project, although it has no checkpoint")
 	// These fail only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("for", cobra.FixedCompletions([]string{"30m", "2h", "8h"}, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.MarkFlagDirname("dir")

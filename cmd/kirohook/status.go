@@ -86,6 +86,7 @@ func printStatus(w io.Writer, status state.Status) {
 		for line := range strings.Lines(visible.Text(r.Command) + "\n" + visible.Text(r.Diff)) {
 			fmt.Fprintln(w, "    │", strings.TrimSuffix(line, "\n"))
 		}
+		fmt.Fprint(w, message.Terminal("en").Stake(r.Stake, "    "))
 		if r.Uncovered.English != "" {
 			row("  asks:", r.Uncovered.English)
 		}
@@ -102,6 +103,9 @@ func printStatus(w io.Writer, status state.Status) {
 		for line := range strings.Lines(message.Terminal("en").Levels(status.Auto, time.Now())) {
 			fmt.Fprint(w, "  ", line)
 		}
+	}
+	for _, gap := range status.Gaps {
+		row("no checkpoint in", gap.Project+":", gap.Why.English)
 	}
 	fmt.Fprintln(w, "Links")
 	if bridge := api.BridgeLink(status, version, nil); bridge.Health != state.Up {

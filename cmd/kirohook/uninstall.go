@@ -25,6 +25,6 @@ and so do the history and this program.`,
 	}
 	cmd.Flags().BoolVarP(&opts.Yes, "yes", "y", false, "ask nothing")
 	cmd.Flags().BoolVar(&opts.DryRun, "dry-run", false, "show the changes and make none")
-	cmd.Flags().BoolVar(&purge, "purge", false, "delete the history, rules, saved copies, logs and all settings too")
+	cmd.Flags().BoolVar(&purge, "purge", false, "delete the history, rules, checkpoints, saved copies, logs and all settings too")
 	return cmd
 }

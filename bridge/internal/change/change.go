@@ -16,7 +16,9 @@ type Shared struct {
 	Settings config.Settings
 	// Unconfigured says that the settings could not be read, so that Settings are only the defaults.
 	Unconfigured bool
-	Log          *slog.Logger
+	// Checkpoints says that the bridge has a folder for them.
+	Checkpoints bool
+	Log         *slog.Logger
 	// Began is when the bridge started.
 	Began time.Time
 	// React is given each fact, in the change that emitted it.

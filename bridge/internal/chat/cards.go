@@ -51,6 +51,40 @@ func requestSettled(tx *change.Tx, r store.Request) {
 	}
 }
 
+// askedAgain closes a request's cards, and sends one that shows what is at stake now.
+func askedAgain(tx *change.Tx, fact requests.AskedAgain) {
+	r := fact.Request
+	outbox.Drop(tx.Tx, "its request has changed", func(d store.Delivery) bool { return d.Request == r.ID && d.Kind == KindCard })
+	for _, card := range fact.Before.Cards {
+		Supersede(tx, r, card)
+	}
+	r.AtDesk = r.AtDesk && fact.Before.Answer.Place != state.InChat
+	requestOpened(tx, requests.Opened{Request: r})
+}
+
+// Supersede takes the buttons off a card that showed an earlier stake.
+func Supersede(tx *change.Tx, r store.Request, card store.Posted) {
+	if card.Message != 0 {
+		post(tx, aboutRequest(r, kindOutcome, state.ClassOutcome, card), state.Message{HTML: Lang(tx).Superseded(r.Request), Edit: card.Message})
+	}
+}
+
+// outdated reports whether a card was drawn before its request was asked again.
+func outdated(tx *change.Tx, id string, card state.Message) bool {
+	r, _ := tx.Requests.Get(id)
+	if r.Round == 0 || len(card.Buttons) == 0 {
+		return false
+	}
+	press, _ := message.ReadPress(card.Buttons[0][0].Data)
+	return press.Step != r.Round
+}
+
+// ShownAnew reports whether the card of a request's last round was in the chat at a time, which Telegram gives in whole seconds.
+func ShownAnew(tx *change.Tx, r store.Request, at time.Time) bool {
+	card, has := FirstCard(tx, r)
+	return r.Round == 0 || has && at.After(card.At)
+}
+
 func drawCard(tx *change.Tx, r store.Request, askAlways bool) []state.Message {
 	root, _ := tx.Sessions.Get(r.Root)
 	r.Why = r.RiskWhy().In(tx.Settings.Lang)

@@ -15,6 +15,7 @@ import (
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/shortid"
 	"kirohook/bridge/internal/tasks"
+	"kirohook/bridge/internal/undo"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/outbox"
@@ -48,6 +49,12 @@ func Show(tx *change.Tx, fact any) {
 		if _, has := FirstCard(tx, r); !has && r.ID != "" && !r.Quiet {
 			SendCard(tx, r, 0)
 		}
+	case requests.AskedAgain:
+		askedAgain(tx, fact)
+	case undo.Result:
+		showUndo(tx, fact)
+	case undo.GapOpened:
+		gapOpened(tx, fact)
 	case requests.Settled:
 		requestSettled(tx, fact.Request)
 	case sessions.Began:
@@ -105,7 +112,7 @@ func post(tx *change.Tx, d store.Delivery, parts ...state.Message) int64 {
 		// Of several edits to one message, only the newest is worth sending.
 		d.Slot = fmt.Sprint("edit:", d.To.Chat, ":", parts[len(parts)-1].Edit, ":", d.Bot)
 	}
-	if d.Kind == kindReport && slices.ContainsFunc(parts, func(part state.Message) bool { return len(part.Buttons) > 0 }) {
+	if d.Kind == kindReport && slices.ContainsFunc(parts, keepsButtons) {
 		d.Slot = "buttons:" + shortid.New() // A slot keeps it out of a digest, which has no buttons.
 	}
 	d.Held = d.Kind == kindReport && Muted(tx)
@@ -163,6 +170,9 @@ func Delivered(tx *change.Tx, d store.Delivery, part state.Message, posted store
 		subjects.Put(tx.Tx, Subject{d.Request, d.Session, cmp.Or(s.Directory, d.Directory)}, messageKey(tx, posted.Chat, posted.Message)...)
 	}
 	switch {
+	case d.Kind == KindCard && d.Sent == d.Parts && outdated(tx, d.Request, part):
+		r, _ := tx.FindRequest(d.Request)
+		Supersede(tx, r, posted)
 	case d.Kind == KindCard && d.Sent == d.Parts:
 		CardPosted(tx, d.Request, posted)
 	case d.Kind == kindProgress && s.Busy() && !s.Started.After(d.Created):

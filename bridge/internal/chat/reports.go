@@ -7,6 +7,7 @@ import (
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/shortid"
+	"kirohook/bridge/internal/undo"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/outbox"
@@ -28,10 +29,10 @@ func workEnded(tx *change.Tx, fact rules.Ended) {
 		post(tx, report(s, kindNotice), state.Message{HTML: HTML(tx, words.Exited, Name(s))})
 	case turn == nil || !tx.HasChat():
 	case turn.Result == state.TurnFailed:
-		post(tx, report(s, kindError), Lang(tx).Error(turn.Error, turn.ErrorType, footer(s))...)
+		post(tx, report(s, kindError), Lang(tx).WithUndo(Lang(tx).Error(turn.Error, turn.ErrorType, footer(s)), undo.Offered(tx, s.ID))...)
 	case turn.Result == state.TurnFinished && !s.Reported:
 		post(tx, report(s, kindReport), Lang(tx).Report(message.Report{
-			Footer: footer(s), Content: turn.Reply, Files: turn.Files, Took: turn.Took, Cost: turn.Cost, Tally: tally,
+			Footer: footer(s), Undo: undo.Offered(tx, s.ID), Content: turn.Reply, Files: turn.Files, Took: turn.Took, Cost: turn.Cost, Tally: tally,
 			Ending: Lang(tx).Ending(*turn),
 		})...)
 		return
@@ -81,6 +82,7 @@ func ShowNotice(tx *change.Tx, n state.Notice, root store.Session) int64 {
 	default:
 		d.Kind, parts = kindReport, Lang(tx).Report(message.Report{
 			Footer: footer(root), Content: n.Content, Hint: n.NextStepHint, Tally: shownTally(tx, rules.TakeTally(tx, root.ID)),
+			Undo: undo.Offered(tx, root.ID),
 		})
 	}
 	if tx.HasChat() {

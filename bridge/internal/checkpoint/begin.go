@@ -9,6 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"kirohook/bridge/internal/words"
 )
 
@@ -55,6 +57,13 @@ func (s *Store) Begin(ctx context.Context, t Turn) (start Start, err error) {
 		return start, storeError(err)
 	}
 	return start, nil
+}
+
+// Now reads the system's clock, from which a disk stamps its files, even where time.Now is another.
+func Now() time.Time {
+	var now unix.Timeval
+	_ = unix.Gettimeofday(&now) // It fails only for a bad address.
+	return time.Unix(now.Unix())
 }
 
 // diskTime is the time that a file made now would get, which lags the system's clock.

@@ -165,7 +165,13 @@ func (r *run) approve(paths ...string) error {
 	return unsaved.First(paths)
 }
 
-func (r *run) end() { r.t.Helper(); r.must(r.End(r.t.Context(), r.Turn, r.ending)) }
+func (r *run) end() {
+	r.t.Helper()
+	if r.ending.Active == nil {
+		r.ending.Active = []state.Span{{To: Now()}}
+	}
+	r.must(r.End(r.t.Context(), r.Turn, r.ending))
+}
 
 func (r *run) wish(redo bool) Wish { return Wish{r.Turn, redo, r.ending.Start.Branch, r.beside} }
 

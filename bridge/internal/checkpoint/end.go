@@ -8,6 +8,8 @@ import (
 	"os"
 	"slices"
 	"time"
+
+	"kirohook/bridge/state"
 )
 
 // Ending is what End needs to know of a turn.
@@ -15,8 +17,9 @@ type Ending struct {
 	Start Start
 	// Requests are those that were saved for and may have run, oldest first.
 	Requests []string
-	// Ago is how long ago the turn ended, if that was not heard of at once.
-	Ago time.Duration
+	// Active has the times at which the agent may have been changing files. A file that was last
+	// changed at another time is someone else's work.
+	Active []state.Span
 }
 
 // A change is one path before and after a turn. The change's own marks are on before.
@@ -73,10 +76,6 @@ func (s *Store) End(ctx context.Context, t Turn, ending Ending) error {
 	if _, err := os.Stat(p.stored(t.ID + turnSuffix)); err == nil {
 		return nil
 	}
-	now, err := p.diskTime()
-	if err != nil {
-		return err
-	}
 	h, err := p.history(t.ID, ending.Requests)
 	if err != nil {
 		return err
@@ -88,8 +87,11 @@ func (s *Store) End(ctx context.Context, t Turn, ending Ending) error {
 	changes := h.compare(after)
 	p.markForeign(changes, ending.Start.At)
 	for i := range changes {
-		if c := &changes[i]; ending.Ago > 0 && c.after.changed > now.Add(-ending.Ago).UnixNano() {
-			c.before.marks |= later
+		c := &changes[i]
+		at := time.Unix(0, c.after.changed)
+		// A file that came along with a moved folder still has a time from before the turn.
+		if c.after.hasContent() && at.After(ending.Start.At) && !slices.ContainsFunc(ending.Active, func(s state.Span) bool { return s.Holds(at) }) {
+			c.before.marks |= idle
 		}
 	}
 	if err := p.writeChanges(t.ID, changes); err != nil {

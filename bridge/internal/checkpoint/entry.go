@@ -34,8 +34,8 @@ const (
 	root
 	// foreign is a file that is older than the turn, and was moved to this path from outside the checkpoint.
 	foreign
-	// later is a file that changed after the turn had ended, and before that was heard of.
-	later
+	// idle is a file that was last changed while the agent ran nothing.
+	idle
 	// undone says that undo has set out to take the change back, and that redo has not put it back.
 	undone
 )

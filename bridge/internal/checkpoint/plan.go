@@ -92,7 +92,9 @@ func (p project) shared(beside []string) func(*change) bool {
 		changes, err := p.readChanges(turn)
 		unknown = unknown || err != nil
 		for _, c := range changes {
-			theirs[c.before.path] |= c.before.marks
+			if c.before.has(named) || !c.before.has(idle) {
+				theirs[c.before.path] |= c.before.marks
+			}
 		}
 	}
 	return func(c *change) bool {
@@ -118,8 +120,10 @@ func (p project) judge(s *step, shared func(*change) bool, buffer []byte) {
 		s.left = words.UndoLeftUnsaved.Text()
 	case s.to.kind == folder && now.kind == folder && (s.from.kind != folder || now.mode == s.to.mode):
 		s.needless = true
-	case s.before.has(later), !now.same(s.from) && !halfway:
+	case !now.same(s.from) && !halfway:
 		s.left = words.UndoLeftChanged.Text()
+	case s.before.has(idle):
+		s.left = words.UndoLeftIdle.Text()
 	case s.before.has(foreign):
 		s.left = words.UndoLeftForeign.Text()
 	case shared(s.change):

@@ -175,22 +175,3 @@ func overlay(under, over listing) listing {
 	pairs(under, over, func(a, b *entry) { all = append(all, *cmp.Or(b, a)) })
 	return all
 }
-
-// Extract writes what was saved for a request into a folder, and returns the count of files.
-func (s *Store) Extract(ctx context.Context, t Turn, request, into string) (count int, err error) {
-	p, done, err := s.open(ctx, t.Project)
-	if err != nil {
-		return 0, err
-	}
-	defer done()
-	entries, err := p.read(t.ID + "." + request + savedSuffix)
-	for i := 0; i < len(entries) && err == nil; i++ {
-		if e := &entries[i]; e.hasContent() && e.restorable() {
-			name := filepath.Join(into, e.path)
-			if err = os.MkdirAll(filepath.Dir(name), 0o700); err == nil {
-				err, count = p.create(e, name), count+1
-			}
-		}
-	}
-	return count, err
-}

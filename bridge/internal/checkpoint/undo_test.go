@@ -68,12 +68,19 @@ func TestWhatATurnChanged(t *testing.T) {
 		}
 		d.holds("main.go", "agent")
 	})
-	story(t, "a change after the turn's end is the person's, though the end was heard of late", func(d *desk) {
+	story(t, "a change while the agent ran nothing is the person's", func(d *desk) {
+		d.write("src/a.go", "a")
+		d.tick()
 		r := d.begin()
-		d.write("main.go", "mine")
-		r.ending.Ago = time.Hour
+		d.write("b", "agent")
+		d.must(os.Rename(d.at("src"), d.at("lib")))
+		r.ending.Active = []state.Span{{To: Now()}}
+		for d.write("main.go", "mine"); r.ending.Active[0].Holds(time.Unix(0, d.project(r.Project).lstat("main.go").changed)); {
+			d.write("main.go", "mine")
+		}
 		r.end()
-		r.undo("main.go: changed since")
+		r.undo("main.go: changed while the agent ran nothing")
+		d.holds("src/a.go", "a")
 	})
 	story(t, "a file that was moved in from elsewhere stays", func(d *desk) {
 		d.write("../thesis.pdf", "the only copy")
@@ -96,17 +103,6 @@ func TestWhatATurnChanged(t *testing.T) {
 		r.end()
 		r.undo()
 		d.holds("notes/mine.md", "the only copy")
-	})
-	story(t, "what was saved for a request can be had by itself", func(d *desk) {
-		r := d.begin()
-		d.write("main.go", "a draft")
-		d.must(r.approve("main.go", "data"))
-		into := d.at("../copies")
-		if count, err := d.Extract(d.t.Context(), r.Turn, r.ending.Requests[0], into); count != 3 || err != nil {
-			d.t.Fatalf("got %d files, %v", count, err)
-		}
-		d.holds("../copies/main.go", "a draft")
-		d.holds("../copies/data/raw/b.csv", "3,4")
 	})
 	story(t, "nothing is written through a link that has taken a folder's place", func(d *desk) {
 		d.write("src/a.go", "a", "src/b.go", "b", "../outside/keep", "")

@@ -65,6 +65,8 @@ func (in incoming) typedAnswer(typed message.Typed) {
 	switch {
 	case !named:
 		in.askWhich(typed.Decision)
+	case typed.Decision == state.Once && r.Outcome == "" && r.Answer == nil && !chat.ShownAnew(in.tx, r, in.Sent):
+		in.say(words.AgainReadNew)
 	case typed.Decision == state.Once && r.Outcome == "" && chat.PartlySent(in.tx, r):
 		chat.SendCard(in.tx, r, 0) // Its card may have been refused or dropped.
 		in.say(words.StillSending)

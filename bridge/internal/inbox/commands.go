@@ -36,6 +36,8 @@ func (in incoming) command(name, args string) {
 		in.auto(args)
 	case controls.Rules:
 		in.rules(args)
+	case "undo", "redo":
+		in.undo(name == "redo")
 	case "pair":
 		in.say(words.AlreadyPaired)
 	case tasks.New, "reset":

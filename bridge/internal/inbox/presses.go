@@ -26,6 +26,8 @@ func (in incoming) pressed() words.Phrase {
 		in.setLevel(state.Level(press.ID), time.Duration(min(press.Step, 24))*time.Hour)
 	case press.Verb == message.RemoveRule:
 		in.removeRule(press.ID)
+	case press.Verb == message.Undo || press.Verb == message.Redo || press.Verb == message.Keep || press.Verb == message.Waive:
+		ok = in.undoPressed(press)
 	case press.Verb == message.TakeUp:
 		ok = in.takeUp(press.ID)
 	case press.Verb == message.Command:
@@ -40,6 +42,10 @@ func (in incoming) pressed() words.Phrase {
 }
 
 func (in incoming) cardPressed(press message.Press) words.Phrase {
+	if r, _ := in.tx.Requests.Get(press.ID); r.Round > 0 && press.Step != r.Round && press.Verb != message.Reject {
+		chat.Supersede(in.tx, r, in.here)
+		return in.say(words.AgainReadNew)
+	}
 	// A press also reveals a card whose sending seemed to fail, which must lose its buttons like any other.
 	card := in.here
 	card.At = in.tx.Now

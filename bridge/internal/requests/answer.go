@@ -119,18 +119,23 @@ func OutcomeOf(r state.Request) state.Outcome {
 	}
 }
 
-// NextAnswer returns the request with the oldest answer that an OpenCode is yet to be handed.
+// NextAnswer returns the request with the oldest answer that an OpenCode is yet to be handed. A
+// session's later answers wait behind one that is held, since a rejection would take that one along.
 func NextAnswer(tx *change.Tx, agent string) (store.Request, bool) {
 	answered := Open(tx, func(r store.Request) bool { return r.Agent == agent && r.Phase == phaseAnswered })
-	if len(answered) == 0 {
-		return store.Request{}, false
+	slices.SortStableFunc(answered, func(a, b store.Request) int { return a.Answer.At.Compare(b.Answer.At) })
+	waits := map[string]bool{}
+	for _, next := range answered {
+		if waits[next.Session] = waits[next.Session] || Held(tx, next); waits[next.Session] {
+			continue
+		}
+		if !next.Handed {
+			next.Handed = true
+			tx.Requests.Put(next.ID, next)
+		}
+		return next, true
 	}
-	next := slices.MinFunc(answered, func(a, b store.Request) int { return a.Answer.At.Compare(b.Answer.At) })
-	if !next.Handed {
-		next.Handed = true
-		tx.Requests.Put(next.ID, next)
-	}
-	return next, true
+	return store.Request{}, false
 }
 
 // Handed is an answer as OpenCode gets it. An "always" makes a rule of ours, so OpenCode is told "once".

@@ -51,6 +51,7 @@ func move(tx *change.Tx, r store.Request, to string) {
 	from := r.Phase
 	r.Phase, r.Since = to, tx.Now
 	Deadline.Clear(tx, r.ID)
+	readinesses.Delete(tx, r.ID)
 	switch to {
 	case phaseSent:
 		// This is not worth a write, since a new connection hands the answer over again.

@@ -123,6 +123,8 @@ func Reconcile(tx *change.Tx, agent string, listing state.Listing, began time.Ti
 			// The rules and the disk may have changed while the answer could not be handed over.
 			r.Answer, r.Handed = nil, false
 			move(tx, r, phaseOpen)
+		case r.Phase == phaseAnswered && !agents.Ready(tx, agent):
+			readinesses.Delete(tx, r.ID) // What was looked at and saved may be hours old.
 		case r.Phase == phaseOpen || r.Phase == phaseAnswered:
 		case r.Answer == nil:
 			move(tx, r, phaseOpen)

@@ -2,9 +2,12 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/policy"
+	"kirohook/bridge/internal/stake"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -20,6 +23,8 @@ type Case struct {
 	terms policy.Terms
 	// early says that a call which may change the disk had yet to end.
 	early bool
+	// gaps are the projects in which the level work allows no changes, for want of a checkpoint.
+	gaps []state.Gap
 }
 
 // A Decision is what came of a case.
@@ -28,11 +33,16 @@ type Decision struct {
 	policy.Verdict
 	// Saved is the folder with copies of the files that the request would lose.
 	Saved string
+	// Finding is what a request that asks puts at stake, if there was anything to look at.
+	Finding *stake.Finding
 }
 
 // NewCase puts a request under the present level and rules. folder is its root session's.
 func NewCase(tx *change.Tx, r store.Request, folder string) Case {
 	c := Case{Request: r, auto: Auto(tx), terms: policy.Terms{Risk: tx.Settings.Risk, Folder: folder}}
+	// The rules judge a script by themselves, and a request that has been shown must fare like a new one.
+	c.Request.Risk = cmp.Or(r.OwnRisk, r.Risk)
+	c.gaps = tx.Gaps.Where(func(gap state.Gap) bool { return !gap.Waived && !gap.Home })
 	// Settings that could not be read may hold a deny that beats a stored rule.
 	if !tx.Unconfigured {
 		c.terms.Rules = inForce(tx)
@@ -44,7 +54,24 @@ func NewCase(tx *change.Tx, r store.Request, folder string) Case {
 func (c Case) Decide() Decision {
 	c.Level = cmp.Or(c.Level, levelIn(c.auto, c.terms.Folder))
 	c.terms.Level = c.Level
-	return Decision{Case: c, Verdict: policy.Decide(c.Request.Request, c.terms)}
+	verdict := policy.Decide(c.Request.Request, c.terms)
+	if len(c.gaps) == 0 || c.Level != state.LevelWork || verdict.Action != state.Allow || !verdict.Changes {
+		return Decision{Case: c, Verdict: verdict}
+	}
+	project := c.Project()
+	if i := slices.IndexFunc(c.gaps, func(gap state.Gap) bool { return gap.Project == project }); i >= 0 {
+		// The person's own rules still hold.
+		c.terms.Level = state.LevelRead
+		if verdict = policy.Decide(c.Request.Request, c.terms); verdict.Action == state.Ask {
+			verdict.Why = words.GapAsks.Text(c.gaps[i].Why)
+		}
+	}
+	return Decision{Case: c, Verdict: verdict}
+}
+
+// Looking is what the case's stake is looked at under.
+func (c Case) Looking() stake.Terms {
+	return stake.Terms{Folder: c.terms.Folder, Risk: c.terms.Risk, Within: stake.Limit}
 }
 
 // Project is the project that the case belongs to, or empty if it has none. It reads the disk.

@@ -10,6 +10,7 @@ import (
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/policy"
 	"kirohook/bridge/internal/requests"
+	"kirohook/bridge/internal/stake"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -49,14 +50,17 @@ var standings change.Memory[string, standing]
 
 // Reconsider has every open request judged again, since the level or a rule has changed.
 func Reconsider(tx *change.Tx) {
+	for _, r := range requests.Open(tx, func(r store.Request) bool { return requests.Held(tx, r) && r.Answer.ByRule() }) {
+		requests.TakeBack(tx, r)
+	}
 	standings.DeleteWhere(tx, func(string) bool { return true })
 	tx.Wake()
 }
 
-// Asked takes a new request. With no level and no rule it is shown in the same change.
+// Asked takes a new request. With no level, no rule and no stake to look at, it is shown in the same change.
 func Asked(tx *change.Tx, r store.Request) {
 	track(tx, r)
-	if r.Kind == state.KindQuestion || !r.Automatic && !anyInForce(tx) {
+	if r.Kind == state.KindQuestion || !r.Automatic && !anyInForce(tx) && !stake.Worth(r.Request, folderOf(tx, r)) {
 		standings.Put(tx, r.ID, standing{stage: asks})
 		showUnjudged(tx, r)
 	}
@@ -149,6 +153,9 @@ func apply(tx *change.Tx, d Decision) {
 		return
 	}
 	noteChanges(tx, r, d.Changes)
+	if r.Harmless = !d.Changes; r.Quiet && d.Finding != nil {
+		r = requests.WithStake(tx, r, d.Finding.Stake, d.Finding.Rating)
+	}
 	switch {
 	case d.Action == state.Ask, r.NoEffect: // An answer that had no effect would have none the next time.
 		var why state.Text
@@ -165,6 +172,15 @@ func apply(tx *change.Tx, d Decision) {
 		r.Saved = d.Saved
 		requests.AnswerByRule(tx, r, state.Answer{Decision: state.Once, Place: state.ByRule, Rule: d.name()}, d.Rules)
 	}
+}
+
+// Unsaved shows a request that a rule has allowed, since the files that it would lose could not be saved.
+func Unsaved(tx *change.Tx, r store.Request, why state.Text, found *stake.Finding) {
+	if r = requests.TakeBack(tx, r); r.Quiet && found != nil {
+		r = requests.WithStake(tx, r, found.Stake, found.Rating)
+	}
+	standings.Put(tx, r.ID, standing{stage: asks})
+	requests.Show(tx, r, why, nil)
 }
 
 // Waits reports whether the decision will be made again before it counts.

@@ -82,6 +82,12 @@ func Switch(tx *change.Tx, to state.Switch) {
 			tx.Switches.Delete(switchID(old.Switch))
 		}
 	}
+	// Whoever turns the level off and on again has not said anew that it may do without a checkpoint.
+	for _, gap := range tx.Gaps.Where(func(gap state.Gap) bool { return gap.Waived && to.Level == state.LevelOff }) {
+		if gap.Waived = false; to.Project == "" || to.Project == gap.Project {
+			tx.Gaps.Put(gap.Project, gap)
+		}
+	}
 	tx.Switches.Put(switchID(to), store.Switch{Switch: to, Over: tx.Settings.Auto})
 	Reconsider(tx)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/clip"
 	"kirohook/bridge/state"
@@ -13,7 +14,11 @@ import (
 
 // Began is the fact that a session has begun to work. For a root session it comes once, however
 // many turns its subagents and plugins then cause, and Stopped follows once.
-type Began struct{ Session store.Session }
+type Began struct {
+	Session store.Session
+	// Unheard says that the work may have begun while its OpenCode was not connected.
+	Unheard bool
+}
 
 // Stopped is the fact that nothing runs in a session any more. For a root session that includes
 // its subagents, and no plugin is about to prompt it on. Session is as it stood just before.
@@ -50,13 +55,13 @@ var (
 func Running(tx *change.Tx, s store.Session, now state.SessionState, problem string) store.Session {
 	if root := Root(tx, s); root.ID != s.ID && !root.Busy() {
 		root.Agent, root.Started, root.Updated = s.Agent, tx.Now, tx.Now
-		tx.Emit(Began{root})
+		tx.Emit(Began{root, !agents.Ready(tx, s.Agent)})
 		root.State, root.Paused, root.Problem = state.Working, true, ""
 		save(tx, root)
 	}
 	if !s.Busy() {
 		s.Started = tx.Now
-		tx.Emit(Began{s})
+		tx.Emit(Began{s, !agents.Ready(tx, s.Agent)})
 	}
 	if !s.InTurn() {
 		s.Reported = false

@@ -1,6 +1,7 @@
 package stake
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -45,6 +46,29 @@ func Losses(ctx context.Context, r state.Request, folder string) (losses []Loss,
 	s.pathsOnly = true
 	s.follow(policy.Follow(r, folder, nil, false))
 	return distinct(s.losses), !s.unresolved && !s.unanswered
+}
+
+// Changed lists the paths that a request is about to change by name: an edit's files, or a command's losses.
+func Changed(ctx context.Context, r state.Request, folder string) (paths []string) {
+	if r.Kind == state.KindEdit {
+		for _, target := range r.Targets {
+			if !filepath.IsAbs(target) {
+				target = cmp.Or(r.Directory, folder) + "/" + target
+			}
+			paths = append(paths, followed(target))
+		}
+	} else if r.Kind == state.KindBash && Worth(r, folder) {
+		losses, _ := Losses(ctx, r, folder)
+		paths = pathsOf(losses)
+	}
+	return paths
+}
+
+func pathsOf(losses []Loss) (paths []string) {
+	for _, loss := range losses {
+		paths = append(paths, loss.Path)
+	}
+	return paths
 }
 
 // distinct keeps the gravest loss of each path, and none that lies in a folder which is removed.

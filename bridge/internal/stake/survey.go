@@ -36,6 +36,10 @@ type findings struct {
 	// unresolved says that a step's paths or commits cannot be known before it runs, and
 	// unanswered that git or the disk failed. generous says that some losses may not happen.
 	unresolved, unanswered, generous bool
+	// counted has the files below the losses, by the way in which they are lost.
+	counted [Moved]counted
+	// base is the folder from which paths are shown.
+	base string
 }
 
 func newSurvey(ctx context.Context) *survey { return &survey{ctx: ctx, repos: map[string]*repo{}} }

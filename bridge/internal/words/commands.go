@@ -15,6 +15,7 @@ To answer a card, press a button, or reply RUN, REJECT, or REJECT and your words
 /kiro pending — send the waiting cards again
 /kiro auto [off, read or work] [2h] — what goes ahead without asking
 /kiro rules — your rules
+/kiro undo, /kiro redo — take the last turn's files back, or put them back
 /kiro model — choose the model
 /kiro agent — choose the agent
 /kiro diff — the session's changes
@@ -34,6 +35,7 @@ To answer a card, press a button, or reply RUN, REJECT, or REJECT and your words
 /kiro pending — 重发等待中的卡片
 /kiro auto [off、read 或 work] [2h] — 哪些操作自动放行
 /kiro rules — 你的规则
+/kiro undo、/kiro redo — 撤销上一轮的文件改动，或恢复
 /kiro model — 选择模型
 /kiro agent — 选择智能体
 /kiro diff — 本会话的改动

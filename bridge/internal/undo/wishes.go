@@ -1,0 +1,130 @@
+package undo
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/checkpoint"
+	"kirohook/bridge/internal/words"
+	"kirohook/bridge/state"
+	"kirohook/bridge/store"
+)
+
+// Result is the fact that a wish from the chat has been carried out, or has failed.
+type Result struct {
+	Wish store.Wish
+	Undo state.Undo
+	Err  error
+}
+
+func within(path, folder string) bool { return folder != "" && strings.HasPrefix(path+"/", folder+"/") }
+
+// place is a turn's project, or its folder while it has none.
+func place(t store.Turn) string { return cmp.Or(t.Project, t.Folder) }
+
+// Find returns the turn that a wish means. Its Directory must be a project, or a session's folder.
+func Find(tx *change.Tx, wish state.UndoWish) (store.Turn, error) {
+	if wish.Turn != "" {
+		if t, known := tx.Turns.Get(wish.Turn); known {
+			return t, nil
+		}
+		return store.Turn{}, words.UndoNoCheckpoint.Err(words.CheckpointGone.Text())
+	}
+	there, _ := newest(tx, func(t store.Turn) bool { return wish.Directory == "" || t.Folder == wish.Directory })
+	where := cmp.Or(place(there), wish.Directory)
+	turns := tx.Turns.Where(func(t store.Turn) bool { return place(t) == where && (!wish.Redo || !t.Undone.IsZero()) })
+	switch {
+	case len(turns) > 0 && wish.Redo:
+		return slices.MaxFunc(turns, func(a, b store.Turn) int { return a.Undone.Compare(b.Undone) }), nil
+	case len(turns) > 0:
+		return slices.MaxFunc(turns, bySeq), nil
+	case wish.Redo:
+		return store.Turn{}, words.UndoNothingUndone.Err()
+	case where == "":
+		return store.Turn{}, words.UndoNoTurn.Err()
+	}
+	return store.Turn{}, words.UndoNoTurnIn.Err(where)
+}
+
+// Claim takes a turn for an undo or a redo, or says why that is refused. ready is false while the
+// changes of a turn in its project are still being recorded. A claim lasts until Finish.
+func Claim(tx *change.Tx, id string, redo bool) (wish checkpoint.Wish, ready bool, err error) {
+	t, known := tx.Turns.Get(id)
+	near := func(other store.Turn) bool {
+		return within(place(other), t.Project) || within(t.Project, other.Project)
+	}
+	if working, found := newest(tx, func(other store.Turn) bool { return near(other) && runs(other) }); found {
+		s, _ := tx.Sessions.Get(working.Session)
+		return wish, true, words.UndoStillWorking.Err(cmp.Or(s.Title, state.Project(s.Directory)))
+	}
+	switch {
+	case !known:
+		return wish, true, words.UndoNoCheckpoint.Err(words.CheckpointGone.Text())
+	case t.Flaw.English != "":
+		return wish, true, words.UndoNoCheckpoint.Err(t.Flaw)
+	case t.Stage != stageDone || busy.Get(tx, id) || tx.Turns.Any(func(other store.Turn) bool { return near(other) && other.Stage != stageDone }):
+		return wish, false, nil
+	}
+	wish = checkpoint.Wish{Turn: checkpoint.Turn{ID: t.ID, Project: t.Project}, Redo: redo, Branch: t.Branch}
+	for _, other := range tx.Turns.Where(nil) {
+		if other.Project == t.Project && other.Session != t.Session && other.Touched && other.Began.Before(t.Ended) && t.Began.Before(other.Ended) {
+			wish.Beside = append(wish.Beside, other.ID)
+		}
+	}
+	busy.Put(tx, id, true)
+	return wish, true, nil
+}
+
+// Finish ends a claim, and returns what came of it. If files were restored, the agent is to be told.
+func Finish(tx *change.Tx, wish checkpoint.Wish, files state.UndoFiles, done bool) state.Undo {
+	t, _ := tx.Turns.Get(wish.ID)
+	busy.Delete(tx, t.ID)
+	u := state.Undo{UndoFiles: files, Turn: t.ID, Project: t.Project, Title: t.Title, Ended: t.Ended, Redo: wish.Redo, Done: done}
+	if done {
+		t.Untold = note(u)
+	}
+	// A restore that a crash cut short has left the turn partly undone too.
+	if done && !wish.Redo || files.Undone && t.Undone.IsZero() && !done {
+		t.Undone = tx.Now
+	} else if done && files.Left == 0 {
+		t.Undone = time.Time{}
+	} else if !done {
+		return u
+	}
+	tx.Turns.Put(t.ID, t)
+	return u
+}
+
+// Wish queues a wish from the chat, unless the same one waits already.
+func Wish(tx *change.Tx, t store.Turn, wish store.Wish) {
+	if !slices.ContainsFunc(t.Wishes, func(w store.Wish) bool {
+		return w.Redo == wish.Redo && w.Seal == wish.Seal && w.From.Message == wish.From.Message
+	}) {
+		t.Wishes = append(slices.Clip(t.Wishes), wish)
+		tx.Turns.Put(t.ID, t)
+	}
+}
+
+// NextWish claims a turn for its oldest wish from the chat. It answers those that are refused.
+func NextWish(tx *change.Tx) (checkpoint.Wish, store.Wish, bool) {
+	for _, t := range tx.Turns.Where(func(t store.Turn) bool { return len(t.Wishes) > 0 && !busy.Get(tx, t.ID) }) {
+		if claimed, ready, err := Claim(tx, t.ID, t.Wishes[0].Redo); err != nil {
+			Granted(tx, t.ID, Result{Wish: t.Wishes[0], Err: err})
+			tx.Wake()
+		} else if ready {
+			return claimed, t.Wishes[0], true
+		}
+	}
+	return checkpoint.Wish{}, store.Wish{}, false
+}
+
+// Granted takes a turn's oldest wish off its list, and reports what came of it.
+func Granted(tx *change.Tx, id string, result Result) {
+	t, _ := tx.Turns.Get(id)
+	t.Wishes = t.Wishes[1:]
+	tx.Turns.Put(id, t)
+	tx.Emit(result)
+}
