@@ -183,6 +183,10 @@ func (c *connection) Prompt(ctx context.Context, prompt state.Prompt) error {
 	})
 }
 
+func (c *connection) Note(ctx context.Context, s state.Session, text string) error {
+	return c.call(ctx, "note", text, func() error { c.w.find(s.ID).notes = append(c.w.find(s.ID).notes, text); return nil })
+}
+
 func (c *connection) Abort(ctx context.Context, s state.Session) error {
 	return c.call(ctx, "abort", s.ID, func() error { c.w.find(s.ID).end(state.Turn{Result: state.TurnAborted}); return nil })
 }

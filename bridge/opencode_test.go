@@ -34,6 +34,7 @@ type session struct {
 	last    state.Turn
 	began   time.Time
 	prompts []state.Prompt
+	notes   []string
 	deleted bool
 	// background marks a subagent that outlives its parent's turn.
 	background bool

@@ -31,9 +31,11 @@ type world struct {
 	t        testing.TB
 	path     string
 	settings config.Settings
-	diskFull atomic.Bool
-	writes   atomic.Int64
-	atDesk   atomic.Bool
+	// checkpoints is their folder, in the stories that have one.
+	checkpoints string
+	diskFull    atomic.Bool
+	writes      atomic.Int64
+	atDesk      atomic.Bool
 	// resultsLost has each call take effect and then time out.
 	resultsLost atomic.Bool
 	// meddle, if set, is called at each point where the bridge touches the world.
@@ -107,6 +109,8 @@ func (w *world) start() {
 		Alive:  w.alive,
 		AtDesk: func(context.Context, state.Agent) bool { return w.atDesk.Load() },
 		Saved:  filepath.Join(filepath.Dir(w.path), "saved"),
+
+		Checkpoints: w.checkpoints,
 	}, w.settings)
 	w.do(func() {
 		w.life = l

@@ -93,7 +93,7 @@ func agrees(cmd *cobra.Command) (bool, error) {
 		if line == "" {
 			return false, errors.New("no answer was given: add --yes to go ahead without one")
 		}
-		return slices.Contains([]string{"y", "yes", "是"}, strings.ToLower(strings.TrimSpace(width.Fold.String(line)))), nil
+		return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(width.Fold.String(line)))), nil
 	}
 }
 

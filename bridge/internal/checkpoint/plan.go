@@ -112,7 +112,7 @@ func (p project) judge(s *step, shared func(*change) bool, buffer []byte) {
 		}
 	}
 	// A folder and a file cannot take each other's place in one move, so a crash may have come in between.
-	halfway := now.kind == absent && (s.from.kind == folder) != (s.to.kind == folder)
+	halfway := s.before.has(undone) && now.kind == absent && (s.from.kind == folder) != (s.to.kind == folder)
 	switch {
 	case s.to.hasContent() && now.same(s.to), s.to.kind == absent && now.kind == absent:
 		s.needless = true

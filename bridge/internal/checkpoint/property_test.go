@@ -159,8 +159,6 @@ func checkAround(t *rapid.T, after, before, own, got map[string]string, files st
 				continue
 			case before[path] == after[path] || own[path] == before[path]:
 				want = own[path]
-			case own[path] == "" && (strings.HasPrefix(before[path], "d") || strings.HasPrefix(after[path], "d")) && !inTheWay(path):
-				// Nothing of the person's is there, and a restore that was cut short leaves the same.
 			case own[path] != after[path] || inTheWay(path):
 				want, mustName = own[path], isFile(before[path]) || isFile(own[path])
 			}

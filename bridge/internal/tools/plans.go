@@ -41,13 +41,21 @@ func judgePlan(sh Shell, runner string, plan scripts.Plan, err error, args []Wor
 		}
 		sh.In(literal(step.Dir), func() {
 			sh.Work()
-			sh.Script(strings.TrimSpace(runner+" "+step.Name), step.Text, added)
+			sh.Script(scriptName(runner, step.Name), step.Text, added)
 			if !routine && step.Name != "" && !isRoutineName(step.Name) {
 				sh.Inline(withArguments(step.Text, added))
 			}
 		})
 	}
 	judgePassed(sh, runner, args)
+}
+
+// scriptName is a script's name as a person would type it.
+func scriptName(runner, name string) string {
+	if runner == "npm" && name != "test" {
+		runner = "npm run"
+	}
+	return strings.TrimSpace(runner + " " + name)
 }
 
 // understood asks if a runner's files could not be read.

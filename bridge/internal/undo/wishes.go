@@ -70,7 +70,7 @@ func Claim(tx *change.Tx, id string, redo bool) (wish checkpoint.Wish, ready boo
 	}
 	wish = checkpoint.Wish{Turn: checkpoint.Turn{ID: t.ID, Project: t.Project}, Redo: redo, Branch: t.Branch}
 	for _, other := range tx.Turns.Where(nil) {
-		if other.Project == t.Project && other.Session != t.Session && other.Touched && other.Began.Before(t.Ended) && t.Began.Before(other.Ended) {
+		if other.Project == t.Project && other.Session != t.Session && other.Touched && !other.Began.After(t.Ended) && !t.Began.After(other.Ended) {
 			wish.Beside = append(wish.Beside, other.ID)
 		}
 	}
