@@ -48,6 +48,9 @@ func (c toolCall) event(session, status, output string) state.Event {
 	tool := state.ToolCall{
 		ID: c.id, Name: cmp.Or(c.name, "tool"), Subject: shorten(line, 200), Status: status, Output: shorten(output, 2000),
 	}
+	if status != "running" {
+		tool.Digest = c.digest(status, output)
+	}
 	if strings.HasSuffix(c.name, noticeTool) {
 		if notice, err := state.ParseNotice(c.input); err == nil {
 			tool.Notice = &notice

@@ -64,6 +64,8 @@ type ToolCall struct {
 	Status string `json:"status"`
 	// Output is the start of the result or error.
 	Output string `json:"output,omitempty"`
+	// Digest is the same for two calls that ended with the same input and the same result, if those are known.
+	Digest string `json:"digest,omitempty"`
 	// Notice is the input of a call to the MCP tool notify_openclaw.
 	Notice *Notice `json:"notice,omitempty"`
 }
