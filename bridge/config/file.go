@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -154,6 +155,9 @@ func (k key) take(value any) error {
 	}
 	var parts []string
 	for _, item := range items {
+		if number, isFloat := item.(float64); isFloat && reflect.TypeOf(k.field).Elem().Kind() == reflect.Float64 {
+			item = strconv.FormatFloat(number, 'f', -1, 64)
+		}
 		switch item.(type) {
 		case string, int64, bool:
 			parts = append(parts, fmt.Sprint(item))

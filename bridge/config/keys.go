@@ -50,6 +50,9 @@ func (s *Settings) keys() []key {
 		bind("theme", &s.Theme, parseTheme),
 		bind("auto", &s.Auto, ParseLevel),
 		bind("skip_after", &s.SkipAfter, ParseDuration),
+		bind("budget_turn", &s.BudgetTurn, parseDollars),
+		bind("budget_day", &s.BudgetDay, parseDollars),
+		bind("stall", &s.Stall, ParseDuration),
 		bind("gated_tools", &s.GatedTools, parseTools),
 	}
 }

@@ -49,7 +49,7 @@ func TestFirstVersionsFileHoweverItIsKept(t *testing.T) {
 		TelegramAPI: "http://127.0.0.1:8081", Proxy: "socks5://127.0.0.1:1080",
 		Chat: state.Address{Chat: -1001234567890, Topic: 7}, AllowedUsers: []int64{1111, 2222},
 		NotifyAddress: "localhost:3000", Lang: "zh", Topics: true, Remind: 5 * time.Minute, DeskDelay: 30 * time.Second,
-		ConfirmExpiry: 2 * time.Hour, Retention: 720 * time.Hour, KeepAwake: true, Theme: "dark", Auto: state.LevelOff,
+		ConfirmExpiry: 2 * time.Hour, Retention: 720 * time.Hour, KeepAwake: true, Theme: "dark", Auto: state.LevelOff, Stall: 10 * time.Minute,
 		Risk: []risk.Rule{{Command: "make deploy", Level: risk.High, Reason: "发布到生产环境"}},
 	}
 	clean := fixture(t)

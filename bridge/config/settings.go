@@ -45,6 +45,10 @@ type Settings struct {
 	Auto state.Level
 	// SkipAfter is how long a request waits before it is rejected, or 0 for ever.
 	SkipAfter time.Duration
+	// BudgetTurn and BudgetDay are the dollars past which a session, or every session, is paused, or 0 for no budget.
+	BudgetTurn, BudgetDay float64
+	// Stall is how long a working turn is silent before it is mentioned, or 0 for ever.
+	Stall time.Duration
 	// GatedTools names the tools of other OpenCode plugins whose calls wait for an answer.
 	GatedTools []string
 	// Rules are the [[rule]] tables. Each has an ID that stays the same while its table does.
@@ -63,5 +67,6 @@ func Defaults() Settings {
 		Retention:     90 * day,
 		Theme:         "auto",
 		Auto:          state.LevelOff,
+		Stall:         10 * time.Minute,
 	}
 }
