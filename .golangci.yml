@@ -20,6 +20,7 @@ linters:
             - "**/bridge/internal/sessions/*.go"
             - "**/bridge/internal/tasks/*.go"
             - "**/bridge/internal/undo/*.go"
+            - "**/bridge/internal/watchdog/*.go"
           allow:
             - $gostd
             - kirohook/bridge/config
@@ -33,6 +34,7 @@ linters:
             - kirohook/bridge/internal/shortid
             - kirohook/bridge/internal/stake
             - kirohook/bridge/internal/tasks
+            - kirohook/bridge/internal/watchdog
             - kirohook/bridge/risk
             - kirohook/bridge/state
             - kirohook/bridge/store

@@ -94,6 +94,7 @@ func (b *Bridge) Run(ctx context.Context) {
 	workers.Go(func() { b.keepRoute(ctx) })
 	workers.Go(func() { b.applyRules(ctx) })
 	workers.Go(func() { b.keepCheckpoints(ctx) })
+	workers.Go(func() { b.keepWatch(ctx) })
 	b.keepTime(ctx)
 	workers.Wait()
 }

@@ -11,6 +11,7 @@ import (
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/internal/undo"
+	"kirohook/bridge/internal/watchdog"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -82,6 +83,7 @@ func apply(tx *change.Tx, agent string, e state.Event, atDesk bool) {
 		tx.Log.Warn("an event was skipped", "kind", e.Kind, "session", e.Session)
 		return
 	}
+	watchdog.Observe(tx, e)
 	publish(tx, e)
 }
 
@@ -105,7 +107,10 @@ func (b *Bridge) list(ctx context.Context, conn *connection) error {
 		if connections.Get(tx, conn.id) == conn {
 			sessions.Reconcile(tx, conn.id, listing, conn.lastSeen)
 			requests.Reconcile(tx, conn.id, listing, began, atDesk)
-			undo.Rejoined(tx, conn.id)
+			if !agents.Ready(tx, conn.id) {
+				undo.Rejoined(tx, conn.id)
+				watchdog.Listed(tx, listing)
+			}
 			agents.Listed(tx, info)
 			routeAll(tx)
 		}

@@ -81,6 +81,8 @@ func decide(c rules.Case, save func(files []string) (folder string, err error)) 
 	var err error
 	switch {
 	case d.Action != state.Allow:
+	case c.Paused != "":
+		d.Action, d.Why = state.Ask, pausedBy[c.Paused].Text()
 	case c.Request.Redacted:
 		d.Action, d.Why = state.Ask, words.HoldsToken.Text()
 	case len(d.Loses) > 0 && !d.Waits():

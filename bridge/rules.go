@@ -16,6 +16,7 @@ import (
 	"kirohook/bridge/internal/requests"
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/saved"
+	"kirohook/bridge/internal/watchdog"
 	"kirohook/bridge/state"
 )
 
@@ -112,7 +113,9 @@ func (b *Bridge) Check(check state.Check) (state.Ruling, error) {
 		if settings = tx.Settings; tx.Unconfigured {
 			check.Level = state.LevelOff // The settings that could not be read may hold a deny.
 		}
-		return rules.NewCase(tx, requests.Imagine(tx, asRequest(check), check.Directory), check.Directory), nil
+		c := rules.NewCase(tx, requests.Imagine(tx, asRequest(check), check.Directory), check.Directory)
+		c.Paused = watchdog.Holding(tx, "")
+		return c, nil
 	})
 	if err != nil {
 		return state.Ruling{}, err

@@ -15,6 +15,7 @@ import (
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/wait"
+	"kirohook/bridge/internal/watchdog"
 	"kirohook/bridge/risk"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -42,6 +43,8 @@ func (b *Bridge) status(tx *change.Tx) state.Status {
 	}
 	status.Gaps = tx.Gaps.Where(nil)
 	slices.SortFunc(status.Gaps, func(a, b state.Gap) int { return cmp.Compare(a.Project, b.Project) })
+	status.Pauses = shownPauses(tx)
+	status.SpentToday, _ = watchdog.Spend(tx, tx.Now)
 	view := sessions.View(tx)
 	for _, s := range sessions.Newest(tx, func(s store.Session) bool { return s.State != state.Gone || tx.Now.Sub(s.Updated) < shownGone }) {
 		status.Sessions = append(status.Sessions, view(s))
@@ -98,7 +101,7 @@ func (b *Bridge) Watch(ctx context.Context, send func(state.Status) error) error
 // Summary is the counts for a status line.
 func (b *Bridge) Summary() (state.Summary, error) {
 	return update(b, func(tx *change.Tx) (state.Summary, error) {
-		var summary state.Summary
+		summary := state.Summary{Paused: len(watchdog.List(tx))}
 		if level := rules.Highest(rules.Auto(tx)); level != state.LevelOff {
 			summary.Auto = level
 		}

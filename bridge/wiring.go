@@ -12,6 +12,7 @@ import (
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/internal/undo"
+	"kirohook/bridge/internal/watchdog"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -61,6 +62,7 @@ func react(tx *change.Tx, fact any) {
 		rules.Settled(tx, fact.Request)
 		passOnAnswer(tx, fact.Request)
 	}
+	watchOver(tx, fact)
 	chat.Show(tx, fact)
 }
 
@@ -86,6 +88,7 @@ func (b *Bridge) ring(tx *change.Tx, kind change.Alarm, subject string) {
 		sessions.Prune(tx)
 		rules.Prune(tx)
 		tasks.Prune(tx)
+		watchdog.Prune(tx)
 		routeAll(tx)
 		pruneAlarm.Set(tx, "", time.Hour)
 	}

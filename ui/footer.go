@@ -31,6 +31,8 @@ func (m *model) footer() (lines []line) {
 		remark = prose(theme.WarningBadge, m.confirm.question, m.width-2)
 	} else if m.sheet == levelSheet {
 		remark = prose(theme.WarningBadge, m.levels.question(), m.width-2)
+	} else {
+		remark = m.pauseLine()
 	}
 	remark = append(remark, prose(m.flash.role, m.flash.text, m.width-2)...)
 	lines = indented(remark[:min(len(remark), m.height/4)])

@@ -94,6 +94,7 @@ func keyMap() []binding {
 		bind(everywhere, deliberate, "R", "R", "rules", "List the rules", (*model).showRules),
 		bind(everywhere, deliberate, "u", "u", "", "Undo the last turn, after seeing its files", listUndo(false)),
 		bind(everywhere, deliberate, "U", "U", "", "Put back what was undone", listUndo(true)),
+		bind(everywhere, alone, "c", "c", "", "End a pause, and let the work go on", (*model).goOn),
 		bind(everywhere, deliberate, "l", "l", "", "Show each link's health", showSheet(linksSheet)),
 		bind(everywhere, free, "esc", "esc", "back", "Back out", (*model).back),
 		bind(everywhere, deliberate, "?", "?", "keys", "List the keys", showSheet(helpSheet)),

@@ -8,13 +8,16 @@ import (
 	"kirohook/bridge/state"
 )
 
-// receive hands a status to the panes, and rings for a new request.
+// receive hands a status to the panes, and rings for a new request or pause.
 func (m *model) receive(status state.Status) tea.Cmd {
 	known := make(map[string]bool, len(m.status.Pending))
 	for _, id := range m.waiting.ids {
 		known[id] = true
 	}
 	arrived := slices.ContainsFunc(status.Pending, func(r state.Request) bool { return !known[r.ID] })
+	paused := slices.ContainsFunc(status.Pauses, func(p state.Pause) bool {
+		return !slices.ContainsFunc(m.status.Pauses, func(old state.Pause) bool { return old.ID == p.ID })
+	})
 	first, selected := !m.heard, m.focus.rows().selected()
 	if m.offline != nil {
 		// What failed to load meanwhile is read again.
@@ -33,10 +36,10 @@ func (m *model) receive(status state.Status) tea.Cmd {
 	if m.focus.rows().selected() != selected {
 		m.zoom = false
 	}
-	if !arrived || first {
+	if !arrived && !paused || first {
 		return nil
 	}
-	if len(known) == 0 && m.prompt == nil && m.confirm == nil && m.sheet != levelSheet {
+	if arrived && len(known) == 0 && m.prompt == nil && m.confirm == nil && m.sheet != levelSheet {
 		m.show(m.waiting)
 	}
 	return tea.Raw("\a")

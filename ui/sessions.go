@@ -18,6 +18,7 @@ type sessionsPane struct {
 	nodes    []node
 	hasAgent bool
 	busy     int
+	pauses   []state.Pause
 	reply    fetched[string]
 	gaps     []state.Gap
 }
@@ -53,6 +54,7 @@ func (p *sessionsPane) set(status state.Status) {
 	slices.SortStableFunc(roots, func(a, b *state.Session) int { return rank(a) - rank(b) })
 	p.nodes, p.hasAgent, p.busy = nil, connected(status.Agents) != nil, 0
 	p.gaps = status.Gaps
+	p.pauses = status.Pauses
 	var add func(n node)
 	add = func(n node) {
 		p.nodes = append(p.nodes, n)
@@ -121,6 +123,7 @@ func (p *sessionsPane) detail(width int, c *clock) document {
 	}
 	s := p.nodes[p.at]
 	d := document{title: say(theme.Strong, firstLine(cmp.Or(s.Title, s.ID))), aside: sessionMark(s.State).line()}
+	d.add(note(theme.Warning, theme.Alert, pauseNote(p.pauses, s.root.ID), width))
 	d.add(note(theme.Danger, theme.Alert, s.Problem, width), field("folder", folder(s.Directory), width),
 		field("tool", firstLine(s.Tool), width), field("model", dotted(s.Model, s.Mode), width),
 		field("used", dotted(tokens(s.Tokens), dollars(s.Cost)), width), field("turn", c.date(s.Started), width))

@@ -120,6 +120,9 @@ func routes(b Bridge, reload func() error) *http.ServeMux {
 	})
 	handle(mux, "POST /v1/pairing", func(r *http.Request, code string) (any, error) { return b.Pair(r.Context(), code) })
 	handle(mux, "POST /v1/reload", func(*http.Request, none) (any, error) { return none{}, reload() })
+	if watched, ok := b.(resumer); ok {
+		pauseRoutes(mux, watched)
+	}
 	if keeper, ok := b.(ruleKeeper); ok {
 		ruleRoutes(mux, keeper)
 	}

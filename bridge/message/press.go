@@ -43,6 +43,10 @@ const (
 	Keep  Verb = "keep"
 	Waive Verb = "waive"
 
+	// A pause.
+	GoOn    Verb = "goon"
+	StopAll Verb = "stopall"
+
 	// A level, with its hours as the Step.
 	SetLevel Verb = "level"
 	// A rule.

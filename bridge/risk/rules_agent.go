@@ -6,7 +6,7 @@ const (
 )
 
 var agentRules = []rule{
-	{"kirohook approve|reject|send|notify|setup|uninstall|serve|mcp|acp|up|reload|undo|redo|stop", tampers},
+	{"kirohook approve|reject|send|notify|setup|uninstall|serve|mcp|acp|up|reload|undo|redo|stop|resume", tampers},
 	{"kirohook auto * !--dir", tampers},
 	{"kirohook auto .. off|read|work|" + anyUnknown, tampers},
 	{"kirohook rules|queue *", tampers},

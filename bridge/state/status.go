@@ -21,6 +21,9 @@ type Status struct {
 	Auto Auto `json:"auto,omitzero"`
 	// Gaps are the projects that have no checkpoint.
 	Gaps []Gap `json:"no_checkpoint,omitempty"`
+	// Pauses are the watchdog's, oldest first. SpentToday is in dollars.
+	Pauses     []Pause `json:"pauses"`
+	SpentToday float64 `json:"spent_today"`
 }
 
 // Summary is the little that a status line needs.
@@ -30,6 +33,8 @@ type Summary struct {
 	Working int `json:"working"`
 	// Trouble counts links that are down.
 	Trouble int `json:"trouble"`
+	// Paused counts the watchdog's pauses.
+	Paused int `json:"paused,omitempty"`
 	// Auto is the highest level in force in any project, and is left out for off.
 	Auto Level `json:"auto,omitempty"`
 }

@@ -56,7 +56,7 @@ and takes the first answer from either. With no command it is the dashboard.`,
 	group("Run:", upCommand(), serveCommand())
 	group("Use:", statusCommand(), approveCommand(), rejectCommand(), sendCommand(), historyCommand(), riskCommand())
 	group("Standing rules:", autoCommand(), rulesCommand(), checkCommand())
-	group("Take back:", undoCommand(), redoCommand())
+	group("Safety net:", undoCommand(), redoCommand(), resumeCommand())
 	group("Set up:", setupCommand(), doctorCommand(), uninstallCommand())
 	group("For other programs:", notifyCommand(), mcpCommand(), acpCommand())
 	return root

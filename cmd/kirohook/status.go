@@ -61,6 +61,9 @@ func segment(s state.Summary, running bool) string {
 	} else if s.Waiting > 0 {
 		parts = append(parts, fmt.Sprintf("#[reverse,bold] ▲ %d waiting #[noreverse,nobold]", s.Waiting))
 	}
+	if s.Paused > 0 {
+		parts = append(parts, fmt.Sprintf("▲ %d paused", s.Paused))
+	}
 	if s.Working > 0 {
 		parts = append(parts, fmt.Sprintf("● %d working", s.Working))
 	}
@@ -94,6 +97,18 @@ func printStatus(w io.Writer, status state.Status) {
 			row("answered", string(r.Answer.Decision)+", which OpenCode has yet to confirm")
 		}
 	}
+	if len(status.Pauses) > 0 {
+		fmt.Fprintf(w, "Paused (%d): `kirohook resume ID` ends a pause\n", len(status.Pauses))
+	}
+	for _, p := range status.Pauses {
+		row(p.ID, pausedIn(status, p), p.Why.English)
+		for _, call := range p.Calls {
+			fmt.Fprintln(w, "    │", visible.Line(call))
+		}
+		if p.Unheld {
+			row("  OpenCode does not ask before these steps, so they go on until the turn is stopped.")
+		}
+	}
 	fmt.Fprintf(w, "Sessions (%d)\n", len(status.Sessions))
 	for _, s := range status.Sessions {
 		row(fmt.Sprintf("%-8s", s.State), state.Project(s.Directory), s.Title, message.Clip(s.Tool+s.Problem, 100))
@@ -106,6 +121,9 @@ func printStatus(w io.Writer, status state.Status) {
 	}
 	for _, gap := range status.Gaps {
 		row("no checkpoint in", gap.Project+":", gap.Why.English)
+	}
+	if status.SpentToday > 0 {
+		fmt.Fprintln(w, "Spent today:", message.Dollars(status.SpentToday))
 	}
 	fmt.Fprintln(w, "Links")
 	if bridge := api.BridgeLink(status, version, nil); bridge.Health != state.Up {
@@ -129,6 +147,16 @@ func printStatus(w io.Writer, status state.Status) {
 			row(fmt.Sprintf("%-8s", d.State), message.Clip(d.Text, 60), d.Error)
 		}
 	}
+}
+
+// pausedIn names what a pause holds.
+func pausedIn(status state.Status, p state.Pause) string {
+	for _, s := range status.Sessions {
+		if s.ID == p.Session {
+			return strings.TrimSuffix(state.Project(s.Directory)+" · "+s.Title, " · ")
+		}
+	}
+	return "all sessions"
 }
 
 // trouble is a link's cause and fix on one line, or empty for a link that is up.

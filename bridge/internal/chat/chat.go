@@ -71,6 +71,8 @@ func Show(tx *change.Tx, fact any) {
 		showTask(tx, fact)
 	case controls.Result:
 		showControl(tx, fact)
+	default:
+		showWatchdog(tx, fact)
 	}
 }
 
@@ -175,6 +177,8 @@ func Delivered(tx *change.Tx, d store.Delivery, part state.Message, posted store
 		Supersede(tx, r, posted)
 	case d.Kind == KindCard && d.Sent == d.Parts:
 		CardPosted(tx, d.Request, posted)
+	case d.Kind == kindAlert:
+		alertPosted(tx, d, posted)
 	case d.Kind == kindProgress && s.Busy() && !s.Started.After(d.Created):
 		sessions.SetProgress(tx, s, posted)
 	case d.Kind == kindProgress:

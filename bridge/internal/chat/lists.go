@@ -32,7 +32,7 @@ func Overview(tx *change.Tx, from store.Posted) {
 	command := func(name string, label words.Phrase) state.Button {
 		return button(tx, message.Press{Verb: message.Command, ID: name}, label)
 	}
-	var rows [][]state.Button
+	paused, rows := pauseLines(tx)
 	if len(open) > 0 {
 		rows = append(rows, []state.Button{command("pending", words.PendingButton)})
 	}
@@ -40,7 +40,7 @@ func Overview(tx *change.Tx, from store.Posted) {
 	for _, s := range running[:min(len(running), listedSessions)] {
 		rows = append(rows, []state.Button{button(tx, message.Press{Verb: message.Stop, ID: shortid.Of(s.ID)}, words.StopButton, Name(s))})
 	}
-	text := []string{HTML(tx, words.Overview, len(running), len(open)) + "\n" + levelLines(tx), string(RequestLines(tx, open)), sessionLines(tx, shown)}
+	text := []string{HTML(tx, words.Overview, len(running), len(open)) + "\n" + levelLines(tx), paused, string(RequestLines(tx, open)), sessionLines(tx, shown)}
 	if tx.Tasks.Len() > 0 {
 		text = append(text, HTML(tx, words.TasksWait, tx.Tasks.Len()))
 	}

@@ -49,6 +49,8 @@ func showTask(tx *change.Tx, result tasks.Result) {
 		Reply(tx, task.From, s.ID, HTML(tx, words.TaskQueued, Name(s)))
 	case result.Status == tasks.Started:
 		Reply(tx, task.From, s.ID, HTML(tx, words.TaskSent, Name(s)))
+	case because(tasks.ErrPaused):
+		showPausedTask(tx, result)
 	case result.Status == tasks.Asking:
 		askAboutTask(tx, result)
 	case result.Status == tasks.Waiting && because(sessions.ErrNoOpenCode):

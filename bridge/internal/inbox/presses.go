@@ -30,6 +30,8 @@ func (in incoming) pressed() words.Phrase {
 		ok = in.undoPressed(press)
 	case press.Verb == message.TakeUp:
 		ok = in.takeUp(press.ID)
+	case press.Verb == message.GoOn || press.Verb == message.StopAll:
+		return in.pausePressed(press)
 	case press.Verb == message.Command:
 		in.command(press.ID, "")
 	default:

@@ -18,6 +18,8 @@ type Case struct {
 	Request store.Request
 	// Level replaces the one that is in force, unless it is empty.
 	Level state.Level
+	// Paused is the cause of a pause that holds its session, in which nothing may be allowed.
+	Paused state.PauseCause
 
 	auto  state.Auto
 	terms policy.Terms

@@ -11,6 +11,7 @@ import (
 	"kirohook/bridge/internal/policy"
 	"kirohook/bridge/internal/requests"
 	"kirohook/bridge/internal/stake"
+	"kirohook/bridge/internal/watchdog"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -136,7 +137,7 @@ func Next(tx *change.Tx) (Case, bool) {
 		case s.stage == unjudged, s.stage == behind && !diskMayChange(tx, r):
 			track(tx, r) // It may be from before the bridge started.
 			c := NewCase(tx, r, folderOf(tx, r))
-			c.early = diskMayChange(tx, r)
+			c.early, c.Paused = diskMayChange(tx, r), watchdog.Holding(tx, r.Root)
 			standings.Put(tx, r.ID, standing{stage: judging})
 			return c, true
 		}

@@ -10,6 +10,7 @@ import (
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/clip"
 	"kirohook/bridge/internal/requests"
+	"kirohook/bridge/internal/watchdog"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -39,7 +40,11 @@ func skipAt(tx *change.Tx, r store.Request) time.Time {
 	if tx.Settings.SkipAfter == 0 || r.Quiet || r.NoEffect || r.Kind == state.KindQuestion || r.Kind == state.KindConfirm {
 		return time.Time{}
 	}
-	return r.Shown().Add(tx.Settings.SkipAfter)
+	// A skip would send a paused agent on its way, and a person who ends the pause needs time to answer.
+	if watchdog.Holding(tx, r.Root) != "" {
+		return time.Time{}
+	}
+	return slices.MaxFunc([]time.Time{r.Shown(), watchdog.ResumedAt(tx, r.Root)}, time.Time.Compare).Add(tx.Settings.SkipAfter)
 }
 
 // refusal is the rejection that a request is due, by a deny rule or for having waited too long.

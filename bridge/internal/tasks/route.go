@@ -12,6 +12,7 @@ var offered = store.Note[[]sessions.Place]{Name: "places", Life: kept}
 
 // Route finds each waiting task its OpenCode, or reports why it cannot.
 func Route(tx *change.Tx) {
+	release(tx)
 	for _, task := range inOrder(tx, func(task store.Task) bool { return task.Stage == stageUnplaced || task.Stage == StagePlaced }) {
 		if _, alive := tx.Agents.Get(task.Agent); !alive && task.Agent != "" {
 			task.Agent, task.Stage = "", stageUnplaced
@@ -25,6 +26,7 @@ func Route(tx *change.Tx) {
 			switch {
 			case len(places) == 0:
 			case behindNew(tx, task):
+				holdBack(tx, task)
 				continue
 			case len(places) > 1 && task.From.Chat != 0:
 				ask(tx, task, ErrSeveralPlaces, places)
@@ -35,7 +37,7 @@ func Route(tx *change.Tx) {
 				chooseFor(tx, task)
 			}
 		}
-		if !agents.Present(tx, task.Agent) {
+		if !holdBack(tx, task) && !agents.Present(tx, task.Agent) {
 			keepWaiting(tx, task, sessions.ErrNoOpenCode)
 		}
 	}
@@ -44,7 +46,7 @@ func Route(tx *change.Tx) {
 // behindNew reports whether a task is for the current session, which an earlier "/kiro new" is about to replace.
 func behindNew(tx *change.Tx, task store.Task) bool {
 	return task.Session == "" && tx.Tasks.Any(func(earlier store.Task) bool {
-		return earlier.Kind == New && earlier.Stage == StagePlaced && earlier.Seq < task.Seq &&
+		return earlier.Kind == New && (earlier.Stage == StagePlaced || earlier.Stage == stagePaused) && earlier.Seq < task.Seq &&
 			(task.Directory == "" || task.Directory == earlier.Directory)
 	})
 }
@@ -110,8 +112,9 @@ func Resume(tx *change.Tx, id string, place int) bool {
 // Discard drops a task that was set aside, and reports whether it still was.
 func Discard(tx *change.Tx, id string) bool {
 	task, _ := tx.Tasks.Get(id)
-	if task.Stage == stageAsking {
+	aside := task.Stage == stageAsking || task.Stage == stagePaused
+	if aside {
 		tx.Tasks.Delete(id)
 	}
-	return task.Stage == stageAsking
+	return aside
 }

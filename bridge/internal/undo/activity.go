@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/checkpoint"
 	"kirohook/bridge/internal/requests"
@@ -154,11 +153,8 @@ func Disconnected(tx *change.Tx, agent string) {
 	}
 }
 
-// Rejoined acts on an OpenCode's first listing. Whatever changed while it went unheard may be the agent's work.
+// Rejoined is for an OpenCode's first listing. Whatever changed while it went unheard may be the agent's work.
 func Rejoined(tx *change.Tx, agent string) {
-	if agents.Ready(tx, agent) {
-		return
-	}
 	retryNotes(tx)
 	for _, s := range tx.Sessions.Where(func(s store.Session) bool { return s.Agent == agent && s.Parent == "" && s.Busy() }) {
 		t, found := Running(tx, s.ID)
