@@ -28,7 +28,7 @@ func (s *simulation) heal() {
 	}
 	for range 30 {
 		s.wait(time.Minute)
-		busy := false
+		busy := s.endTheDaysPause()
 		for _, p := range s.chat.posts {
 			if !p.read && len(p.offered) > 0 && strings.HasPrefix(p.offered[0].Data, "start:") {
 				p.read, busy = true, true
@@ -59,6 +59,7 @@ func (s *simulation) judge() {
 		s.judgeApproval(a, known[a.command])
 		s.judgeAnswers(a)
 		s.judgeRules(a, known)
+		s.judgePauses(a)
 		if known[a.command].ID != "" || a.request == nil || !s.heldQuietly(a, known) {
 			s.judgeCards(a, known[a.command])
 		}

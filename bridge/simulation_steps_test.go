@@ -49,6 +49,7 @@ func (s *simulation) step() {
 		{20, s.newRequest}, {4, s.endTurn}, {3, s.workOn}, {4, s.answerInDialog}, {2, s.atKeyboard}, {4, s.sendNotice},
 		{9, s.pressButton}, {7, s.typeNamedAnswer}, {8, s.typeBareAnswer}, {6, s.answerAtKeyboard},
 		{8, s.sendTask}, {4, s.handOverAgain}, {2, s.sendCommand}, {4, s.switchLevel},
+		{4, s.runAway}, {2, s.pressGoOn},
 		{2, s.crashNow}, {4, s.lightFuse}, {5, s.toggleConnection}, {1, s.exitOpenCode}, {2, s.startOpenCode},
 		{3, s.toggleOutage}, {1, s.fillDisk}, {2, s.sleep},
 	}

@@ -41,6 +41,7 @@ type simulation struct {
 	clockWrong bool
 
 	standing standing
+	holds    []hold
 	faults   faults
 }
 
@@ -75,6 +76,7 @@ func simulate(t *testing.T, seed uint64) {
 	s.settings.Progress = pick(s, 0, 0, 0, time.Minute)
 	s.settings.Remind = pick(s, 0, time.Minute)
 	s.chooseRules()
+	s.chooseBudgets()
 	defer func() {
 		if t.Failed() {
 			t.Logf("Replay it with: go test ./bridge -run TestSimulation -seed %d\n\nThe steps:\n%s", seed, strings.Join(s.log, "\n"))
@@ -127,6 +129,7 @@ func (s *simulation) play() (jump time.Duration) {
 		s.step()
 		if !s.hasty {
 			s.wait(pick(s, 0, 10*time.Millisecond, 500*time.Millisecond, 3*time.Second, 3*time.Second))
+			s.notePauses()
 		}
 	}
 	return 0

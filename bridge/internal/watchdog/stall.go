@@ -25,7 +25,7 @@ type Stalled struct {
 type StallOver struct{ ID string }
 
 // overslept is how late the end of a silence may be noticed. Any later, and the bridge itself was not running.
-const overslept = 3 * time.Second
+const overslept = time.Second
 
 // A silence is timed by the monotonic clock, which stands still while the machine sleeps.
 type silence struct {
