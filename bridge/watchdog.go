@@ -43,10 +43,9 @@ func watchOver(tx *change.Tx, fact any) {
 	switch fact := fact.(type) {
 	case sessions.Began:
 		watchdog.Began(tx, fact.Session)
+	case sessions.TurnOver:
+		watchdog.TurnCost(tx, fact.Session, fact.Cost)
 	case sessions.Stopped:
-		if fact.Turn != nil {
-			watchdog.TurnCost(tx, fact.Session, *fact.Turn)
-		}
 		if fact.Session.Parent != "" {
 			watchdog.SubagentStopped(tx, fact.Session)
 		}

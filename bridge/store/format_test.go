@@ -40,6 +40,10 @@ func TestEachReleasedFormatOpensWhole(t *testing.T) {
 				readsWhole(t, tx, "SELECT doc FROM rules", tx.Rules.Where(nil))
 				readsWhole(t, tx, "SELECT doc FROM switches", tx.Switches.Where(nil))
 			}
+			if fixture >= "testdata/format4.db" {
+				readsWhole(t, tx, "SELECT doc FROM turns", tx.Turns.Where(nil))
+				readsWhole(t, tx, "SELECT doc FROM gaps", tx.Gaps.Where(nil))
+			}
 			readsWhole(t, tx, "SELECT doc FROM alarms", tx.Alarms.Where(nil))
 			readsWhole(t, tx, "SELECT doc FROM history", tx.SettledSince(tx.Now.AddDate(-1000, 0, 0)))
 			readsWhole(t, tx, selectDelivery, tx.RecentDeliveries(1000))

@@ -38,6 +38,8 @@ type TurnOver struct {
 	Session store.Session
 	// Result is empty if it is not known.
 	Result state.TurnResult
+	// Cost is the turn's own, without its subagents.
+	Cost float64
 }
 
 // call names a tool call, whose id is unique only within its session.
@@ -97,7 +99,7 @@ func EndTurn(tx *change.Tx, s store.Session, turn state.Turn) bool {
 		}
 		stop(tx, Stopped{Session: s, Turn: &turn}, state.Idle)
 	}
-	turnOver(tx, s, turn.Result)
+	turnOver(tx, s, turn)
 	return true
 }
 
@@ -109,13 +111,13 @@ func loseTurn(tx *change.Tx, s store.Session) {
 	} else {
 		stop(tx, Stopped{Session: s}, state.Idle)
 	}
-	turnOver(tx, s, "")
+	turnOver(tx, s, state.Turn{})
 }
 
-func turnOver(tx *change.Tx, s store.Session, result state.TurnResult) {
+func turnOver(tx *change.Tx, s store.Session, turn state.Turn) {
 	noticeCalls.DeleteWhere(tx, func(c call) bool { return c.session == s.ID })
 	modelAnswered(tx, s.ID)
-	tx.Emit(TurnOver{s, result})
+	tx.Emit(TurnOver{s, turn.Result, turn.Cost})
 }
 
 func stop(tx *change.Tx, fact Stopped, now state.SessionState) {

@@ -5,7 +5,6 @@ import (
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/sessions"
-	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
 
@@ -41,11 +40,11 @@ func Spend(tx *change.Tx, at time.Time) (dollars float64, projects map[string]fl
 }
 
 // TurnCost counts a turn's cost where OpenCode keeps no total for a session, as 1.1 does not.
-func TurnCost(tx *change.Tx, s store.Session, turn state.Turn) {
-	if s.Cost == 0 && turn.Cost > 0 {
+func TurnCost(tx *change.Tx, s store.Session, cost float64) {
+	if s.Cost == 0 && cost > 0 {
 		before, _ := totals.Get(tx.Tx, s.ID)
 		met.Put(tx, s.ID, true)
-		countSpend(tx, s, before.Dollars+turn.Cost)
+		countSpend(tx, s, before.Dollars+cost)
 	}
 }
 

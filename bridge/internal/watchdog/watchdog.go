@@ -33,8 +33,8 @@ func Observe(tx *change.Tx, e state.Event) {
 	switch root := sessions.Root(tx, s); {
 	case e.Kind == state.SessionSeen:
 		countSpend(tx, s, s.Cost)
-	case e.Kind == state.Prompted:
-		startAfresh(tx, root.ID)
+	case e.Kind == state.Prompted && !root.Busy(): // The task may only just have ended a wait for a plugin.
+		forget(tx, root.ID)
 	case e.Kind == state.ToolCalled && e.Tool != nil:
 		Stirred(tx, root.ID)
 		called(tx, root, s.ID, *e.Tool)
