@@ -34,7 +34,6 @@ func TestTheChineseReadmesRoute(t *testing.T) {
 
 	here := u.start("setup")
 	here.answer("Go ahead?", "")
-	here.answer("Make OpenCode ask", "")
 	here.answer("How should cards reach you?", "")
 	here.answer("The gateway's address?", "")
 	there := claw.start(strings.Fields(here.copy(`setup openclaw --remote`))...)
