@@ -370,6 +370,12 @@ func TestTheDaysBudget(t *testing.T) {
 		w.equal("today's spend", w.status().SpentToday, 3.0)
 		w.paused()
 	})
+	scenario(t, "and what a fork has copied", func(w *world) {
+		w.budgets(5, 5)
+		fork := w.working().o.session("A fork")
+		w.do(func() { fork.emit(state.Event{Kind: state.SessionSeen, Info: &state.Session{Cost: 80}}) })
+		w.equal("today's spend", w.status().SpentToday, 0.0)
+	})
 	scenario(t, "an OpenCode with no totals is counted as each turn ends", func(w *world) {
 		w.waitUntilHour(9)
 		s := w.working()

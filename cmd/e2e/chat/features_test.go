@@ -37,13 +37,13 @@ func alwaysSettlesAnEqualRequestAndALongCommandIsShownWhole(s story) {
 	s.Owner.Says("run touch twin\nand run touch twin")
 	first, second := s.Telegram.Next("🔴"), s.Telegram.Next("🔴")
 	s.Owner.Presses(first, "Always")
-	asking := s.Telegram.WaitEdit(first, "touch *")
+	asking := s.Telegram.WaitEdit(first, "• touch twin")
 	if s.Made("shop/twin") {
 		s.t.Fatal("it ran before always was confirmed")
 	}
 	s.Owner.Presses(asking, "This session")
 	s.waitSettled(asking, "✅ You approved")
-	s.waitSettled(second, "✅", "by the rule touch *")
+	s.waitSettled(second, "✅", "by the rule touch twin")
 	s.Owner.Presses(second, "REJECT")
 	s.Telegram.Next("already settled", "Approved: touch twin")
 	s.AtRest()
