@@ -22,6 +22,13 @@ type Ending struct {
 	Active []state.Span
 }
 
+// idle reports whether a file was last changed during the turn, while the agent ran nothing.
+// One that came along with a moved folder still has a time from before the turn.
+func (ending Ending) idle(e entry) bool {
+	at := time.Unix(0, e.changed)
+	return e.hasContent() && at.After(ending.Start.At) && !slices.ContainsFunc(ending.Active, func(s state.Span) bool { return s.Holds(at) })
+}
+
 // A change is one path before and after a turn. The change's own marks are on before.
 type change struct{ before, after entry }
 
@@ -76,7 +83,7 @@ func (s *Store) End(ctx context.Context, t Turn, ending Ending) error {
 	if _, err := os.Stat(p.stored(t.ID + turnSuffix)); err == nil {
 		return nil
 	}
-	h, err := p.history(t.ID, ending.Requests)
+	h, err := p.history(t.ID, ending)
 	if err != nil {
 		return err
 	}
@@ -87,10 +94,7 @@ func (s *Store) End(ctx context.Context, t Turn, ending Ending) error {
 	changes := h.compare(after)
 	p.markForeign(changes, ending.Start.At)
 	for i := range changes {
-		c := &changes[i]
-		at := time.Unix(0, c.after.changed)
-		// A file that came along with a moved folder still has a time from before the turn.
-		if c.after.hasContent() && at.After(ending.Start.At) && !slices.ContainsFunc(ending.Active, func(s state.Span) bool { return s.Holds(at) }) {
+		if c := &changes[i]; ending.idle(c.after) {
 			c.before.marks |= idle
 		}
 	}
@@ -112,15 +116,19 @@ type history struct {
 	copied map[string]entry
 }
 
-func (p project) history(turn string, requests []string) (history, error) {
+func (p project) history(turn string, ending Ending) (history, error) {
 	start, err := p.read(turn + startSuffix)
 	h := history{view{start, map[string]entry{}}, map[string]bool{}, map[string]entry{}, map[string]entry{}}
-	for _, request := range requests {
+	for _, request := range ending.Requests {
 		// What cannot be read here was not saved, and undo says so of each path.
 		saved, _ := readManifest(p.stored(turn + "." + request + savedSuffix))
 		h.before.learn(saved)
 		for _, e := range saved {
-			if _, made := h.rootOf(e.path); !made && e.kind != absent && e.kind != opaque && h.before.at(e.path).kind == absent {
+			if ending.idle(e) && repositoryOf(e.path) == "" {
+				// This is the person's work, and newer than the checkpoint, so undo goes back no further.
+				h.before.saved[e.path] = e
+				delete(h.arrived, e.path)
+			} else if _, made := h.rootOf(e.path); !made && e.kind != absent && e.kind != opaque && h.before.at(e.path).kind == absent {
 				h.arrived[e.path] = e
 			}
 			if h.copied[e.path] = e; e.has(root) {

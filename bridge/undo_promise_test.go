@@ -1,0 +1,66 @@
+package bridge_test
+
+import (
+	"os"
+	"testing"
+
+	"kirohook/bridge/state"
+)
+
+// undone ends the turn, and takes it back.
+func (p tree) undone() {
+	p.w.t.Helper()
+	p.finish("Done.")
+	_, err := p.undo(false)
+	must(p.w.t, err)
+}
+
+// mine is an edit of the person's, while nothing of the agent's runs.
+func (p tree) mine(name, text string) {
+	p.apart()
+	p.write(name, text)
+	p.apart()
+}
+
+func TestUndoKeepsTheCardsPromise(t *testing.T) {
+	withCheckpoints(t, "for what the person wrote during the turn, and a command then discarded", func(w *world, p tree) {
+		p.prompt()
+		p.mine("main.go", "an hour's work")
+		r := p.shell("git checkout .")
+		w.next("Discards the uncommitted changes in 1 file", "Can be undone").press("RUN")
+		p.ran(r, func() { p.write("main.go", "package main") })
+		p.undone()
+		p.holds("main.go", "an hour's work")
+	})
+	withCheckpoints(t, "for a file that the person made during the turn, and the agent then overwrote twice", func(w *world, p tree) {
+		p.prompt()
+		p.mine("notes.md", "mine")
+		p.does("echo 1 > notes.md", func() { p.write("notes.md", "1") })
+		p.does("echo 2 > notes.md", func() { p.write("notes.md", "2") })
+		p.undone()
+		p.holds("notes.md", "mine")
+	})
+	withCheckpoints(t, "for a subagent in a subfolder of a project that is reached through a link", func(w *world, p tree) {
+		link := w.t.TempDir() + "/link"
+		must(w.t, os.Symlink(p.root, link))
+		p.write("src/a.go", "a")
+		p.session = w.openCode(link + "/src").session("Below")
+		p.prompt()
+		child := tree{p.subagent(), p.root}
+		r := child.shell("cd .. && git clean -fdx")
+		w.next("Removes 2 files", "Can be undone").press("RUN")
+		child.ran(r, func() { p.git("clean", "-fdx") })
+		p.undone()
+		p.holds("data/orders.csv", "the only copy")
+		p.holds("src/a.go", "a")
+	})
+	withCheckpoints(t, "for a move and a removal, with a restart between them", func(w *world, p tree) {
+		p.prompt()
+		p.does("mv data old", func() { must(w.t, os.Rename(p.at("data"), p.at("old"))) })
+		w.restart()
+		p.does("rm -rf old main.go", func() { must(w.t, os.RemoveAll(p.at("old"))); must(w.t, os.Remove(p.at("main.go"))) })
+		p.undone()
+		p.holds("data/orders.csv", "the only copy")
+		p.holds("main.go", "package main")
+	})
+}
