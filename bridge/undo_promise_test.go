@@ -40,6 +40,18 @@ func TestUndoKeepsTheCardsPromise(t *testing.T) {
 		p.undone()
 		p.holds("notes.md", "mine")
 	})
+	withCheckpoints(t, "for a command that asks only because it reaches outside", func(w *world, p tree) {
+		outside := w.t.TempDir()
+		p.prompt()
+		r := p.request(state.Request{
+			Kind: state.KindOutside, Command: "external_directory " + outside, Targets: []string{outside}, Call: "c",
+			Behind: &state.Behind{Kind: state.KindBash, Command: "cp " + outside + "/new.csv data/orders.csv"},
+		})
+		w.next("Overwrites 1 file", "Can be undone").press("RUN")
+		p.ran(r, func() { p.write("data/orders.csv", "new") })
+		p.undone()
+		p.holds("data/orders.csv", "the only copy")
+	})
 	withCheckpoints(t, "for a subagent in a subfolder of a project that is reached through a link", func(w *world, p tree) {
 		link := w.t.TempDir() + "/link"
 		must(w.t, os.Symlink(p.root, link))

@@ -57,7 +57,7 @@ func Changed(ctx context.Context, r state.Request, folder string) (paths []strin
 			}
 			paths = append(paths, followed(target))
 		}
-	} else if r.Kind == state.KindBash && Worth(r, folder) {
+	} else if Worth(r, folder) {
 		losses, _ := Losses(ctx, r, folder)
 		paths = pathsOf(losses)
 	}
