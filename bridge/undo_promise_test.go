@@ -76,3 +76,23 @@ func TestUndoKeepsTheCardsPromise(t *testing.T) {
 		p.holds("main.go", "package main")
 	})
 }
+
+func TestAReadingCallIsNoTimeOfTheAgents(t *testing.T) {
+	for _, tool := range []string{"read", "task"} {
+		withCheckpoints(t, tool, func(w *world, p tree) {
+			p.prompt()
+			p.tool("c", tool, "running")
+			r := p.request(state.Request{Kind: state.KindOutside, Command: "external_directory /srv", Targets: []string{"/srv"}, Call: "c"})
+			w.keyboard(r, state.Once)
+			r.ends(state.Once)
+			p.mine("main.go", "mine")
+			p.tool("c", tool, "completed")
+			p.mine("notes.md", "mine")
+			p.does("./gen", func() { p.write("a", "agent") })
+			p.undone()
+			p.holds("main.go", "mine")
+			p.holds("notes.md", "mine")
+			p.holds("a", "")
+		})
+	}
+}

@@ -45,6 +45,8 @@ type call struct {
 	waits bool
 	// early says that it may have written before the checkpoint was made.
 	early bool
+	// reads says that its tool changes no file, whatever it asks for.
+	reads bool
 }
 
 var (
@@ -76,7 +78,9 @@ func turnOf(tx *change.Tx, session string) (store.Turn, bool) {
 func ToolCalled(tx *change.Tx, session string, tool state.ToolCall) {
 	id := callID{session, tool.ID}
 	c, known := calls.All(tx)[id]
-	if slices.Contains(readers, tool.Name) || known && tool.Status == "running" {
+	reads := slices.Contains(readers, tool.Name)
+	// Some providers give every call the same id.
+	if known = known && reads == c.reads; known && tool.Status == "running" {
 		return
 	}
 	t, found := turnOf(tx, session)
@@ -84,7 +88,9 @@ func ToolCalled(tx *change.Tx, session string, tool state.ToolCall) {
 		return
 	}
 	writes := slices.Contains(writers, tool.Name)
-	if !known {
+	if reads {
+		c = call{turn: t.ID, waits: true, reads: true}
+	} else if !known {
 		c = call{turn: t.ID, from: checkpoint.Now().Add(-eventLag), early: writes && t.Stage == stageStarting}
 		if rejoined := activities.Get(tx, t.ID).rejoined; tool.Status != "running" && !rejoined.IsZero() {
 			c.from = rejoined // It began unheard.
@@ -115,7 +121,9 @@ func afterCall(t store.Turn, c call, writes bool) store.Turn {
 // setCall sets the call behind a request, or each call of its session where OpenCode names none.
 func setCall(tx *change.Tx, r store.Request, to call) {
 	if r.Call != "" {
-		calls.Put(tx, callID{r.Session, r.Call}, to)
+		if id := (callID{r.Session, r.Call}); !calls.Get(tx, id).reads {
+			calls.Put(tx, id, to)
+		}
 		return
 	}
 	for id, c := range calls.All(tx) {
