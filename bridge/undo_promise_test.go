@@ -77,6 +77,13 @@ func TestUndoKeepsTheCardsPromise(t *testing.T) {
 	})
 }
 
+func TestACardPromisesNoUndo(t *testing.T) {
+	withCheckpoints(t, "of the whole project", func(w *world, p tree) {
+		p.shell("rm -rf " + p.root)
+		w.next("1 Git repository", "Cannot be undone: undo needs the project's own folder")
+	})
+}
+
 func TestAReadingCallIsNoTimeOfTheAgents(t *testing.T) {
 	for _, tool := range []string{"read", "task"} {
 		withCheckpoints(t, tool, func(w *world, p tree) {

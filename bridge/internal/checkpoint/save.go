@@ -93,7 +93,9 @@ func (p project) survey(ctx context.Context, paths []string, held listing) (entr
 			unsaved[path] = words.CheckpointSavesBytes.Err(p.Limits.SavedBytes >> 20)
 		default:
 			room.SavedFiles, room.SavedBytes = room.SavedFiles-count, room.SavedBytes-newBytes(toCopy)
-			if err := p.leftOut(found); err != nil {
+			if name == "" {
+				unsaved[path] = words.CheckpointWhole.Err()
+			} else if err := p.leftOut(found); err != nil {
 				unsaved[path] = err
 			}
 			for i := range found {
@@ -141,7 +143,7 @@ func (p project) leftOut(found listing) error {
 		switch e := &found[i]; {
 		case e.hasContent() && e.size > p.Limits.FileBytes:
 			return words.CheckpointLargeFile.Err(e.path, p.Limits.FileBytes>>20)
-		case e.kind == opaque && e.path != ".git":
+		case e.kind == opaque:
 			if info, err := os.Lstat(p.inTree(e.path)); err != nil || info.Mode().Type()&(fs.ModeSocket|fs.ModeNamedPipe) == 0 {
 				return words.CheckpointUnreadable.Err(e.path)
 			}

@@ -199,7 +199,7 @@ func TestGitIsLeftAlone(t *testing.T) {
 			d.git("config", key, trap)
 		}
 		repository, r := d.picture(d.at(".git"), true), d.begin()
-		d.must(r.approve("."))
+		d.refused(r.approve("."), "project's own folder")
 		d.write("main.go", "agent\n")
 		r.end()
 		r.undo()

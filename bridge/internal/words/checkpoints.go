@@ -17,6 +17,7 @@ var (
 	CheckpointDamaged    = Phrase{en: "its checkpoint is damaged", zh: "它的检查点已损坏"}
 	CheckpointOutside    = Phrase{en: "%s is outside the project", zh: "%s 在项目之外"}
 	CheckpointRepository = Phrase{en: "undo never touches the project's .git", zh: "撤销不会改动项目的 .git"}
+	CheckpointWhole      = Phrase{en: "undo needs the project's own folder to stay", zh: "项目目录本身不在了就无法还原"}
 	CheckpointUnreadable = Phrase{en: "%s cannot be read", zh: "无法读取 %s"}
 	CheckpointLargeFile  = Phrase{en: "%s is over %d MB", zh: "%s 超过 %d MB"}
 	CheckpointSavesFiles = Phrase{en: "over %d files would have to be saved", zh: "需要备份的文件超过 %d 个"}
