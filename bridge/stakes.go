@@ -44,6 +44,11 @@ func (b *Bridge) withUndo(terms stake.Terms, turn store.Turn, saved *error) stak
 		terms.Unkept = *saved
 	}
 	terms.Keeps = func(ctx context.Context, paths []string) error {
+		if turn.Recorded {
+			if err := b.checkpoints.StillOn(ctx, turn.Project, turn.Branch); err != nil {
+				return err
+			}
+		}
 		if saved != nil {
 			return nil
 		}

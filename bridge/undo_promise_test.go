@@ -82,6 +82,24 @@ func TestACardPromisesNoUndo(t *testing.T) {
 		p.shell("rm -rf " + p.root)
 		w.next("1 Git repository", "Cannot be undone: undo needs the project's own folder")
 	})
+	withCheckpoints(t, "of a command that changes the branch", func(w *world, p tree) {
+		p.git("branch", "idea")
+		p.write("main.go", "an hour's work")
+		for _, command := range []string{"git checkout -f idea", "git switch -c new && rm -rf data", "rm -rf data && git checkout idea"} {
+			p.shell(command)
+			w.next("Cannot be undone: it changes the branch")
+		}
+		for _, command := range []string{"git checkout -f", "git checkout -f main", "git checkout idea -- main.go"} {
+			p.shell(command)
+			w.next(command, "Can be undone")
+		}
+	})
+	withCheckpoints(t, "once the turn has changed the branch", func(w *world, p tree) {
+		p.prompt()
+		p.does("git switch -c idea", func() { p.git("switch", "-qc", "idea") })
+		p.shell("rm -rf data")
+		w.next("rm -rf data", "Cannot be undone: the turn began on main, and the project is now on idea")
+	})
 }
 
 func TestAReadingCallIsNoTimeOfTheAgents(t *testing.T) {

@@ -53,15 +53,22 @@ func (s *Store) Plan(ctx context.Context, w Wish) (state.UndoFiles, error) {
 	return pl.files(), err
 }
 
+// StillOn refuses a project that has left the branch on which a turn began.
+func (s *Store) StillOn(ctx context.Context, project, began string) error {
+	branch, err := s.project(project).head(ctx)
+	if err == nil && branch != began && began != "" && branch != "" {
+		return words.UndoOtherBranch.Err(began, branch)
+	}
+	return err
+}
+
 func (p project) plan(ctx context.Context, w Wish) (pl plan, err error) {
 	pl = plan{project: p, Wish: w}
 	if pl.changes, err = p.readChanges(w.ID); err != nil {
 		return pl, err
 	}
-	if branch, err := p.head(ctx); err != nil {
+	if err := p.StillOn(ctx, p.tree, w.Branch); err != nil {
 		return pl, err
-	} else if branch != w.Branch && w.Branch != "" && branch != "" {
-		return pl, words.UndoOtherBranch.Err(w.Branch, branch)
 	}
 	looker, shared, buffer := p.looker(), p.shared(w.Beside), make([]byte, 64<<10)
 	for i := range pl.changes {

@@ -134,7 +134,14 @@ func (c gitCall) switchBranch() {
 			target, remade = remade, ""
 		}
 	}
-	c.later(func(all *refs) { all.switchTo(c.repo, target, cmp.Or(made, remade), c.Has("-d", "--detach")) })
+	detach := c.Has("-d", "--detach")
+	if c.top == c.project {
+		if all, err := c.current(); !c.failed(err) {
+			stays := made == "" && !detach && (heads+cmp.Or(remade, target) == all.head || remade == "" && target == "HEAD")
+			c.note(func(f *findings) { f.switches = f.switches || !stays })
+		}
+	}
+	c.later(func(all *refs) { all.switchTo(c.repo, target, cmp.Or(made, remade), detach) })
 }
 
 // switchTo follows a switch to a revision, or to a new branch that starts there.

@@ -44,6 +44,9 @@ func Look(ctx context.Context, r state.Request, terms Terms) Finding {
 		defer close(done)
 		base := followed(cmp.Or(r.Directory, terms.Folder))
 		s.note(func(f *findings) { f.base = base })
+		if terms.Keeps != nil {
+			s.project = topOf(followed(cmp.Or(terms.Folder, base)))
+		}
 		s.follow(policy.Follow(r, terms.Folder, terms.Risk, false))
 		losses := distinct(s.losses)
 		var asking sync.WaitGroup

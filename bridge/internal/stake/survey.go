@@ -22,6 +22,8 @@ type survey struct {
 	moves    []move
 	lastFind *search
 	repos    map[string]*repo
+	// project is the working tree whose branch undo depends on, if undo is spoken of.
+	project string
 
 	mu sync.Mutex
 	findings
@@ -36,6 +38,8 @@ type findings struct {
 	// unresolved says that a step's paths or commits cannot be known before it runs, and
 	// unanswered that git or the disk failed. generous says that some losses may not happen.
 	unresolved, unanswered, generous bool
+	// switches says that a step takes the project off its branch.
+	switches bool
 	// counted has the files below the losses, by the way in which they are lost.
 	counted [Moved]counted
 	// base is the folder from which paths are shown.

@@ -23,6 +23,8 @@ func (f *findings) tellUndo(stake *state.Stake, kept verdict) {
 		return
 	case kept.err != nil:
 		why = words.TextOf(kept.err)
+	case f.switches:
+		why = words.StakeUndoNotBranch.Text()
 	case f.unresolved || f.unanswered && !stake.Cut:
 		why = words.StakeUndoNotKnown.Text()
 	}

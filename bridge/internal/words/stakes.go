@@ -42,6 +42,7 @@ var (
 	StakeUndoIfFits     = Phrase{en: "The files are saved first. If they do not fit, you are asked again", zh: "执行前会先备份；如果备份不了，会再问你一次"}
 	StakeUndoNo         = Phrase{en: "Cannot be undone: %s", zh: "无法撤销：%s"}
 	StakeUndoNotHistory = Phrase{en: "undo takes back no commit, stash or push", zh: "撤销不涉及提交、stash 和推送"}
+	StakeUndoNotBranch  = Phrase{en: "it changes the branch, and undo is refused after that", zh: "这条命令会切换分支，切换后不能撤销"}
 	StakeUndoNotKnown   = Phrase{en: "an ignored file that it turns out to touch is not saved", zh: "如果涉及被 git 忽略的文件，无法事先备份"}
 )
 
