@@ -52,6 +52,15 @@ func (l Lang) Card(c Card) []state.Message {
 		subject = brief(c.Request)
 		above = l.say(words.CardTooLong)
 	}
+	if c.Stake != nil && markup.Len(l.cardText(longest, subject, atKeyboard, above)) > state.MaxText {
+		// The stake goes above too, and the card keeps only whether it can be undone.
+		parts = append(parts, Parts(l.stake(c.Stake), true)...)
+		if lines := c.Stake.Lines; c.Stake.Undo == "" {
+			c.Stake = nil
+		} else {
+			c.Stake = &state.Stake{Lines: lines[len(lines)-1:]}
+		}
+	}
 	parts = append(parts, state.Message{
 		HTML:    l.cardText(c, subject, prompt, above),
 		OneWay:  l.cardText(c, subject, atKeyboard, above),
