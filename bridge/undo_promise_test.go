@@ -78,6 +78,15 @@ func TestUndoKeepsTheCardsPromise(t *testing.T) {
 }
 
 func TestACardPromisesNoUndo(t *testing.T) {
+	withCheckpoints(t, "of ignored files to a person who answers in OpenCode's dialog", func(w *world, p tree) {
+		p.prompt()
+		r := p.shell("rm -rf data")
+		w.next("Can be undone", "unless you answer in OpenCode's own dialog")
+		r.dialog(state.Once)
+		p.ran(r, func() { must(w.t, os.RemoveAll(p.at("data"))) })
+		p.undone()
+		p.holds("data/orders.csv", "")
+	})
 	withCheckpoints(t, "of the whole project", func(w *world, p tree) {
 		p.shell("rm -rf " + p.root)
 		w.next("1 Git repository", "Cannot be undone: undo needs the project's own folder")

@@ -31,6 +31,9 @@ func (f *findings) tellUndo(stake *state.Stake, kept verdict) {
 	line := state.StakeLine{Text: words.StakeUndoNo.Text(why), Grave: true}
 	switch stake.Undo = state.UndoNo; {
 	case why.English != "":
+	case kept.given && stake.Removes.Ignored+stake.Overwrites.Ignored > 0:
+		// The checkpoint lacks these, and only an approval that passes through the bridge waits for them to be saved.
+		stake.Undo, line = state.UndoYes, state.StakeLine{Text: words.StakeUndoYesHere.Text()}
 	case kept.given:
 		stake.Undo, line = state.UndoYes, state.StakeLine{Text: words.StakeUndoYes.Text()}
 	default:

@@ -39,6 +39,7 @@ var (
 	StakeScript = Phrase{en: "The script behind %s (risk: %s)", zh: "%s 背后的脚本（风险：%s）"}
 
 	StakeUndoYes        = Phrase{en: "Can be undone: the files are saved first", zh: "可以撤销：执行前会先备份这些文件"}
+	StakeUndoYesHere    = Phrase{en: "Can be undone: the files are saved first, unless you answer in OpenCode's own dialog", zh: "可以撤销：执行前会先备份这些文件（在 OpenCode 自己的对话框里批准则不会备份）"}
 	StakeUndoIfFits     = Phrase{en: "The files are saved first. If they do not fit, you are asked again", zh: "执行前会先备份；如果备份不了，会再问你一次"}
 	StakeUndoNo         = Phrase{en: "Cannot be undone: %s", zh: "无法撤销：%s"}
 	StakeUndoNotHistory = Phrase{en: "undo takes back no commit, stash or push", zh: "撤销不涉及提交、stash 和推送"}
