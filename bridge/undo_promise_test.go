@@ -111,6 +111,23 @@ func TestACardPromisesNoUndo(t *testing.T) {
 	})
 }
 
+func TestUndoNamesARepositoryThatWasReplaced(t *testing.T) {
+	for command, left := range map[string]bool{"rm -rf lib && git init lib": true, "rm -rf lib # fails": false} {
+		withCheckpoints(t, command, func(w *world, p tree) {
+			p.git("init", "-q", "lib")
+			p.apart()
+			p.turn(command, func() {
+				if p.write("a", "agent"); left {
+					must(w.t, os.RemoveAll(p.at("lib")))
+					p.git("init", "-q", "lib")
+				}
+			}).press("Undo")
+			list := w.next("Undo the turn")
+			w.equal("the history is named", hasAll(list.text, []string{"lib/.git/ — something else is in its place"}), left)
+		})
+	}
+}
+
 func TestAReadingCallIsNoTimeOfTheAgents(t *testing.T) {
 	for _, tool := range []string{"read", "task"} {
 		withCheckpoints(t, tool, func(w *world, p tree) {

@@ -91,7 +91,8 @@ func (s *Store) End(ctx context.Context, t Turn, ending Ending) error {
 	if err != nil {
 		return err
 	}
-	changes := h.compare(after)
+	changes := append(h.compare(after), p.replacedRepositories(h, after, ending.Start.At)...)
+	slices.SortFunc(changes, func(a, b change) int { return comparePaths(a.before.path, b.before.path) })
 	p.markForeign(changes, ending.Start.At)
 	for i := range changes {
 		if c := &changes[i]; ending.idle(c.after) {
@@ -222,6 +223,21 @@ func (c change) isNews(before, after view) bool {
 		return before.at(parent(path)).kind != opaque && (c.after.kind == absent || c.before.stamp != c.after.stamp)
 	}
 	return after.at(parent(path)).kind != opaque || c.before.has(root)
+}
+
+// replacedRepositories finds each nested repository that was saved, and in whose place the turn
+// has made another. Undo takes no history away, so it can only say that the old one stays gone.
+func (p project) replacedRepositories(h history, after view, start time.Time) (changes []change) {
+	for path, was := range h.before.saved {
+		if was.kind != folder || path == "" || path != repositoryOf(path) || after.at(path).kind != opaque {
+			continue
+		}
+		if at, known := born(p.inTree(path)); known && at >= start.UnixNano() {
+			was.marks = 0
+			changes = append(changes, change{was, after.at(path)})
+		}
+	}
+	return changes
 }
 
 // markForeign finds the files that are older than the turn, and have come from somewhere that undo will not put them back in.

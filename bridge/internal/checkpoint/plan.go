@@ -123,6 +123,8 @@ func (p project) judge(s *step, shared func(*change) bool, buffer []byte) {
 	switch {
 	case s.to.hasContent() && now.same(s.to), s.to.kind == absent && now.kind == absent:
 		s.needless = true
+	case s.after.kind == opaque && s.before.kind == folder && s.before.path == repositoryOf(s.before.path):
+		s.left = words.UndoLeftInTheWay.Text()
 	case !s.from.restorable() || !s.to.restorable():
 		s.left = words.UndoLeftUnsaved.Text()
 	case s.to.kind == folder && now.kind == folder && (s.from.kind != folder || now.mode == s.to.mode):
