@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/checkpoint"
@@ -17,6 +18,10 @@ import (
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
+
+// secondLook bounds the look at an approval whose card gave exact counts. No card waits
+// for it, and one that a busy machine cut short would miss that the stake has grown.
+const secondLook = 3 * time.Second
 
 // look finds what a request puts at stake, or nil if there is nothing to look at.
 func look(ctx context.Context, r state.Request, terms stake.Terms) *stake.Finding {
@@ -73,6 +78,9 @@ func (b *Bridge) prepare(ctx context.Context, r store.Request, turn store.Turn, 
 	case byRule && failure != nil:
 		found, again = look(ctx, r.Request, terms), words.NotSaved.Text(words.TextOf(failure))
 	case !byRule && r.Stake != nil:
+		if !r.Stake.Cut {
+			terms.Within = secondLook
+		}
 		found = new(stake.Look(ctx, r.Request, terms))
 		if stake.Grown(*r.Stake, found.Stake, r.Round > 0) {
 			again = words.AgainGrown.Text()

@@ -64,7 +64,7 @@ func keyMap() []binding {
 		bind(inQuestion, alone, "enter", "enter", "answer", "Give the answer", (*model).giveAnswer),
 
 		bind(inSessions, deliberate, "t", "t", "task", "Send the session a task", (*model).sendTask),
-		bind(inSessions, deliberate, "x", "x", "stop", "Stop its turn", (*model).stopTurn),
+		bind(inSessions, deliberate, "x", "x", "stop", "Stop its turn and its subagents", (*model).stopTurn),
 		bind(inSessions, deliberate, "o", "o", "pane", "Go to its tmux pane", (*model).jump),
 
 		bind(inDeliveries, deliberate, "r", "r", "retry", "Try the delivery again now", (*model).retry),

@@ -157,11 +157,3 @@ func (folder ohMyState) followsPlan(session string) bool {
 	}
 	return active(file.work)
 }
-
-// isPluginState reports whether a changed file is oh-my-opencode's own. Its folder also
-// holds what a person does want to hear of: plans, and the files that govern the agent.
-func isPluginState(path string) bool {
-	_, below, inside := strings.Cut("/"+path, "/.omo/")
-	name, _, _ := strings.Cut(below, "/")
-	return inside && !slices.Contains([]string{"plans", "drafts", "rules", "omo.json", "omo.jsonc", "lsp.json", "lsp-client.json"}, name)
-}

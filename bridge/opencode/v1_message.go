@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"kirohook/bridge/internal/ohmy"
 	"kirohook/bridge/state"
 )
 
@@ -62,7 +63,7 @@ type v1Message struct {
 func (w v1Message) diffs() []fileDiff {
 	var summary struct{ Diffs []fileDiff }
 	_ = json.Unmarshal(w.Info.Summary, &summary)
-	return slices.DeleteFunc(summary.Diffs, func(d fileDiff) bool { return isPluginState(d.File) })
+	return slices.DeleteFunc(summary.Diffs, func(d fileDiff) bool { return ohmy.IsState(d.File) })
 }
 
 func (w v1Message) message() message {
@@ -81,7 +82,7 @@ func (w v1Message) message() message {
 			m.calls = append(m.calls, part.call())
 			rejected = rejected || declined(part.State.Error)
 		case part.Type == "patch":
-			m.touched = append(m.touched, slices.DeleteFunc(part.Files, isPluginState)...)
+			m.touched = append(m.touched, slices.DeleteFunc(part.Files, ohmy.IsState)...)
 		case part.Type == "text" && !part.Synthetic && !part.Ignored && part.Text != "":
 			texts = append(texts, part.Text)
 		}

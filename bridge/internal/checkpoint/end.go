@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"kirohook/bridge/internal/ohmy"
 	"kirohook/bridge/state"
 )
 
@@ -93,6 +94,8 @@ func (s *Store) End(ctx context.Context, t Turn, ending Ending) error {
 	}
 	changes := append(h.compare(after), p.replacedRepositories(h, after, ending.Start.At)...)
 	slices.SortFunc(changes, func(a, b change) int { return comparePaths(a.before.path, b.before.path) })
+	// The plugin keeps its own books, unless a request has named them.
+	changes = slices.DeleteFunc(changes, func(c change) bool { return ohmy.IsState(c.before.path) && !c.before.has(named) })
 	p.markForeign(changes, ending.Start.At)
 	for i := range changes {
 		if c := &changes[i]; ending.idle(c.after) {

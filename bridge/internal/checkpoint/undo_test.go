@@ -82,6 +82,15 @@ func TestWhatATurnChanged(t *testing.T) {
 		r.undo("main.go: changed while the agent ran nothing")
 		d.holds("src/a.go", "a")
 	})
+	story(t, "a plugin's own state is no part of the turn, and its plans are", func(d *desk) {
+		r := d.begin()
+		d.write(".omo/run-continuation/a.json", "{}", ".omo/plans/cart.md", "a plan")
+		r.end()
+		if files := r.restore(false); files.Count() != 1 || files.Left != 0 || files.Files[0].Path != ".omo/plans/cart.md" {
+			d.t.Fatalf("got %+v", files)
+		}
+		d.holds(".omo/run-continuation/a.json", "{}")
+	})
 	story(t, "a file that was moved in from elsewhere stays", func(d *desk) {
 		d.write("../thesis.pdf", "the only copy")
 		if _, known := born(d.at("../thesis.pdf")); !known {

@@ -40,6 +40,8 @@ func TestWhatFileCommandsLose(t *testing.T) {
 		{"ls; cat a.txt; echo x >> a.txt; echo x > new.txt; echo x > /dev/null", ""},
 		{"rm a.txt missing build", "-a.txt"},
 		{"rm -rf build build/deep 'notes 笔记.md'", "-build -notes 笔记.md"},
+		{"tmux new-session -d -s x 'cd src && rm b.go'", "-src/b.go"},
+		{"tmux new -d -c /elsewhere 'rm -rf build'", "?"},
 		{"rm --rec build", "-build"},
 		{"rm *.log", "-empty.log -run.log"},
 		{"cd src && sudo /bin/rm -- *.go", "-src/b.go -src/c.go"},

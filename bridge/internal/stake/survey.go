@@ -66,7 +66,9 @@ func (s *survey) failed(err error) bool {
 }
 
 func (s *survey) follow(trace policy.Trace) {
-	s.note(func(f *findings) { f.scripts, f.unresolved = trace.Scripts, trace.Partial })
+	s.note(func(f *findings) {
+		f.scripts, f.unresolved = append(f.scripts, trace.Scripts...), f.unresolved || trace.Partial
+	})
 	for _, step := range trace.Steps {
 		if s.failed(s.ctx.Err()) {
 			return
@@ -96,6 +98,8 @@ func read(step policy.Step) (look func(*survey), risks bool) {
 		return func(s *survey) { s.transfer(step.Folder, name[len(name)-2:], args) }, true
 	case "find", "gfind":
 		return readFind(step.Folder, args)
+	case "tmux":
+		return readTmux(step.Folder, args)
 	case "git":
 		return readGit(step, args)
 	case "rsync", "shred", "truncate", "dd":
