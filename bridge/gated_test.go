@@ -26,6 +26,20 @@ func TestGatedCalls(t *testing.T) {
 		w.equal("a later answer", w.keyboard(r, state.Once).Request.Outcome, state.Withdrawn)
 		r.untouched()
 	})
+	scenario(t, "its denial does not undo a person's rejection of the call beside it", func(w *world) {
+		w.rule(state.Deny, "npm install *", "Use pnpm.")
+		s := w.shop()
+		r, gated := s.ask("make all"), s.held("runner", "{}", "npm install x")
+		w.next("🔴 RUN: make all")
+		// OpenCode's rejection leaves a gated call alone, and the turn ends once that is over too.
+		w.do(func() {
+			r.listed = false
+			s.emit(state.Event{Kind: state.Replied, Source: r.Source, Answer: &state.Answer{Decision: state.Reject}})
+		})
+		gated.ends(state.Reject)
+		s.ended(state.Turn{Result: state.TurnRejected})
+		s.got()
+	})
 	scenario(t, "a card never points to a dialog that OpenCode does not show", func(w *world) {
 		w.set(func(s *config.Settings) { s.Lang = "zh" })
 		w.shop().request(state.Request{Kind: "runner", Gated: "runner", Command: "runner {}\nrunner []", Rewritten: true, Unseen: "cut"})

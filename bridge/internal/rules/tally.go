@@ -56,7 +56,8 @@ func count(tx *change.Tx, r store.Request) {
 	if !own && (tally.Refusal == "" || r.Answer.ByRule() || r.Session != r.Root) {
 		return
 	}
-	if r.Session == r.Root {
+	// A gated call is refused by itself and ends no turn, so a rejection that then ends one is not a rule's.
+	if r.Session == r.Root && (r.Gated == "" || !own) {
 		if tally.Refusal = ""; own {
 			tally.Refusal = r.Answer.Message
 		}
