@@ -88,7 +88,21 @@ func (w *world) find(id string) *session {
 	return nil
 }
 
+// slowly keeps the calls of one name from reaching any OpenCode while something else happens.
+func (w *world) slowly(name string, meanwhile func()) {
+	over := make(chan struct{})
+	defer close(over)
+	w.do(func() { w.slow = map[string]chan struct{}{name: over} })
+	meanwhile()
+}
+
 func (c *connection) call(ctx context.Context, name, subject string, effect func() error) error {
+	c.w.mu.Lock()
+	slow := c.w.slow[name]
+	c.w.mu.Unlock()
+	if slow != nil {
+		<-slow
+	}
 	return c.life.call(ctx, func() error {
 		if c.conn != c {
 			return errHungUp

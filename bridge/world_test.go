@@ -27,6 +27,8 @@ const (
 
 // world is all that surrounds a bridge, and outlives it: a database, a chat and some OpenCodes.
 type world struct {
+	// slow has, by name, what the calls to an OpenCode wait for.
+	slow map[string]chan struct{}
 	*life
 	t        testing.TB
 	path     string

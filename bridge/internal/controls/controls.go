@@ -103,6 +103,13 @@ func Next(tx *change.Tx, agent string) (Result, bool) {
 	return Result{}, false
 }
 
+// Stopping reports whether a stop of a request's turn has yet to be carried out.
+func Stopping(tx *change.Tx, r store.Request) bool {
+	return tx.Controls.Any(func(c store.Control) bool {
+		return (c.Kind == Stop || c.Kind == StopAgain) && c.Agent == r.Agent && c.Session != "" && (c.Session == r.Root || c.Session == r.Session)
+	})
+}
+
 // Finish ends a control with its result.
 func Finish(tx *change.Tx, result Result) {
 	if _, stored := tx.Controls.Get(result.Control.ID); stored {

@@ -6,6 +6,7 @@ import (
 
 	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/controls"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -121,12 +122,13 @@ func OutcomeOf(r state.Request) state.Outcome {
 
 // NextAnswer returns the request with the oldest answer that an OpenCode is yet to be handed. A
 // session's later answers wait behind one that is held, since a rejection would take that one along.
+// They all wait for a stop, which another worker hands over and which they must not overtake.
 func NextAnswer(tx *change.Tx, agent string) (store.Request, bool) {
 	answered := Open(tx, func(r store.Request) bool { return r.Agent == agent && r.Phase == phaseAnswered })
 	slices.SortStableFunc(answered, func(a, b store.Request) int { return a.Answer.At.Compare(b.Answer.At) })
 	waits := map[string]bool{}
 	for _, next := range answered {
-		if waits[next.Session] = waits[next.Session] || Held(tx, next); waits[next.Session] {
+		if waits[next.Session] = waits[next.Session] || Held(tx, next) || controls.Stopping(tx, next); waits[next.Session] {
 			continue
 		}
 		if !next.Handed {
