@@ -44,3 +44,18 @@ func TestNothingIsApprovedWhileAStopIsOnItsWay(t *testing.T) {
 		w.equal("the decision", r.decision, state.Decision(""))
 	})
 }
+
+func TestAStopDoesNotOutliveThePersonsNextTask(t *testing.T) {
+	scenario(t, "that was typed while the bridge was down", func(w *world) {
+		s := w.shop()
+		s.o.forgetful = true
+		s.halted()
+		w.crash()
+		s.prompt()
+		w.start()
+		w.wait(5 * time.Second)
+		child := s.subagent()
+		w.wait(time.Second)
+		w.equal("its subagent runs", child.Busy(), true)
+	})
+}

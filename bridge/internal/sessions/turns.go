@@ -222,6 +222,10 @@ func Reconcile(tx *change.Tx, agent string, listing state.Listing, lastSeen time
 		if s.ID, s.Agent = listed.ID, agent; !known || s.State == state.Gone {
 			s.State = state.Idle
 		}
+		// A turn that began unheard may be a person's, whose subagents an earlier stop must not end.
+		if listed.Busy() && !s.InTurn() && !agents.Ready(tx, agent) {
+			s.Halted = false
+		}
 		switch {
 		case listed.State == state.Gone:
 			Delete(tx, s.ID)
