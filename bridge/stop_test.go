@@ -58,4 +58,17 @@ func TestAStopDoesNotOutliveThePersonsNextTask(t *testing.T) {
 		w.wait(time.Second)
 		w.equal("its subagent runs", child.Busy(), true)
 	})
+	scenario(t, "that joins a turn which a plugin has just begun", func(w *world) {
+		s := w.shop()
+		s.halted()
+		w.slowly("prompt", func() {
+			w.say("use pnpm instead")
+			s.promptedOn()
+		})
+		s.got("use pnpm instead")
+		w.equal("it runs", s.Busy(), true)
+		s.shows(state.Working)
+		s.finish("Done with pnpm")
+		w.sent("Done with pnpm", 1)
+	})
 }

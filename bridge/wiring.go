@@ -38,6 +38,8 @@ func react(tx *change.Tx, fact any) {
 		tx.Emit(requests.NeedsListing{Agent: fact.Session.Agent}) // A subagent that only seems to run would hold the report for ever.
 	case sessions.Unwanted:
 		controls.Add(tx, store.Control{Kind: controls.StopAgain, Session: fact.Session.ID, From: store.Posted{At: tx.Now}})
+	case sessions.Resumed:
+		controls.Spare(tx, fact.Session)
 	case sessions.Began:
 		undo.Began(tx, fact.Session, fact.Unheard)
 	case undo.GapsChanged:

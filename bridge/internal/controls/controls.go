@@ -110,6 +110,15 @@ func Stopping(tx *change.Tx, r store.Request) bool {
 	})
 }
 
+// Spare takes back a session's StopAgain, since a person's task has joined the turn that
+// it would end. That turn then counts as work.
+func Spare(tx *change.Tx, session string) {
+	for _, c := range tx.Controls.Where(func(c store.Control) bool { return c.Kind == StopAgain && c.Session == session }) {
+		tx.Controls.Delete(c.ID)
+		sessions.Running(tx, sessions.Claim(tx, c.Agent, session), state.Working, "")
+	}
+}
+
 // Finish ends a control with its result.
 func Finish(tx *change.Tx, result Result) {
 	if _, stored := tx.Controls.Get(result.Control.ID); stored {

@@ -10,6 +10,9 @@ import (
 // oh-my-opencode takes an aborted subagent for a finished one and wakes its parent.
 type Unwanted struct{ Session store.Session }
 
+// Resumed is the fact that a session which was stopped has been given a task.
+type Resumed struct{ Session string }
+
 // Halt records that a session is being stopped, and returns the subagents that must be aborted
 // with it. A root session then stays stopped until a person writes to it.
 func Halt(tx *change.Tx, id string) []store.Session {
@@ -27,6 +30,16 @@ func Halt(tx *change.Tx, id string) []store.Session {
 	save(tx, s)
 	Settle(tx, id)
 	return running
+}
+
+// resume ends a session's stop, if it has one.
+func resume(tx *change.Tx, s store.Session) store.Session {
+	if !s.Halted {
+		return s
+	}
+	s.Halted = false
+	tx.Emit(Resumed{s.ID})
+	return save(tx, s)
 }
 
 // TurnStarted records that a turn works, unless it would undo a stop.

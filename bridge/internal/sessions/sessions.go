@@ -126,7 +126,7 @@ func Pick(tx *change.Tx, id, model, mode string) store.Session {
 func TookTask(tx *change.Tx, agent, id string) store.Session {
 	s := Claim(tx, agent, id)
 	s.NextModel, s.NextMode = "", ""
-	return save(tx, s)
+	return save(tx, resume(tx, s))
 }
 
 // Newest lists the sessions that match, the last active first.

@@ -154,11 +154,7 @@ func stopWork(tx *change.Tx, root store.Session, exited bool) {
 // its plugin, that work is over and the task begins the next.
 func PersonWrote(tx *change.Tx, id string) {
 	s, _ := tx.Sessions.Get(id)
-	if s.Halted {
-		s.Halted = false
-		save(tx, s)
-	}
-	if !s.Busy() {
+	if s = resume(tx, s); !s.Busy() {
 		return
 	}
 	// After a rejection it is KiroHook that writes, to say that the work goes on.
