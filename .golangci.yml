@@ -28,6 +28,7 @@ linters:
             - kirohook/bridge/internal/change
             - kirohook/bridge/internal/checkpoint
             - kirohook/bridge/internal/clip
+            - kirohook/bridge/internal/controls
             - kirohook/bridge/internal/policy
             - kirohook/bridge/internal/requests
             - kirohook/bridge/internal/sessions
