@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
@@ -50,9 +51,19 @@ func (r *reloader) reload() error {
 	}
 	r.loaded = true
 	r.bridge.Report(api.SettingsLink(nil))
-	r.bridge.Report(api.GateLink(opencode.SaveGated(r.paths.Gate(), settings.GatedTools)))
+	r.bridge.Report(api.GateLink(r.saveGated(settings.GatedTools)))
 	r.bridge.Configure(settings)
 	r.listen(settings.NotifyAddress)
+	return nil
+}
+
+// saveGated tells the plugin which tools to hold. A settings file that is missing
+// or empty, as in the middle of a save or a sync, takes no gate away.
+func (r *reloader) saveGated(tools []string) error {
+	info, err := os.Stat(r.paths.File)
+	if written := err == nil && info.Size() > 0; written || len(tools) > 0 {
+		return opencode.SaveGated(r.paths.Gate(), tools)
+	}
 	return nil
 }
 
