@@ -12,6 +12,17 @@ import process from "node:process";
 /** @type {Record<string, Record<string, Patterns>>} The rules by agent and by permission. */
 const denials = {};
 
+/**
+ * Puts our rules before an agent's own, because the last match wins. A key that both have keeps the agent's place.
+ * @template T
+ * @param {Record<string, T>} ours
+ * @param {Record<string, T>} own
+ * @returns {Record<string, T>}
+ */
+function before(ours, own) {
+  return { ...Object.fromEntries(Object.entries(ours).filter(([key]) => !Object.hasOwn(own, key))), ...own };
+}
+
 async function KiroHookDenials() {
   return {
     /** @param {{agent?: Record<string, {permission?: Permissions} | undefined>}} config */
@@ -19,11 +30,10 @@ async function KiroHookDenials() {
       for (const [name, permissions] of Object.entries(denials)) {
         const agent = config.agent?.[name];
         if (!agent) continue;
-        // The last match wins, so the agent's own rules come after these.
-        agent.permission = { ...permissions, ...agent.permission };
+        agent.permission = before(permissions, agent.permission ?? {});
         for (const [permission, patterns] of Object.entries(permissions)) {
           const own = agent.permission[permission];
-          if (typeof own === "object") agent.permission[permission] = { ...patterns, ...own };
+          if (typeof own === "object") agent.permission[permission] = before(patterns, own);
         }
       }
     },
