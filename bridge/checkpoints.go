@@ -10,6 +10,7 @@ import (
 	"kirohook/bridge/internal/policy"
 	"kirohook/bridge/internal/undo"
 	"kirohook/bridge/internal/words"
+	"kirohook/bridge/state"
 )
 
 // recordWithin bounds one piece of work on a project's files, since approvals wait for it.
@@ -80,11 +81,15 @@ func (b *Bridge) record(ctx context.Context, r undo.Record) {
 	if ctx.Err() != nil {
 		return // The next run of the bridge takes it up.
 	}
+	var failure state.Text
+	if err != nil {
+		failure = words.TextOf(err)
+	}
 	b.updateWithRetry(ctx, func(tx *change.Tx) {
 		if r.Start {
-			undo.Started(tx, r.ID, start, err)
+			undo.Started(tx, r.ID, start, failure)
 		} else {
-			undo.Ended(tx, r.ID, err)
+			undo.Ended(tx, r.ID, failure)
 		}
 	})
 }
@@ -93,7 +98,7 @@ func (b *Bridge) recordStart(ctx context.Context, r undo.Record) (*checkpoint.St
 	project := policy.Project(r.Folder)
 	b.inMemory(func(tx *change.Tx) { undo.Located(tx, r.ID, project) })
 	switch {
-	case !r.Ended.IsZero() && r.Flaw.English != "":
+	case !r.Ended.IsZero() && r.Late:
 		return nil, nil
 	case project == "":
 		return nil, words.CheckpointHome.Err()

@@ -80,6 +80,8 @@ func decide(c rules.Case, save func(files []string) (folder string, err error)) 
 	d := c.Decide()
 	var err error
 	switch {
+	case d.Gap.English != "":
+		d.Why = words.GapAsks.Text(d.Gap)
 	case d.Action != state.Allow:
 	case c.Paused != "":
 		d.Action, d.Why = state.Ask, pausedBy[c.Paused].Text()

@@ -63,6 +63,7 @@ func (s *simulation) endTheDaysPause() bool {
 		if p.Cause == state.OverDayBudget {
 			_, err := s.Resume(p.ID)
 			must(s.t, err)
+			s.wait(0)
 			return true
 		}
 	}

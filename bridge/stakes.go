@@ -14,6 +14,7 @@ import (
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/stake"
 	"kirohook/bridge/internal/undo"
+	"kirohook/bridge/internal/undo/reasons"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -43,8 +44,8 @@ func (b *Bridge) withUndo(terms stake.Terms, turn store.Turn, saved *error) stak
 		return terms
 	case turn.ID == "":
 		terms.Unkept = words.CheckpointNone.Err()
-	case turn.Flaw.English != "":
-		terms.Unkept = words.Because.Err(turn.Flaw)
+	case !turn.Whole():
+		terms.Unkept = reasons.Flaw(turn)
 	case saved != nil:
 		terms.Unkept = *saved
 	}

@@ -9,6 +9,7 @@ import (
 	"kirohook/bridge/internal/checkpoint"
 	"kirohook/bridge/internal/policy"
 	"kirohook/bridge/internal/undo"
+	"kirohook/bridge/internal/undo/reasons"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -29,7 +30,7 @@ func (b *Bridge) Undo(ctx context.Context, wish state.UndoWish) (u state.Undo, e
 	}) {
 		return u, ctx.Err()
 	} else if err != nil {
-		return u, err
+		return u, reasons.Of(err)
 	}
 	// A restore is not cut short because its caller has gone.
 	ctx = context.WithoutCancel(ctx)

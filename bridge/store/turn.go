@@ -22,8 +22,11 @@ type Turn struct {
 	Recorded bool      `json:"recorded,omitempty"`
 	Branch   string    `json:"branch,omitempty"`
 	At       time.Time `json:"at,omitzero"`
-	// Flaw says why the turn has no whole checkpoint, if it has none.
-	Flaw state.Text `json:"flaw,omitzero"`
+	// Flaw says why the recording failed, if it did. Late says that the turn began unheard, and
+	// Overtaken that OpenCode let a change go ahead before the files were recorded.
+	Flaw      state.Text `json:"flaw,omitzero"`
+	Late      bool       `json:"late,omitempty"`
+	Overtaken bool       `json:"overtaken,omitempty"`
 	// Saves are the requests for which files were saved. Active has the times at which the agent's calls
 	// ran. Both are kept only until the turn's changes are recorded.
 	Saves  []string     `json:"saves,omitempty"`
@@ -36,6 +39,9 @@ type Turn struct {
 	Undone time.Time `json:"undone,omitzero"`
 	Untold string    `json:"untold,omitempty"`
 }
+
+// Whole reports whether nothing is known to be wrong with the turn's checkpoint.
+func (t Turn) Whole() bool { return t.Flaw.English == "" && !t.Late && !t.Overtaken }
 
 // Wish is an undo or a redo from the chat, with the message that asked for it.
 type Wish struct {

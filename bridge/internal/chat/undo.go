@@ -5,6 +5,7 @@ import (
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/undo"
+	"kirohook/bridge/internal/undo/reasons"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
@@ -17,7 +18,7 @@ func RefuseUndo(tx *change.Tx, wish store.Wish, err error) {
 	if wish.Redo {
 		phrase = words.RedoRefused
 	}
-	Say(tx, wish.From, phrase, words.TextOf(err))
+	Say(tx, wish.From, phrase, words.TextOf(reasons.Of(err)))
 }
 
 // showUndo answers a wish. What follows a confirmation takes the place of the list that was confirmed.

@@ -107,7 +107,7 @@ func (w *walker) list(path string, b *branch, ignored map[string]bool) (map[stri
 	dir := os.NewFile(uintptr(fd), name)
 	defer dir.Close()
 	names, err := dir.Readdirnames(w.most + 1)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	} else if w.count.Add(int64(len(names))) > int64(w.most) {
 		return nil, errTooMany

@@ -7,7 +7,6 @@ import (
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/policy"
 	"kirohook/bridge/internal/stake"
-	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -35,6 +34,8 @@ type Decision struct {
 	policy.Verdict
 	// Saved is the folder with copies of the files that the request would lose.
 	Saved string
+	// Gap says why its project has no checkpoint, if that alone makes it ask.
+	Gap state.Text
 	// Finding is what a request that asks puts at stake, if there was anything to look at.
 	Finding *stake.Finding
 }
@@ -56,19 +57,19 @@ func NewCase(tx *change.Tx, r store.Request, folder string) Case {
 func (c Case) Decide() Decision {
 	c.Level = cmp.Or(c.Level, levelIn(c.auto, c.terms.Folder))
 	c.terms.Level = c.Level
-	verdict := policy.Decide(c.Request.Request, c.terms)
-	if len(c.gaps) == 0 || c.Level != state.LevelWork || verdict.Action != state.Allow || !verdict.Changes {
-		return Decision{Case: c, Verdict: verdict}
+	d := Decision{Case: c, Verdict: policy.Decide(c.Request.Request, c.terms)}
+	if len(c.gaps) == 0 || c.Level != state.LevelWork || d.Action != state.Allow || !d.Changes {
+		return d
 	}
 	project := c.Project()
 	if i := slices.IndexFunc(c.gaps, func(gap state.Gap) bool { return gap.Project == project }); i >= 0 {
 		// The person's own rules still hold.
 		c.terms.Level = state.LevelRead
-		if verdict = policy.Decide(c.Request.Request, c.terms); verdict.Action == state.Ask {
-			verdict.Why = words.GapAsks.Text(c.gaps[i].Why)
+		if d.Verdict = policy.Decide(c.Request.Request, c.terms); d.Action == state.Ask {
+			d.Gap = c.gaps[i].Why
 		}
 	}
-	return Decision{Case: c, Verdict: verdict}
+	return d
 }
 
 // Looking is what the case's stake is looked at under.

@@ -8,7 +8,6 @@ import (
 	"kirohook/bridge/internal/checkpoint"
 	"kirohook/bridge/internal/requests"
 	"kirohook/bridge/internal/sessions"
-	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -106,15 +105,13 @@ func ToolCalled(tx *change.Tx, session string, tool state.ToolCall) {
 	if a, heard := activities.All(tx)[t.ID]; heard {
 		activities.Put(tx, t.ID, a.with(c.from, checkpoint.Now()))
 	}
-	if ran := afterCall(t, c, writes); ran.Touched != t.Touched || ran.Flaw != t.Flaw {
+	if ran := afterCall(t, c, writes); ran.Touched != t.Touched || ran.Overtaken != t.Overtaken {
 		tx.Turns.Put(t.ID, ran)
 	}
 }
 
 func afterCall(t store.Turn, c call, writes bool) store.Turn {
-	if t.Touched = t.Touched || writes; c.early && t.Flaw.English == "" {
-		t.Flaw = words.CheckpointOvertaken.Text()
-	}
+	t.Touched, t.Overtaken = t.Touched || writes, t.Overtaken || c.early
 	return t
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/checkpoint"
-	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -42,8 +41,8 @@ func NextRecord(tx *change.Tx) (Record, bool) {
 			continue
 		}
 		if !waits[t.Folder] && !busy.Get(tx, t.ID) {
-			if t.Stage == stageStarting && t.Began.Before(tx.Began) && t.Flaw.English == "" {
-				t.Flaw = words.CheckpointLate.Text() // The bridge stopped before it had made the checkpoint.
+			if t.Stage == stageStarting && t.Began.Before(tx.Began) && !t.Late {
+				t.Late = true // The bridge stopped before it had made the checkpoint.
 				tx.Turns.Put(t.ID, t)
 			}
 			busy.Put(tx, t.ID, true)
@@ -62,12 +61,12 @@ func Located(tx *change.Tx, id, project string) {
 }
 
 // Started notes how the recording of a turn's start went. start is nil if the turn was over before it could be tried.
-func Started(tx *change.Tx, id string, start *checkpoint.Start, failure error) {
+func Started(tx *change.Tx, id string, start *checkpoint.Start, failure state.Text) {
 	t, _ := tx.Turns.Get(id)
 	busy.Delete(tx, id)
 	switch t.Stage = stageDone; {
-	case failure != nil:
-		t.Flaw = words.TextOf(failure)
+	case failure.English != "":
+		t.Flaw = failure
 		openGap(tx, t)
 	case start != nil:
 		t.Stage, t.Recorded, t.Branch, t.At = stageStarted, true, start.Branch, start.At
@@ -80,12 +79,10 @@ func Started(tx *change.Tx, id string, start *checkpoint.Start, failure error) {
 }
 
 // Ended notes how the recording of a turn's changes went.
-func Ended(tx *change.Tx, id string, failure error) {
+func Ended(tx *change.Tx, id string, failure state.Text) {
 	t, _ := tx.Turns.Get(id)
 	busy.Delete(tx, id)
-	if t.Stage, t.Saves, t.Active = stageDone, nil, nil; failure != nil {
-		t.Flaw = words.TextOf(failure)
-	}
+	t.Stage, t.Saves, t.Active, t.Flaw = stageDone, nil, nil, failure
 	tx.Turns.Put(id, t)
 }
 

@@ -11,7 +11,6 @@ import (
 	"kirohook/bridge/internal/checkpoint"
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/shortid"
-	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -45,7 +44,7 @@ func Running(tx *change.Tx, root string) (store.Turn, bool) {
 
 // Offered is the id of a root session's last turn, if that may have something to undo.
 func Offered(tx *change.Tx, root string) string {
-	if t, _ := newest(tx, func(t store.Turn) bool { return t.Session == root }); t.Touched && t.Flaw.English == "" {
+	if t, _ := newest(tx, func(t store.Turn) bool { return t.Session == root }); t.Touched && t.Whole() {
 		return t.ID
 	}
 	return ""
@@ -60,12 +59,9 @@ func Began(tx *change.Tx, s store.Session, unheard bool) {
 		end(tx, t, s, nil)
 	}
 	last, _ := newest(tx, nil)
-	t := store.Turn{Seq: last.Seq + 1, Session: s.ID, Folder: s.Directory, Stage: stageStarting, Began: tx.Now}
+	t := store.Turn{Seq: last.Seq + 1, Session: s.ID, Folder: s.Directory, Stage: stageStarting, Began: tx.Now, Late: unheard}
 	for taken := true; taken; _, taken = tx.Turns.Get(t.ID) {
 		t.ID = shortid.New()
-	}
-	if unheard {
-		t.Flaw = words.CheckpointLate.Text()
 	}
 	tx.Turns.Put(t.ID, t)
 	activities.Put(tx, t.ID, activity{})

@@ -8,7 +8,6 @@ import (
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/checkpoint"
-	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -19,6 +18,28 @@ type Result struct {
 	Undo state.Undo
 	Err  error
 }
+
+// A Refusal is why a wish is not carried out.
+type Refusal struct {
+	Cause Cause
+	// Where is the project that has NoTurn, or the session that is StillWorking. Turn is the one that is Flawed.
+	Where string
+	Turn  store.Turn
+}
+
+func (r Refusal) Error() string { return string(r.Cause) }
+
+// Cause is the kind of a Refusal.
+type Cause string
+
+// The causes.
+const (
+	NoTurn        Cause = "no turn"
+	NothingUndone Cause = "nothing undone"
+	Forgotten     Cause = "forgotten"
+	Flawed        Cause = "flawed"
+	StillWorking  Cause = "still working"
+)
 
 func within(path, folder string) bool { return folder != "" && strings.HasPrefix(path+"/", folder+"/") }
 
@@ -31,7 +52,7 @@ func Find(tx *change.Tx, wish state.UndoWish) (store.Turn, error) {
 		if t, known := tx.Turns.Get(wish.Turn); known {
 			return t, nil
 		}
-		return store.Turn{}, words.UndoNoCheckpoint.Err(words.CheckpointGone.Text())
+		return store.Turn{}, Refusal{Cause: Forgotten}
 	}
 	there, _ := newest(tx, func(t store.Turn) bool { return wish.Directory == "" || t.Folder == wish.Directory })
 	where := cmp.Or(place(there), wish.Directory)
@@ -42,11 +63,9 @@ func Find(tx *change.Tx, wish state.UndoWish) (store.Turn, error) {
 	case len(turns) > 0:
 		return slices.MaxFunc(turns, bySeq), nil
 	case wish.Redo:
-		return store.Turn{}, words.UndoNothingUndone.Err()
-	case where == "":
-		return store.Turn{}, words.UndoNoTurn.Err()
+		return store.Turn{}, Refusal{Cause: NothingUndone}
 	}
-	return store.Turn{}, words.UndoNoTurnIn.Err(where)
+	return store.Turn{}, Refusal{Cause: NoTurn, Where: where}
 }
 
 // Claim takes a turn for an undo or a redo, or says why that is refused. ready is false while the
@@ -58,13 +77,13 @@ func Claim(tx *change.Tx, id string, redo bool) (wish checkpoint.Wish, ready boo
 	}
 	if working, found := newest(tx, func(other store.Turn) bool { return near(other) && runs(other) }); found {
 		s, _ := tx.Sessions.Get(working.Session)
-		return wish, true, words.UndoStillWorking.Err(cmp.Or(s.Title, state.Project(s.Directory)))
+		return wish, true, Refusal{Cause: StillWorking, Where: cmp.Or(s.Title, state.Project(s.Directory))}
 	}
 	switch {
 	case !known:
-		return wish, true, words.UndoNoCheckpoint.Err(words.CheckpointGone.Text())
-	case t.Flaw.English != "":
-		return wish, true, words.UndoNoCheckpoint.Err(t.Flaw)
+		return wish, true, Refusal{Cause: Forgotten}
+	case !t.Whole():
+		return wish, true, Refusal{Cause: Flawed, Turn: t}
 	case t.Stage != stageDone || busy.Get(tx, id) || tx.Turns.Any(func(other store.Turn) bool { return near(other) && other.Stage != stageDone }):
 		return wish, false, nil
 	}
