@@ -1,6 +1,7 @@
 package bridge_test
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -105,11 +106,13 @@ func (p tree) turn(command string, effect func()) *post {
 }
 
 func (p tree) undo(redo bool) (state.Undo, error) {
-	u, err := p.w.Undo(p.w.ctx, state.UndoWish{Directory: p.root, Redo: redo})
+	ctx, cancel := context.WithTimeout(p.w.ctx, patience)
+	defer cancel()
+	u, err := p.w.Undo(ctx, state.UndoWish{Directory: p.root, Redo: redo})
 	if err != nil || u.Count() == 0 {
 		return u, err
 	}
-	return p.w.Undo(p.w.ctx, state.UndoWish{Turn: u.Turn, Redo: redo, Seal: u.Seal})
+	return p.w.Undo(ctx, state.UndoWish{Turn: u.Turn, Redo: redo, Seal: u.Seal})
 }
 
 func (p tree) refuses(cause string) {
