@@ -66,8 +66,9 @@ func Started(tx *change.Tx, id string, start *checkpoint.Start, failure state.Te
 	busy.Delete(tx, id)
 	switch t.Stage = stageDone; {
 	case failure.English != "":
-		t.Flaw = failure
-		openGap(tx, t)
+		if t.Flaw = failure; t.Folder != "" { // OpenCode may not have said where the session works.
+			openGap(tx, t)
+		}
 	case start != nil:
 		t.Stage, t.Recorded, t.Branch, t.At = stageStarted, true, start.Branch, start.At
 		if _, had := tx.Gaps.Get(t.Project); had {

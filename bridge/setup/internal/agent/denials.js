@@ -14,10 +14,10 @@ const denials = {};
 
 /**
  * Puts our rules before an agent's own, because the last match wins. A key that both have keeps the agent's place.
- * @template T
- * @param {Record<string, T>} ours
- * @param {Record<string, T>} own
- * @returns {Record<string, T>}
+ * @template Ours, Own
+ * @param {Record<string, Ours>} ours
+ * @param {Record<string, Own>} own
+ * @returns {Record<string, Ours | Own>}
  */
 function before(ours, own) {
   return { ...Object.fromEntries(Object.entries(ours).filter(([key]) => !Object.hasOwn(own, key))), ...own };
