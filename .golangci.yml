@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [e2e]
+  build-tags: [e2e, walkthrough]
 linters:
   default: standard
   enable: [bodyclose, depguard, errorlint, misspell, nolintlint, unconvert, usestdlibvars]

@@ -23,7 +23,7 @@ export PATH := $(TOOLS)/node/bin:$(PATH)
 # Property tests try the same cases each time. Give another seed to try others.
 export RAPID_SEED ?= 1
 
-.PHONY: build run install dist demo screenshots test test-fast programs test-e2e lint apidiff simulate mutate faults fuzz bench routine clean help
+.PHONY: build run install dist demo screenshots test test-fast programs test-e2e lint apidiff simulate mutate faults walkthrough fuzz bench routine clean help
 
 build: ## Build .build/kirohook
 	@$(NEED) go
@@ -87,7 +87,7 @@ test-e2e: programs ## The tests against the real OpenCodes and the real OpenClaw
 
 lint: ## Lint and type-check the Go and the JavaScript
 	@$(NEED) go node $(LINTER) jslint
-	go vet -tags e2e ./...
+	go vet -tags e2e,walkthrough ./...
 	"$(TOOLS)/$(LINTER)/golangci-lint" run
 	.ci/node_modules/.bin/eslint --config .ci/eslint.config.js --max-warnings 0 bridge .ci/eslint.config.js
 	.ci/node_modules/.bin/tsc --project .ci/tsconfig.json
@@ -105,6 +105,10 @@ mutate: ## Break each rule in turn, and see the tests catch it
 faults: ## Kill, freeze and starve the real programs at each stage
 	@$(NEED) go git tmux node $(PROGRAMS)
 	go test -tags e2e -count=1 -parallel 2 -timeout 1h -v ./cmd/e2e/faults -all
+
+walkthrough: programs ## Follow the Chinese README's route, with Sisyphus and a gateway under a second HOME
+	@$(NEED) go
+	go test -tags e2e,walkthrough -count=1 -v ./cmd/e2e/setup -run TestTheChineseReadmesRoute
 
 fuzz: ## Fuzz each parser for FUZZTIME
 	@git grep -E '^func Fuzz' -- '*_test.go' | sed -E 's|^(.*)/[^/]*:func ([A-Za-z]*).*|\1 \2|' | while read -r package target; do \

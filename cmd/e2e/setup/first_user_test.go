@@ -1,4 +1,4 @@
-//go:build e2e
+//go:build e2e && walkthrough
 
 package setup
 
@@ -22,6 +22,11 @@ func TestTheChineseReadmesRoute(t *testing.T) {
 	gateway := rig.NewGateway(t, claw.Home, telegram, model.URL)
 	claw.Setenv("PATH", claw.searchPath(rig.OpenClawBinary(t)))
 	gateway.Start()
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Log(gateway.Log())
+		}
+	})
 
 	u := newUser(t, telegram)
 	u.ConfigureOpenCode(model.URL)
