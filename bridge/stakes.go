@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"kirohook/bridge/internal/change"
@@ -58,8 +57,10 @@ func (b *Bridge) withUndo(terms stake.Terms, turn store.Turn, saved *error) stak
 		if saved != nil {
 			return nil
 		}
-		// The checkpoint may not have got as far as finding the project.
-		project := cmp.Or(turn.Project, policy.Project(turn.Folder))
+		project := turn.Project
+		if project == "" { // The checkpoint may not have got as far as finding it.
+			project = policy.Project(turn.Folder)
+		}
 		if project == "" {
 			return words.CheckpointHome.Err()
 		}
@@ -112,7 +113,7 @@ func (b *Bridge) save(ctx context.Context, r store.Request, turn store.Turn, fol
 	}
 	paths := stake.Changed(ctx, r.Request, folder)
 	if r.Answer.ByRule() { // A rule needs no copy of what it may change outside the project.
-		paths = slices.DeleteFunc(paths, func(path string) bool { return !strings.HasPrefix(path+"/", turn.Project+"/") })
+		paths = slices.DeleteFunc(paths, func(path string) bool { return !policy.Within(path, turn.Project) })
 	}
 	if len(paths) == 0 {
 		return false, nil

@@ -95,3 +95,6 @@ func decide(r state.Request, terms Terms) Verdict {
 // Project is the Git worktree that holds a folder, else that folder, with
 // symlinks followed. It is empty for the home folder and those above it.
 func Project(folder string) string { return places.Project(folder) }
+
+// Within reports whether a clean path is the folder or lies below it. Nothing is within an empty name.
+func Within(path, folder string) bool { return places.Within(path, folder) }

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"kirohook/bridge/internal/policy"
 	"kirohook/bridge/state"
 )
 
@@ -118,7 +119,7 @@ func (s *survey) count(losses []Loss) {
 			continue
 		}
 		top := topOf(filepath.Dir(loss.Path))
-		if all, asked := told[top]; asked && !within(loss.Path, filepath.Join(top, ".git")) {
+		if all, asked := told[top]; asked && !policy.Within(loss.Path, filepath.Join(top, ".git")) {
 			s.walk(loss, info, all, all.above(loss.Path))
 		} else {
 			s.walk(loss, info, nil, outside)

@@ -98,18 +98,14 @@ func anyAbove(path string, match func(folder string) bool) bool {
 	return false
 }
 
-func within(path, folder string) bool {
-	return path == folder || strings.HasPrefix(path, strings.TrimSuffix(folder, "/")+"/")
-}
-
 // lose notes a loss, if anything is there. What an earlier step has moved there is lost under its present name.
 func (s *survey) lose(path string, how How) {
 	paths := []string{path}
 	for _, m := range slices.Backward(s.moves) {
 		for _, path := range paths {
-			if how != Moved && within(m.to, path) {
+			if how != Moved && policy.Within(m.to, path) {
 				paths = append(paths, m.from)
-			} else if how != Moved && within(path, m.to) {
+			} else if how != Moved && policy.Within(path, m.to) {
 				paths = append(paths, m.from+path[len(m.to):])
 			}
 		}

@@ -3,11 +3,11 @@ package undo
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/checkpoint"
+	"kirohook/bridge/internal/policy"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -41,8 +41,6 @@ const (
 	StillWorking  Cause = "still working"
 )
 
-func within(path, folder string) bool { return folder != "" && strings.HasPrefix(path+"/", folder+"/") }
-
 // place is a turn's project, or its folder while it has none.
 func place(t store.Turn) string { return cmp.Or(t.Project, t.Folder) }
 
@@ -73,7 +71,7 @@ func Find(tx *change.Tx, wish state.UndoWish) (store.Turn, error) {
 func Claim(tx *change.Tx, id string, redo bool) (wish checkpoint.Wish, ready bool, err error) {
 	t, known := tx.Turns.Get(id)
 	near := func(other store.Turn) bool {
-		return within(place(other), t.Project) || within(t.Project, other.Project)
+		return policy.Within(place(other), t.Project) || policy.Within(t.Project, other.Project)
 	}
 	if working, found := newest(tx, func(other store.Turn) bool { return near(other) && runs(other) }); found {
 		s, _ := tx.Sessions.Get(working.Session)
@@ -102,15 +100,16 @@ func Finish(tx *change.Tx, wish checkpoint.Wish, files state.UndoFiles, done boo
 	t, _ := tx.Turns.Get(wish.ID)
 	busy.Delete(tx, t.ID)
 	u := state.Undo{UndoFiles: files, Turn: t.ID, Project: t.Project, Title: t.Title, Ended: t.Ended, Redo: wish.Redo, Done: done}
-	if done {
-		t.Untold = note(u)
-	}
-	// A restore that a crash cut short has left the turn partly undone too.
-	if done && !wish.Redo || files.Undone && t.Undone.IsZero() && !done {
+	switch {
+	case done && !wish.Redo:
+		t.Untold, t.Undone = note(u), tx.Now
+	case done:
+		if t.Untold = note(u); files.Left == 0 {
+			t.Undone = time.Time{}
+		}
+	case files.Undone && t.Undone.IsZero(): // A restore that a crash cut short has left the turn partly undone.
 		t.Undone = tx.Now
-	} else if done && files.Left == 0 {
-		t.Undone = time.Time{}
-	} else if !done {
+	default:
 		return u
 	}
 	tx.Turns.Put(t.ID, t)
