@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 	"kirohook/theme"
 )
@@ -35,7 +36,7 @@ func (m *model) followShown(now time.Time) {
 		return
 	}
 	if m.guard.change(now) || m.confirm != nil || m.waiting.form != nil {
-		m.tell(theme.Warning, "Ignored: the request changed.")
+		m.tell(theme.Warning, tr("Ignored: the request changed."))
 	}
 	m.shown, m.confirm, m.waiting.form = current, nil, nil
 	m.changes++
@@ -45,14 +46,14 @@ func (m *model) followShown(now time.Time) {
 func (m *model) answerable(approving bool) *state.Request {
 	switch r := m.onScreen(); {
 	case r == nil:
-		m.tell(theme.Faint, "Nothing is waiting.")
+		m.tell(theme.Faint, tr("Nothing is waiting."))
 	case r.Answer != nil:
-		m.tell(theme.Warning, r.ID+" has its answer, which waits for OpenCode.")
+		m.tell(theme.Warning, tr("%s has its answer, which waits for OpenCode.", r.ID))
 		if next := slices.IndexFunc(m.waiting.requests, func(r state.Request) bool { return r.Answer == nil }); next >= 0 {
 			m.waiting.at = next
 		}
 	case approving && r.Unseen != "":
-		m.tell(theme.Warning, "It can't be shown in full, so only OpenCode can approve it.")
+		m.tell(theme.Warning, tr("It can't be shown in full, so only OpenCode can approve it."))
 	default:
 		return r
 	}
@@ -64,7 +65,7 @@ func (m *model) unreadWarning() string {
 	if m.reader.read {
 		return ""
 	}
-	return "There is more of the command below. "
+	return tr("There is more of the command below. ")
 }
 
 func (m *model) approve(string) tea.Cmd {
@@ -79,9 +80,9 @@ func (m *model) approve(string) tea.Cmd {
 			m.waiting.form = &form{request: *r, cursor: -1}
 		}
 	case highRisk(r):
-		m.ask(m.unreadWarning()+"High risk: Enter runs it.", run)
+		m.ask(m.unreadWarning()+tr("High risk: Enter runs it."), run)
 	case !m.reader.read:
-		m.ask(m.unreadWarning()+"Enter runs it anyway.", run)
+		m.ask(m.unreadWarning()+tr("Enter runs it anyway."), run)
 	default:
 		return run
 	}
@@ -92,19 +93,19 @@ func (m *model) allowAlways(string) tea.Cmd {
 	switch r := m.answerable(true); {
 	case r == nil:
 	case len(r.Always) == 0:
-		m.tell(theme.Warning, "This request can't be allowed always.")
+		m.tell(theme.Warning, tr("This request can't be allowed always."))
 	case !m.hasRules():
-		m.ask(m.unreadWarning()+"Enter allows this always.", m.answer(r.ID, state.Answer{Decision: state.Always}))
-		m.confirm.always = "OpenCode stops asking, until it restarts, for:"
+		m.ask(m.unreadWarning()+tr("Enter allows this always."), m.answer(r.ID, state.Answer{Decision: state.Always}))
+		m.confirm.always = tr("OpenCode stops asking, until it restarts, for:")
 		if r.Lasting {
-			m.confirm.always = "OpenCode stops asking, for good, for:"
+			m.confirm.always = tr("OpenCode stops asking, for good, for:")
 		}
 	default:
 		rule := func(scope state.Scope) tea.Cmd {
 			return m.answer(r.ID, state.Answer{Decision: state.Always, Scope: scope})
 		}
-		m.ask(m.unreadWarning()+"Run it, and keep the rule for:", rule(state.ForSession))
-		m.confirm.always, m.confirm.scoped = "The rule allows, without asking:", rule
+		m.ask(m.unreadWarning()+tr("Run it, and keep the rule for:"), rule(state.ForSession))
+		m.confirm.always, m.confirm.scoped = tr("The rule allows, without asking:"), rule
 	}
 	return nil
 }
@@ -133,9 +134,9 @@ func (m *model) rejectWithMessage(string) tea.Cmd {
 	switch r := m.answerable(false); {
 	case r == nil:
 	case r.Kind == state.KindQuestion:
-		m.tell(theme.Warning, "A question takes no message: y answers it, and n dismisses it.")
+		m.tell(theme.Warning, tr("A question takes no message: y answers it, and n dismisses it."))
 	default:
-		m.prompt = &prompt{label: "Reject " + r.ID + " and say why", care: alone, submit: func(text string) tea.Cmd {
+		m.prompt = &prompt{label: tr("Reject %s and say why", r.ID), care: alone, submit: func(text string) tea.Cmd {
 			return m.answer(r.ID, state.Answer{Decision: state.Reject, Message: text})
 		}}
 	}
@@ -150,7 +151,7 @@ func (m *model) answer(id string, answer state.Answer) tea.Cmd {
 		role, text := theme.Good, verdict.Text
 		switch r := verdict.Request; {
 		case err != nil:
-			role, text = theme.Danger, err.Error()
+			role, text = theme.Danger, locale.Explain(err)
 		case r.Outcome == "" && r.Answer == nil:
 			role = theme.Danger
 		case verdict.Late || r.Outcome == "":

@@ -13,14 +13,14 @@ func (m *model) listBox(p pane, area image.Rectangle, c *clock) *box {
 	b := &box{need: len(rows.ids), border: theme.Border}
 	var empty []line
 	if b.need == 0 {
-		text := "Waiting for the bridge" + theme.Ellipsis
+		text := tr("Waiting for the bridge…")
 		if m.heard {
 			text = p.empty()
 		}
 		empty = indented(prose(theme.Faint, text, area.Dx()-4))
 		b.need = len(empty)
 	}
-	name := say(theme.Strong, string(p.scope()))
+	name := say(theme.Strong, p.scope().title())
 	if p == m.focus {
 		b.border = theme.Accent
 	}
@@ -30,7 +30,7 @@ func (m *model) listBox(p pane, area image.Rectangle, c *clock) *box {
 		}
 		title, aside := p.heading()
 		if len(rows.ids) > height && p == m.focus {
-			aside = faint(fmt.Sprint(rows.at+1, " of ", len(rows.ids)))
+			aside = faint(tr("%d of %d", rows.at+1, len(rows.ids)))
 		}
 		return join(name, title), aside, append(empty, window(p, p == m.focus, width, height, c)...)
 	}
@@ -51,7 +51,7 @@ func (m *model) listBox(p pane, area image.Rectangle, c *clock) *box {
 func (m *model) detailBox(width int, c *clock) (*box, int) {
 	var d document
 	if m.sheet != noSheet {
-		m.reader.open(fmt.Sprint("sheet ", m.sheet))
+		m.reader.open(fmt.Sprint(m.sheet))
 		d = m.sheetDocument(width-4, c)
 	} else {
 		if m.waiting.always = ""; m.confirm != nil {
@@ -70,7 +70,7 @@ func (m *model) detailBox(width int, c *clock) (*box, int) {
 		draw: func(_, height int) (line, line, []line) {
 			body := indented(m.reader.view(d, height))
 			if m.reader.top > 0 {
-				d.aside = say(theme.Accent, fmt.Sprint(theme.Above, " ", count(m.reader.top, "line")))
+				d.aside = say(theme.Accent, theme.Above+" "+tr("%d lines", m.reader.top))
 			}
 			return d.title, d.aside, body
 		},
@@ -85,9 +85,9 @@ func (m *model) linksBox(area image.Rectangle, write func([]state.Link, int) []l
 		click:  func(int) { showSheet(linksSheet)(m, "") },
 		draw: func(_, height int) (title, aside line, body []line) {
 			if len(lines) > height {
-				aside = say(theme.Warning, "more: press l")
+				aside = say(theme.Warning, tr("more: press l"))
 			}
-			return say(theme.Strong, "Links"), aside, indented(lines)
+			return say(theme.Strong, tr("Links")), aside, indented(lines)
 		},
 	}
 }

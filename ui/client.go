@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 	"kirohook/theme"
 )
@@ -34,9 +35,9 @@ func (m *model) keeper() ruleKeeper {
 	keeper, ok := m.client.(ruleKeeper)
 	switch {
 	case !m.heard:
-		m.tell(theme.Faint, "Waiting for the bridge"+theme.Ellipsis)
+		m.tell(theme.Faint, tr("Waiting for the bridge…"))
 	case !ok || !m.hasRules():
-		m.tell(theme.Warning, "The running bridge is older, and has no rules: restart it.")
+		m.tell(theme.Warning, tr("The running bridge is older, and has no rules: restart it."))
 	default:
 		return keeper
 	}
@@ -55,7 +56,7 @@ func call(do func() (string, error)) tea.Cmd {
 		text, err := do()
 		return effect(func(m *model) {
 			if err != nil {
-				m.tell(theme.Danger, err.Error())
+				m.tell(theme.Danger, locale.Explain(err))
 			} else {
 				m.tell(theme.Good, text)
 			}

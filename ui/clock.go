@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"time"
 )
 
@@ -23,29 +22,32 @@ func (c *clock) age(since time.Time) string {
 	if since.IsZero() {
 		return ""
 	}
-	age, unit, suffix := max(c.now.Sub(since), 0), time.Minute, "m"
+	age, unit := max(c.now.Sub(since), 0), time.Minute
 	if age >= 24*time.Hour {
-		unit, suffix = 24*time.Hour, "d"
+		unit = 24 * time.Hour
 	} else if age >= time.Hour {
-		unit, suffix = time.Hour, "h"
+		unit = time.Hour
 	}
 	c.wakeAt(c.now.Add(unit - age%unit).Truncate(ageBeat).Add(ageBeat))
 	if age < time.Minute {
-		return "now"
+		return tr("now")
 	}
-	return fmt.Sprint(int64(age/unit), suffix)
+	return units(int64(age/unit), unit)
 }
 
+// ageWidth is the width of a column of ages.
+func ageWidth() int { return plain(tr("now")).width() }
+
 func (c *clock) countdown(until time.Time) string {
-	left, unit, suffix := until.Sub(c.now), time.Second, "s"
+	left, unit := until.Sub(c.now), time.Second
 	if left <= 0 {
-		return "due"
+		return tr("due")
 	}
 	if left > 2*time.Minute {
-		unit, suffix = time.Minute, "m"
+		unit = time.Minute
 	}
 	c.wakeAt(c.now.Add(left % unit).Truncate(time.Second).Add(time.Second))
-	return fmt.Sprint("in ", int64((left+unit-1)/unit), suffix)
+	return tr("in %s", units(int64((left+unit-1)/unit), unit))
 }
 
 // left is how long a level still lasts. It counts no seconds, since it may show all day.
@@ -55,21 +57,19 @@ func (c *clock) left(until time.Time) string {
 	}
 	left, unit := until.Sub(c.now), time.Minute
 	if left <= 0 {
-		return "ends"
+		return tr("level|ends")
 	} else if left > 10*time.Hour {
 		unit = time.Hour
 	}
 	n := int64((left + unit - 1) / unit)
 	c.wakeAt(until.Add(-time.Duration(n-1) * unit))
 	switch {
-	case unit == time.Hour:
-		return fmt.Sprint(n, "h")
-	case n < 60:
-		return fmt.Sprint(n, "m")
+	case unit == time.Hour || n < 60:
+		return units(n, unit)
 	case n%60 == 0:
-		return fmt.Sprint(n/60, "h")
+		return units(n/60, time.Hour)
 	}
-	return fmt.Sprintf("%dh%02dm", n/60, n%60)
+	return tr("%dh%02dm", n/60, n%60)
 }
 
 // stamp is a time of day, or a date once the day is over.

@@ -9,6 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 	"kirohook/theme"
 )
@@ -51,7 +52,7 @@ func (*deliveriesPane) scope() scope { return inDeliveries }
 
 func (p *deliveriesPane) heading() (title, aside line) {
 	if p.unsent > 0 {
-		return say(theme.Warning, fmt.Sprint(" ", p.unsent, " unsent")), nil
+		return say(theme.Warning, " "+tr("%d unsent", p.unsent)), nil
 	}
 	if n := len(p.latencies); n > 0 {
 		aside = join(say(theme.Accent, sparkline(p.latencies)), faint(" "+duration(p.latencies[n-1])))
@@ -61,9 +62,9 @@ func (p *deliveriesPane) heading() (title, aside line) {
 
 func (p *deliveriesPane) empty() string {
 	if p.routed {
-		return "None yet. Write a task in the chat."
+		return tr("None yet. Write a task in the chat.")
 	}
-	return "No chat: run `kirohook setup`."
+	return tr("No chat: run `kirohook setup`.")
 }
 
 func (p *deliveriesPane) row(i, width int, c *clock) line {
@@ -90,7 +91,7 @@ func (p *deliveriesPane) row(i, width int, c *clock) line {
 	return columns(width,
 		cell{text: deliveryMark(d).line(), width: 11},
 		cell{text: faint(arrow), width: 1},
-		cell{text: faint(d.Kind), width: 8, from: 54},
+		cell{text: faint(locale.Name(d.Kind)), width: 8, from: 54},
 		cell{text: text},
 		cell{text: faint(d.Route), width: 8, from: 70},
 		cell{text: say(theme.Warning, tries), width: 3, from: 54, right: true},
@@ -100,22 +101,22 @@ func (p *deliveriesPane) row(i, width int, c *clock) line {
 
 func (p *deliveriesPane) detail(width int, c *clock) document {
 	if len(p.all) == 0 {
-		return document{title: say(theme.Strong, "Delivery"), lines: prose(theme.Faint, p.empty(), width)}
+		return document{title: say(theme.Strong, tr("Delivery")), lines: prose(theme.Faint, p.empty(), width)}
 	}
 	d := &p.all[p.at]
-	way, timing, text := "to the chat", duration(d.Latency), d.Text
+	way, timing, text := tr("%s to the chat", locale.Name(d.Kind)), duration(d.Latency), d.Text
 	if d.In {
-		way = "from the chat"
+		way = tr("%s from the chat", locale.Name(d.Kind))
 	}
 	if unsent(d) && !d.Next.IsZero() {
-		timing = "next " + c.countdown(d.Next)
+		timing = tr("next %s", c.countdown(d.Next))
 	}
 	k := deliveryMark(d)
-	doc := document{title: say(theme.Strong, d.Kind+" "+way), aside: k.line()}
-	doc.add(note(k.role, theme.Alert, d.Error, width), field("route", dotted(d.Route, count(d.Attempts, "attempt"), timing), width),
-		field("result", d.Result, width), field("time", c.date(d.Created), width))
+	doc := document{title: say(theme.Strong, way), aside: k.line()}
+	doc.add(note(k.role, theme.Alert, d.Error, width), field(tr("route"), dotted(d.Route, tr("%d attempts", d.Attempts), timing), width),
+		field(tr("result"), d.Result, width), field(tr("time"), c.date(d.Created), width))
 	if p.whole.of == p.selected() && p.whole.err != nil {
-		doc.add(note(theme.Danger, theme.Alert, "Can't read the whole text: "+p.whole.err.Error(), width))
+		doc.add(note(theme.Danger, theme.Alert, tr("Can't read the whole text: %s", p.whole.err), width))
 	} else if p.whole.of == p.selected() {
 		text = p.whole.value.Text
 	}
@@ -143,7 +144,7 @@ func (p *deliveriesPane) undelivered() *state.Delivery {
 func (m *model) steeredDelivery() *state.Delivery {
 	d := m.deliveries.undelivered()
 	if d == nil {
-		m.tell(theme.Faint, "Select a message that has not reached the chat.")
+		m.tell(theme.Faint, tr("Select a message that has not reached the chat."))
 	}
 	return d
 }
@@ -153,12 +154,12 @@ func (m *model) retry(string) tea.Cmd {
 	if d == nil {
 		return nil
 	}
-	return call(func() (string, error) { return "Trying again.", m.client.Retry(m.ctx, d.ID) })
+	return call(func() (string, error) { return tr("Trying again."), m.client.Retry(m.ctx, d.ID) })
 }
 
 func (m *model) drop(string) tea.Cmd {
 	if d := m.steeredDelivery(); d != nil {
-		m.ask("Enter drops this "+d.Kind+" unsent.", call(func() (string, error) { return "Dropped.", m.client.Drop(m.ctx, d.ID) }))
+		m.ask(tr("Enter drops this %s unsent.", locale.Name(d.Kind)), call(func() (string, error) { return tr("Dropped."), m.client.Drop(m.ctx, d.ID) }))
 	}
 	return nil
 }

@@ -15,15 +15,15 @@ func duration(d time.Duration) string {
 	case d <= 0:
 		return ""
 	case d < time.Second:
-		return fmt.Sprint(max(d.Milliseconds(), 1), "ms")
+		return tr("%dms", max(d.Milliseconds(), 1))
 	case d < 10*time.Second:
-		return fmt.Sprintf("%.1fs", d.Seconds())
+		return tr("%.1fs", d.Seconds())
 	case d < 2*time.Minute:
-		return fmt.Sprint(int(d.Seconds()), "s")
+		return units(int64(d.Seconds()), time.Second)
 	case d < 2*time.Hour:
-		return fmt.Sprint(int(d.Minutes()), "m")
+		return units(int64(d.Minutes()), time.Minute)
 	}
-	return fmt.Sprint(int(d.Hours()), "h")
+	return units(int64(d.Hours()), time.Hour)
 }
 
 func tokens(n int64) string {
@@ -47,11 +47,17 @@ func dollars(cost float64) string {
 	return fmt.Sprintf("$%.2f", cost)
 }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
+// units is so many seconds, minutes, hours or days, in at most four cells below 100.
+func units(n int64, unit time.Duration) string {
+	switch unit {
+	case time.Second:
+		return tr("%ds", n)
+	case time.Minute:
+		return tr("%dm", n)
+	case time.Hour:
+		return tr("%dh", n)
 	}
-	return fmt.Sprint(n, " ", noun)
+	return tr("%dd", n)
 }
 
 // sparkline scales values, which must be positive, to the largest.

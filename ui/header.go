@@ -30,10 +30,10 @@ func (m *model) header(c *clock) line {
 
 	var tasks, muted string
 	if m.status.Tasks > 0 {
-		tasks = count(m.status.Tasks, "task") + " held"
+		tasks = tr("%d tasks held", m.status.Tasks)
 	}
 	if m.status.Muted {
-		muted = "reports muted"
+		muted = tr("reports muted")
 	}
 	var right line
 	fits := func(l line) bool { return left.width()+l.width()+2 <= m.width }
@@ -65,9 +65,9 @@ func (m *model) tabLine(width int) (l line, zones []zone) {
 		l = say(theme.Strong, " KiroHook ")
 	}
 	for i, p := range m.tabs() {
-		name, role := string(p.scope()), theme.Faint
+		name, role := p.scope().title(), theme.Faint
 		if width < 44 && p != m.focus {
-			name = name[:1]
+			name = string([]rune(name)[:1])
 		}
 		if width >= 72 && p != m.rules {
 			name = fmt.Sprint(i+1, " ", name)
@@ -108,9 +108,9 @@ func levelLabels(auto state.Auto, c *clock) []line {
 	timed := func(level state.Level, until time.Time) line {
 		return join(say(levelRole(level), string(level)), faint(strings.TrimSuffix(" "+c.left(until), " ")))
 	}
-	lead := faint("auto ")
+	lead := faint(tr("auto") + " ")
 	if auto.Level != state.LevelOff {
-		lead = say(levelRole(auto.Level), theme.Again+" auto ")
+		lead = say(levelRole(auto.Level), theme.Again+" "+tr("auto")+" ")
 	}
 	main := join(lead, timed(auto.Level, auto.Until))
 	others := slices.DeleteFunc(slices.Clone(auto.Projects), func(s state.Switch) bool { return s.Level == auto.Level && s.Until.Equal(auto.Until) })

@@ -38,7 +38,7 @@ func (m *model) hintFor(b binding) string {
 	switch b.scope {
 	case inWaiting:
 		if r != nil && r.Kind == state.KindQuestion {
-			b.hint = map[string]string{"y": "answer", "n": "dismiss"}[name]
+			b.hint = map[string]string{"y": tr("answer"), "n": tr("dismiss")}[name]
 		}
 		useless = r == nil || r.Answer != nil || form != nil || name == "a" && len(r.Always) == 0 || r.Unseen != "" && (name == "y" || name == "a")
 	case inConfirm:

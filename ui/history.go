@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 	"kirohook/theme"
 )
@@ -29,7 +30,7 @@ func (p *historyPane) heading() (title, aside line) {
 		title = say(theme.Accent, " /"+firstLine(p.filter))
 	}
 	if len(p.ids) == historyLength {
-		aside = faint(fmt.Sprint("newest ", historyLength))
+		aside = faint(tr("newest %d", historyLength))
 	}
 	return title, aside
 }
@@ -37,11 +38,11 @@ func (p *historyPane) heading() (title, aside line) {
 func (p *historyPane) empty() string {
 	switch {
 	case p.found.err != nil:
-		return "Can't read the history: " + p.found.err.Error()
+		return tr("Can't read the history: %s", p.found.err)
 	case p.filter != "":
-		return "Nothing matches. Press esc to clear the filter."
+		return tr("Nothing matches. Press esc to clear the filter.")
 	}
-	return "Answer a request, and it is listed here with who answered, where and when."
+	return tr("Answer a request, and it is listed here with who answered, where and when.")
 }
 
 func waited(r *state.Request) string {
@@ -70,7 +71,7 @@ func (p *historyPane) row(i, width int, c *clock) line {
 
 func (p *historyPane) detail(width int, c *clock) document {
 	if len(p.ids) == 0 {
-		return document{title: say(theme.Strong, "Answer"), lines: prose(theme.Faint, p.empty(), width)}
+		return document{title: say(theme.Strong, tr("Answer")), lines: prose(theme.Faint, p.empty(), width)}
 	}
 	r := &p.found.value[p.at]
 	d := document{title: join(outcomeMark(r).line(), say(theme.Strong, " "+r.Project)), aside: faint(r.ID), lines: commandLines(r, width)}
@@ -80,16 +81,16 @@ func (p *historyPane) detail(width int, c *clock) document {
 		for _, choice := range a.Choices {
 			choices = append(choices, strings.Join(choice, ", "))
 		}
-		by := field("by", answerer(a), width)
+		by := field(tr("by"), answerer(a), width)
 		if a.Place == state.ByRule {
-			by = field("rule", a.Rule, width)
+			by = field(tr("rule"), a.Rule, width)
 		}
-		facts = slices.Concat(by, field("with", a.Via, width),
-			field("said", a.Message, width), field("chose", strings.Join(choices, "\n"), width))
+		facts = slices.Concat(by, field(tr("with"), a.Via, width),
+			field(tr("said"), a.Message, width), field(tr("chose"), strings.Join(choices, "\n"), width))
 	}
-	d.section(facts, field("after", waited(r), width), field("time", c.date(r.Settled), width),
-		field("risk", dotted(r.Risk, r.Why), width), field("asked", r.Uncovered.English, width),
-		field("folder", folder(r.Directory), width), field("session", r.Title, width))
+	d.section(facts, field(tr("after"), waited(r), width), field(tr("time"), c.date(r.Settled), width),
+		field(tr("risk"), dotted(locale.Name(r.Risk), locale.Name(r.Why)), width), field(tr("asked"), locale.Of(r.Uncovered), width),
+		field(tr("folder"), folder(r.Directory), width), field(tr("session"), r.Title, width))
 	return d
 }
 
@@ -119,7 +120,7 @@ func (p *historyPane) load(m *model) tea.Cmd {
 func (m *model) filter(string) tea.Cmd {
 	text := []rune(m.history.filter)
 	m.prompt = &prompt{
-		label: "Filter the history", text: text, at: len(text), care: deliberate,
+		label: tr("Filter the history"), text: text, at: len(text), care: deliberate,
 		changed: func(text string) { m.history.filter = strings.TrimSpace(text) },
 		submit:  func(string) tea.Cmd { return nil },
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"slices"
@@ -20,7 +19,7 @@ func (m *model) jump(string) tea.Cmd {
 	s := m.steered()
 	i := slices.IndexFunc(m.status.Agents, func(a state.Agent) bool { return s != nil && a.ID == s.Agent })
 	if i < 0 || m.status.Agents[i].Pane == "" {
-		m.tell(theme.Warning, "No tmux pane is known for it. Start OpenCode with `kirohook up`.")
+		m.tell(theme.Warning, tr("No tmux pane is known for it. Start OpenCode with `kirohook up`."))
 		return nil
 	}
 	agent := m.status.Agents[i]
@@ -30,7 +29,7 @@ func (m *model) jump(string) tea.Cmd {
 // selectPane brings an OpenCode's pane to the front, and returns what is left for the person to do.
 func selectPane(ctx context.Context, agent state.Agent) (string, error) {
 	if strings.Trim(agent.Pane, "%0123456789") != "" {
-		return "", errors.New("its OpenCode gave no valid tmux pane")
+		return "", errors.New(tr("its OpenCode gave no valid tmux pane"))
 	}
 	tmux := func(args ...string) ([]byte, error) {
 		if agent.Tmux != "" {
@@ -39,12 +38,12 @@ func selectPane(ctx context.Context, agent state.Agent) (string, error) {
 		return exec.CommandContext(ctx, "tmux", args...).CombinedOutput()
 	}
 	if out, err := tmux("select-window", "-t", agent.Pane, ";", "select-pane", "-t", agent.Pane); err != nil {
-		return "", fmt.Errorf("tmux could not select the pane: %s", cmp.Or(strings.TrimSpace(string(out)), err.Error()))
+		return "", errors.New(tr("tmux could not select the pane: %s", cmp.Or(strings.TrimSpace(string(out)), err.Error())))
 	}
 	if strings.HasPrefix(os.Getenv("TMUX"), agent.Tmux+",") {
 		if _, err := tmux("switch-client", "-t", agent.Pane); err == nil {
 			return "", nil
 		}
 	}
-	return "Its pane is selected. Attach to its tmux session to see it.", nil
+	return tr("Its pane is selected. Attach to its tmux session to see it."), nil
 }

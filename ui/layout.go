@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"image"
 	"slices"
 
@@ -23,7 +22,7 @@ func (m *model) tooSmall() bool { return m.width < leastWidth || m.height < leas
 func (m *model) frame(c *clock) []line {
 	m.zones, m.cursor = nil, nil
 	if m.tooSmall() {
-		lines := prose(theme.Warning, fmt.Sprint(len(m.status.Pending), " waiting. Make this pane larger."), m.width)
+		lines := prose(theme.Warning, tr("%d waiting. Make this pane larger.", len(m.status.Pending)), m.width)
 		for i := range lines {
 			lines[i] = lines[i].fit(m.width)
 		}

@@ -14,17 +14,20 @@ import (
 
 var levelOrder = [...]state.Level{state.LevelOff, state.LevelRead, state.LevelWork}
 
-var levelMeanings = [...]string{
-	"Only what your own rules allow.",
-	"Also what only reads.",
-	"Also the project's edits, builds, tests and local git.",
+func levelMeaning(level state.Level) string {
+	switch level {
+	case state.LevelRead:
+		return tr("Also what only reads.")
+	case state.LevelWork:
+		return tr("Also the project's edits, builds, tests and local git.")
+	}
+	return tr("Only what your own rules allow.")
 }
 
 // levelSpans are how long a switch may last, where 0 is no end.
-var levelSpans = [...]struct {
-	label  string
-	length time.Duration
-}{{"no end", 0}, {"30m", 30 * time.Minute}, {"2h", 2 * time.Hour}, {"8h", 8 * time.Hour}}
+var levelSpans = [...]time.Duration{0, 30 * time.Minute, 2 * time.Hour, 8 * time.Hour}
+
+func spanLabel(span time.Duration) string { return cmp.Or(duration(span), tr("no end")) }
 
 // A levelChoice is what the level's sheet shows. Only keys that are no part of
 // typing move it, and it starts at what is in force, so stray keys raise nothing.
@@ -107,22 +110,22 @@ func (m *model) switchLevel(string) tea.Cmd {
 	if keeper == nil {
 		return nil
 	} else if !choice.touched {
-		m.tell(theme.Faint, "The level is as it was.")
+		m.tell(theme.Faint, tr("The level is as it was."))
 		return nil
 	}
-	change := state.AutoChange{Level: levelOrder[choice.level], Directory: choice.places[choice.place], For: levelSpans[choice.span].length}
+	change := state.AutoChange{Level: levelOrder[choice.level], Directory: choice.places[choice.place], For: levelSpans[choice.span]}
 	return call(func() (string, error) {
 		_, err := keeper.Auto(m.ctx, change)
-		return "Switched to " + choice.summary() + ".", err
+		return tr("Switched to %s.", choice.summary()), err
 	})
 }
 
-func (l *levelChoice) where() string { return cmp.Or(folder(l.places[l.place]), "all projects") }
+func (l *levelChoice) where() string { return cmp.Or(folder(l.places[l.place]), tr("all projects")) }
 
 func (l *levelChoice) summary() string {
-	text := string(levelOrder[l.level]) + " in " + l.where()
+	text := tr("%s in %s", levelOrder[l.level], l.where())
 	if l.span > 0 {
-		text += ", for " + levelSpans[l.span].label
+		text = tr("%s, for %s", text, spanLabel(levelSpans[l.span]))
 	}
 	return text
 }
@@ -132,18 +135,18 @@ func (l *levelChoice) question() string {
 	if !l.touched {
 		return ""
 	}
-	return "Enter switches to " + l.summary() + "."
+	return tr("Enter switches to %s.", l.summary())
 }
 
 func (l *levelChoice) document(auto state.Auto, width int, c *clock) document {
-	d := document{title: say(theme.Strong, "What goes ahead without asking"), border: theme.Accent, scrollKey: "wheel"}
+	d := document{title: say(theme.Strong, tr("What goes ahead without asking")), border: theme.Accent, scrollKey: "wheel"}
 	for i, level := range levelOrder {
 		cursor, role := gap(1), theme.Faint
 		if i == l.level {
 			cursor, role = say(theme.Accent, theme.Cursor), theme.Text
 		}
 		name := say(theme.Strong, " "+string(level)).fit(7)
-		rows := hang(join(gap(1), name), say(role, levelMeanings[i]), width)
+		rows := hang(join(gap(1), name), say(role, levelMeaning(level)), width)
 		for j, row := range rows {
 			if j == 0 {
 				rows[j] = join(cursor, row[1:])
@@ -157,21 +160,21 @@ func (l *levelChoice) document(auto state.Auto, width int, c *clock) document {
 		}
 		d.add(rows)
 	}
-	spans := faint("for").fit(7)
+	spans := faint(tr("for")).fit(7)
 	for i, span := range levelSpans {
 		role := theme.Faint
 		if i == l.span {
 			role = theme.AccentBadge
 		}
-		spans = join(spans, say(role, " "+span.label+" "))
+		spans = join(spans, say(role, " "+spanLabel(span)+" "))
 	}
 	place := say(theme.AccentBadge, " "+l.where()+" ")
 	if len(l.places) > 1 {
 		place = join(place, faint(" tab"))
 	}
-	d.section([]line{spans}, hang(faint("in").fit(7), place, width))
-	d.section(field("now", levelsInForce(auto, c), width))
-	d.section(prose(theme.Faint, "KiroHook is no sandbox: an agent that may edit a test and run it can run anything.", width))
+	d.section([]line{spans}, hang(faint(tr("in")).fit(7), place, width))
+	d.section(field(tr("field|now"), levelsInForce(auto, c), width))
+	d.section(prose(theme.Faint, tr("KiroHook is no sandbox: an agent that may edit a test and run it can run anything."), width))
 	return d
 }
 
@@ -179,16 +182,16 @@ func (l *levelChoice) document(auto state.Auto, width int, c *clock) document {
 func levelsInForce(auto state.Auto, c *clock) string {
 	var lines []string
 	add := func(level state.Level, where string, until time.Time) {
-		text := string(level) + " in " + where
+		text := tr("%s in %s", level, where)
 		if left := c.left(until); left != "" {
 			text += " (" + left + ")"
 		}
 		lines = append(lines, text)
 	}
-	rest := "all projects"
+	rest := tr("all projects")
 	for _, s := range auto.Projects {
 		add(s.Level, folder(s.Project), s.Until)
-		rest = "all others"
+		rest = tr("all others")
 	}
 	add(auto.Level, rest, auto.Until)
 	return strings.Join(lines, "\n")

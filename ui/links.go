@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"kirohook/bridge/api"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 	"kirohook/theme"
 )
@@ -18,8 +19,7 @@ func (m *model) links() []state.Link {
 	bridge := api.BridgeLink(m.status, m.options.Version, m.offline)
 	if m.offline != nil {
 		// The dashboard reconnects, or takes the bridge over, so the person has nothing to mend.
-		bridge.Fix = "Reconnecting. What shows may be out of date."
-		bridge.Problem.Fix = state.Text{English: bridge.Fix}
+		bridge.Problem.Fix = state.Text{English: tr("Reconnecting. What shows may be out of date.")}
 	}
 	links := append([]state.Link{bridge}, m.status.Links...)
 	for _, agent := range m.status.Agents {
@@ -41,23 +41,24 @@ func briefLinkLines(links []state.Link, width int) []line {
 	var up []string
 	for _, l := range links {
 		if l.Health == state.Up {
-			up = append(up, l.Name)
+			up = append(up, locale.Name(l.Name))
 		}
 	}
-	return append(troubleLines(links, width), labelled(say(theme.Good, theme.Done+" up: "), theme.Text, strings.Join(up, ", "), width)...)
+	return append(troubleLines(links, width), labelled(say(theme.Good, theme.Done+" "+tr("up: ")), theme.Text, strings.Join(up, ", "), width)...)
 }
 
 func linkLines(links []state.Link, width int) (lines []line) {
 	for _, l := range links {
 		k := healthMark(l.Health)
-		body := join(say(theme.Strong, l.Name), say(k.role, " "+k.word))
+		cause, fix := cmp.Or(locale.Of(l.Problem.Cause), l.Cause), cmp.Or(locale.Of(l.Problem.Fix), l.Fix)
+		body := join(say(theme.Strong, locale.Name(l.Name)), say(k.role, " "+k.word))
 		if l.Health == state.Up {
-			body = join(body, faint("  "+l.Cause))
-		} else if l.Cause != "" {
-			body = join(body, plain(": "+l.Cause))
+			body = join(body, faint("  "+cause))
+		} else if cause != "" {
+			body = join(body, plain(tr(": %s", cause)))
 		}
 		lines = append(lines, hang(say(k.role, k.glyph+" "), body, width)...)
-		lines = append(lines, labelled(say(theme.Accent, theme.Out+" "), theme.Accent, l.Fix, width)...)
+		lines = append(lines, labelled(say(theme.Accent, theme.Out+" "), theme.Accent, fix, width)...)
 	}
 	return lines
 }

@@ -15,11 +15,11 @@ func (m *model) show(p pane) {
 // showWaiting takes an answering key in a place that shows no request.
 func (m *model) showWaiting(pressed string) tea.Cmd {
 	if len(m.status.Pending) == 0 {
-		m.tell(theme.Faint, "Nothing is waiting.")
+		m.tell(theme.Faint, tr("Nothing is waiting."))
 		return nil
 	}
 	m.show(m.waiting)
-	m.tell(theme.Warning, "Read the request, then press "+pressed+".")
+	m.tell(theme.Warning, tr("Read the request, then press %s.", pressed))
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 	"kirohook/theme"
 )
@@ -37,7 +38,7 @@ func (m *model) pausedIn(p *state.Pause) string {
 	if i := slices.IndexFunc(m.status.Sessions, func(s state.Session) bool { return s.ID == p.Session }); i >= 0 {
 		return cmp.Or(state.Project(m.status.Sessions[i].Directory), p.Session)
 	}
-	return cmp.Or(p.Session, "all sessions")
+	return cmp.Or(p.Session, tr("all sessions"))
 }
 
 // pauseLine stays above the keys on every tab while something is paused.
@@ -46,16 +47,16 @@ func (m *model) pauseLine() []line {
 	if p == nil {
 		return nil
 	}
-	lead := "Paused"
+	lead := tr("Paused")
 	if p.Unheld {
-		lead = "Still running"
+		lead = tr("Still running")
 	}
-	cause := map[state.PauseCause]string{state.InLoop: "a loop", state.OverTurnBudget: "turn's budget", state.OverDayBudget: "day's budget"}[p.Cause]
-	left := say(theme.Warning, theme.Alert+" "+dotted(lead+": "+cause, firstLine(m.pausedIn(p))))
+	cause := map[state.PauseCause]string{state.InLoop: tr("a loop"), state.OverTurnBudget: tr("turn's budget"), state.OverDayBudget: tr("day's budget")}[p.Cause]
+	left := say(theme.Warning, theme.Alert+" "+dotted(lead+tr(": %s", cause), firstLine(m.pausedIn(p))))
 	if more := len(m.status.Pauses) - 1; more > 0 {
-		left = join(left, faint(" +"+count(more, "pause")))
+		left = join(left, faint(" +"+tr("%d pauses", more)))
 	}
-	key := join(say(theme.Accent, " c"), faint(" go on"))
+	key := join(say(theme.Accent, " c"), faint(" "+tr("go on")))
 	return []line{join(left.fit(m.width-2-key.width()), key)}
 }
 
@@ -64,7 +65,7 @@ func pauseNote(pauses []state.Pause, root string) string {
 	var lines []string
 	for _, p := range pauses {
 		if p.Session == root || p.Session == "" {
-			lines = append(append(lines, p.Why.English), p.Calls...)
+			lines = append(append(lines, locale.Of(p.Why)), p.Calls...)
 		}
 	}
 	return strings.Join(lines, "\n")
@@ -74,12 +75,12 @@ func (m *model) goOn(string) tea.Cmd {
 	p := m.pause()
 	client, can := m.client.(resumer)
 	if p == nil || !can || m.tooSmall() {
-		m.tell(theme.Faint, "No pause is shown.")
+		m.tell(theme.Faint, tr("No pause is shown."))
 		return nil
 	}
-	m.ask("Enter lets "+firstLine(m.pausedIn(p))+" go on. "+p.Why.English, call(func() (string, error) {
+	m.ask(tr("Enter lets %s go on. %s", firstLine(m.pausedIn(p)), p.Why), call(func() (string, error) {
 		_, err := client.Resume(m.ctx, p.ID)
-		return "The pause is over.", err
+		return tr("The pause is over."), err
 	}))
 	return nil
 }

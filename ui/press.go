@@ -80,16 +80,16 @@ func (m *model) press(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
 // judge is the one way to the guard, so that no held key is lost without a hint.
 func (m *model) judge(now time.Time, c care) ruling {
 	if !m.guard.due.IsZero() {
-		m.tell(theme.Warning, "Ignored the key before: it must stand alone.")
+		m.tell(theme.Warning, tr("Ignored the key before: it must stand alone."))
 	}
 	return m.guard.press(now, c)
 }
 
 func ignoredHint(name string) string {
 	if r, _ := utf8.DecodeRuneInString(name); r >= utf8.RuneSelf {
-		return "Ignored. Switch the input method to English for the keys."
+		return tr("Ignored. Switch the input method to English for the keys.")
 	}
-	return "Ignored. Pause, then press one key alone."
+	return tr("Ignored. Pause, then press one key alone.")
 }
 
 func (m *model) paste(text string, now time.Time) {
@@ -101,5 +101,5 @@ func (m *model) paste(text string, now time.Time) {
 	m.judge(now, stray)
 	m.keepLevels(binding{}, now)
 	m.confirm = nil
-	m.tell(theme.Warning, "Ignored: a paste answers nothing.")
+	m.tell(theme.Warning, tr("Ignored: a paste answers nothing."))
 }

@@ -44,7 +44,7 @@ func (m *model) pressInPrompt(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
 	case held:
 		m.held = submit
 	case ignored:
-		m.tell(theme.Warning, "Pause, then press enter again to send it.")
+		m.tell(theme.Warning, tr("Pause, then press enter again to send it."))
 	}
 	return nil
 }

@@ -67,10 +67,10 @@ func (f *form) lines(width int) (lines []line, focus [2]int) {
 	q := f.question()
 	var place, several string
 	if n := len(f.request.Questions); n > 1 {
-		place = fmt.Sprint(f.index+1, " of ", n)
+		place = tr("%d of %d", f.index+1, n)
 	}
 	if q.Several {
-		several = "pick any"
+		several = tr("pick any")
 	}
 	lines = append(prose(theme.Faint, dotted(place, q.Header, several), width), prose(theme.Strong, q.Text, width)...)
 	for i, option := range q.Options {
@@ -87,7 +87,7 @@ func (f *form) lines(width int) (lines []line, focus [2]int) {
 		lines = append(lines, rows...)
 	}
 	if f.takesText() {
-		lines = append(lines, faint("t   Type your own"))
+		lines = append(lines, faint("t   "+tr("Type your own")))
 	}
 	return lines, focus
 }
@@ -105,10 +105,10 @@ func (m *model) pickUnderCursor(string) tea.Cmd {
 func (m *model) typeAnswer(string) tea.Cmd {
 	f := m.waiting.form
 	if !f.takesText() {
-		m.tell(theme.Warning, "This question takes only its options.")
+		m.tell(theme.Warning, tr("This question takes only its options."))
 		return nil
 	}
-	m.prompt = &prompt{label: "Your answer", care: alone, submit: func(text string) tea.Cmd {
+	m.prompt = &prompt{label: tr("Your answer"), care: alone, submit: func(text string) tea.Cmd {
 		switch {
 		case text == "":
 			return nil
@@ -123,7 +123,7 @@ func (m *model) typeAnswer(string) tea.Cmd {
 func (m *model) giveAnswer(string) tea.Cmd {
 	f := m.waiting.form
 	if f == nil || len(f.picked) == 0 {
-		m.tell(theme.Warning, "Pick an option first.")
+		m.tell(theme.Warning, tr("Pick an option first."))
 		return nil
 	}
 	return m.advance(f, f.labels())

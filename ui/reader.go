@@ -65,7 +65,7 @@ func (r *reader) view(d document, height int) (lines []line) {
 		if end < d.vital {
 			role = theme.WarningBadge
 		}
-		lines = append(lines, say(role, fmt.Sprint(theme.Below, " ", count(len(d.lines)-end, "more line"), " · ", cmp.Or(d.scrollKey, "space"))))
+		lines = append(lines, say(role, fmt.Sprint(theme.Below, " ", tr("%d more lines", len(d.lines)-end), " · ", cmp.Or(d.scrollKey, "space"))))
 	}
 	return lines
 }

@@ -2,9 +2,9 @@ package ui
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 	"kirohook/theme"
 )
@@ -26,9 +26,9 @@ func requestDocument(r *state.Request, always string, width int) document {
 	} else {
 		d.add(commandLines(r, width))
 		d.vital = len(d.lines)
-		d.add(labelled(gap(2), level.role, r.Why, width))
+		d.add(labelled(gap(2), level.role, locale.Name(r.Why), width))
 		if r.Uncovered.English != "" {
-			d.add(labelled(gap(2), theme.Faint, "Not covered: "+r.Uncovered.English, width))
+			d.add(labelled(gap(2), theme.Faint, tr("Not covered: %s", r.Uncovered), width))
 		}
 		d.section(stakeLines(r.Stake, width))
 	}
@@ -46,37 +46,37 @@ func requestDocument(r *state.Request, always string, width int) document {
 			targets = append(targets, folder(target))
 		}
 	}
-	d.section(field("folder", folder(r.Directory), width), field("reason", reason, width),
-		field("about", strings.Join(targets, "\n"), width), field("session", r.Title, width))
+	d.section(field(tr("folder"), folder(r.Directory), width), field(tr("reason"), reason, width),
+		field(tr("about"), strings.Join(targets, "\n"), width), field(tr("session"), r.Title, width))
 	return d
 }
 
 func requestNotes(r *state.Request, width int) (lines []line) {
 	add := func(role theme.Role, glyph, text string) { lines = append(lines, note(role, glyph, text, width)...) }
 	if r.Kind == state.KindConfirm {
-		text := "Asked by the agent, in its own words. The answer goes back to it."
+		text := tr("Asked by the agent, in its own words. The answer goes back to it.")
 		if r.Test {
-			text = "A test from kirohook setup. Answer it in the chat: nothing will run."
+			text = tr("A test from kirohook setup. Answer it in the chat: nothing will run.")
 		} else if r.Session == "" {
-			text = "Asked by the agent, with no session: the answer is only recorded."
+			text = tr("Asked by the agent, with no session: the answer is only recorded.")
 		}
 		add(theme.Accent, theme.Asking, text)
 	}
 	if r.Round > 0 && r.Outcome == "" {
-		add(theme.Danger, theme.Again, "Asked again, since "+r.Again.English+".")
+		add(theme.Danger, theme.Again, tr("Asked again, since %s.", r.Again))
 	}
 	if r.Rewritten {
-		add(theme.Danger, theme.Alert, "Another plugin changed the input. The first line is its version and the second the model's, and either may run.")
+		add(theme.Danger, theme.Alert, tr("Another plugin changed the input. The first line is its version and the second the model's, and either may run."))
 	}
 	if r.Unseen != "" && r.Gated != "" {
-		add(theme.Danger, theme.Alert, "Not shown in full, so it can only be rejected.")
+		add(theme.Danger, theme.Alert, tr("Not shown in full, so it can only be rejected."))
 	} else if r.Unseen != "" {
-		add(theme.Danger, theme.Alert, "Not shown in full: "+strings.TrimSuffix(r.Unseen, ".")+". Approve it in OpenCode, or reject it here.")
+		add(theme.Danger, theme.Alert, tr("Not shown in full: %s. Approve it in OpenCode, or reject it here.", strings.TrimSuffix(r.Unseen, ".")))
 	}
 	if r.Answer != nil {
-		add(theme.Accent, theme.Again, fmt.Sprintf("Answer stored (%s, %s). It waits for OpenCode.", decision(r.Answer), answerer(r.Answer)))
+		add(theme.Accent, theme.Again, tr("Answer stored (%s, %s). It waits for OpenCode.", decision(r.Answer), answerer(r.Answer)))
 	} else if r.NoEffect {
-		add(theme.Danger, theme.Alert, "The last answer had no effect. Answer again, or in OpenCode.")
+		add(theme.Danger, theme.Alert, tr("The last answer had no effect. Answer again, or in OpenCode."))
 	}
 	return lines
 }
@@ -88,15 +88,15 @@ func stakeLines(stake *state.Stake, width int) (lines []line) {
 	}
 	for _, said := range stake.Lines {
 		if said.Grave {
-			lines = append(lines, note(theme.Danger, theme.Alert, said.Text.English, width)...)
+			lines = append(lines, note(theme.Danger, theme.Alert, locale.Of(said.Text), width)...)
 		} else {
-			lines = append(lines, hang(faint("· "), plain(said.Text.English), width)...)
+			lines = append(lines, hang(faint("· "), plain(locale.Of(said.Text)), width)...)
 		}
 		for _, item := range said.Items {
 			lines = append(lines, code(gap(4), exact(theme.Text, item), width)...)
 		}
 		if said.More > 0 {
-			lines = append(lines, join(gap(4), faint(fmt.Sprint(theme.Ellipsis, " and ", said.More, " more"))))
+			lines = append(lines, join(gap(4), faint(tr("… and %d more", said.More))))
 		}
 	}
 	return lines
@@ -104,9 +104,9 @@ func stakeLines(stake *state.Stake, width int) (lines []line) {
 
 func decision(a *state.Answer) string {
 	if a.Decision == state.Once {
-		return "run"
+		return tr("run")
 	}
-	return string(a.Decision)
+	return locale.Name(a.Decision)
 }
 
 func answerer(a *state.Answer) string {
@@ -116,9 +116,9 @@ func answerer(a *state.Answer) string {
 	case a.Place == state.BySkip:
 		return "skip_after"
 	case a.By == "":
-		return string(a.Place)
+		return locale.Name(a.Place)
 	}
-	return a.By + " in " + string(a.Place)
+	return tr("who|%s in %s", a.By, locale.Name(a.Place))
 }
 
 func alwaysLines(r *state.Request, heading string, width int) []line {
@@ -126,7 +126,7 @@ func alwaysLines(r *state.Request, heading string, width int) []line {
 	for _, pattern := range r.Always {
 		body := exact(theme.Strong, pattern)
 		if pattern == "*" {
-			body = join(body, say(theme.Danger, " (everything)"))
+			body = join(body, say(theme.Danger, tr(" (everything)")))
 		}
 		lines = append(lines, code(gap(2), body, width)...)
 	}

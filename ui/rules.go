@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 	"kirohook/theme"
 )
@@ -24,14 +25,14 @@ func (p *rulesPane) heading() (title, aside line) {
 	if len(p.ids) > 0 {
 		title = faint(fmt.Sprint(" ", len(p.ids)))
 	}
-	return title, faint("deny beats ask, ask beats allow")
+	return title, faint(tr("deny beats ask, ask beats allow"))
 }
 
 func (p *rulesPane) empty() string {
 	if p.found.err != nil {
-		return "Can't read the rules: " + p.found.err.Error()
+		return tr("Can't read the rules: %s", p.found.err)
 	}
-	return "No rules yet. Press a on a request to make one, or add a [[rule]] to the settings. A switches the level."
+	return tr("No rules yet. Press a on a request to make one, or add a [[rule]] to the settings. A switches the level.")
 }
 
 // rule is the selected one, or nil.
@@ -47,49 +48,49 @@ func uses(r *state.Rule) string {
 	if r.Origin == state.FromOpenCode {
 		return ""
 	}
-	return count(r.Uses, "use")
+	return tr("%d uses", r.Uses)
 }
 
 func (p *rulesPane) row(i, width int, _ *clock) line {
 	r := &p.found.value[i]
 	where := say(theme.Accent, state.Project(r.Project))
 	if r.Scope == state.ForSession {
-		where = say(theme.Accent, "one session")
+		where = say(theme.Accent, tr("one session"))
 	} else if r.Project == "" {
-		where = faint("everywhere")
+		where = faint(tr("everywhere"))
 	}
 	return columns(width,
 		cell{text: actionMark(r.Action).line(), width: 7},
 		cell{text: exact(theme.Strong, firstLine(r.Pattern()))},
 		cell{text: where, width: 11, from: 44},
-		cell{text: faint(string(r.Origin)), width: 8, from: 70},
+		cell{text: faint(locale.Name(r.Origin)), width: 8, from: 70},
 		cell{text: faint(uses(r)), width: 9, from: 54, right: true})
 }
 
 func (p *rulesPane) detail(width int, c *clock) document {
 	r := p.rule()
 	if r == nil {
-		return document{title: say(theme.Strong, "Rule"), lines: prose(theme.Faint, p.empty(), width)}
+		return document{title: say(theme.Strong, tr("Rule")), lines: prose(theme.Faint, p.empty(), width)}
 	}
 	d := document{title: actionMark(r.Action).line(), aside: faint(r.ID), lines: commandLines(&state.Request{Command: r.Pattern()}, width)}
-	where, ends := cmp.Or(folder(r.Project), "all projects"), "never"
+	where, ends := cmp.Or(folder(r.Project), tr("all projects")), tr("never")
 	if r.Scope == state.ForSession {
-		where, ends = dotted("one session", folder(r.Project)), "with its session"
+		where, ends = dotted(tr("one session"), folder(r.Project)), tr("with its session")
 	}
 	var from, risk string
 	switch r.Origin {
 	case state.FromSettings:
-		from = fmt.Sprint("the settings, line ", r.Line)
+		from = tr("the settings, line %d", r.Line)
 	case state.FromCard:
-		from = dotted("Always", c.date(r.Made))
+		from = dotted(tr("Always"), c.date(r.Made))
 	case state.FromOpenCode:
-		from = "OpenCode's own dialog. OpenCode applies it unseen, whatever the risk."
+		from = tr("OpenCode's own dialog. OpenCode applies it unseen, whatever the risk.")
 	}
 	if r.Risk != "" {
-		risk = "up to " + r.Risk
+		risk = tr("up to %s", locale.Name(r.Risk))
 	}
-	d.section(field("in", where, width), field("only in", folder(r.Directory), width), field("risk", risk, width),
-		field("says", r.Message, width), field("ends", ends, width), field("from", from, width), field("so far", uses(r), width))
+	d.section(field(tr("in"), where, width), field(tr("only in"), folder(r.Directory), width), field(tr("risk"), risk, width),
+		field(tr("says"), r.Message, width), field(tr("ends"), ends, width), field(tr("from"), from, width), field(tr("so far"), uses(r), width))
 	return d
 }
 
@@ -123,15 +124,15 @@ func (m *model) removeRule(string) tea.Cmd {
 	switch r, keeper := m.rules.rule(), m.keeper(); {
 	case keeper == nil:
 	case r == nil:
-		m.tell(theme.Faint, "There is no rule to remove.")
+		m.tell(theme.Faint, tr("There is no rule to remove."))
 	case r.Origin == state.FromSettings:
-		m.tell(theme.Warning, fmt.Sprint("That rule is line ", r.Line, " of the settings: remove it there."))
+		m.tell(theme.Warning, tr("That rule is line %d of the settings: remove it there.", r.Line))
 	default:
 		remove := call(func() (string, error) {
 			_, err := keeper.RemoveRule(m.ctx, r.ID)
-			return "Removed.", err
+			return tr("Removed."), err
 		})
-		m.ask("Enter removes the rule "+firstLine(r.Pattern()), func() tea.Msg {
+		m.ask(tr("Enter removes the rule %s", firstLine(r.Pattern())), func() tea.Msg {
 			tell, _ := remove().(effect)
 			return effect(func(m *model) {
 				tell(m)

@@ -28,7 +28,7 @@ type Options struct {
 // Run shows the dashboard until the person quits or ctx ends.
 func Run(ctx context.Context, client Client, options Options) error {
 	if !term.IsTerminal(int(os.Stdout.Fd())) {
-		return errors.New("the dashboard needs a terminal: use `kirohook serve` for a bridge with no screen, or `kirohook status`")
+		return errors.New(tr("the dashboard needs a terminal: use `kirohook serve` for a bridge with no screen, or `kirohook status`"))
 	}
 	return run(ctx, client, options)
 }
@@ -54,7 +54,7 @@ func run(parent context.Context, client Client, options Options, more ...tea.Pro
 	if err == nil || parent.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
 		return nil
 	}
-	return fmt.Errorf("the dashboard stopped: %w", err)
+	return fmt.Errorf("%s: %w", tr("the dashboard stopped"), err)
 }
 
 // keepWidths stops the renderer from changing how it measures text, which must

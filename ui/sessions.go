@@ -78,16 +78,16 @@ func (p *sessionsPane) heading() (title, aside line) {
 		title = faint(fmt.Sprint(" ", len(p.nodes)))
 	}
 	if p.busy > 0 {
-		aside = faint(fmt.Sprint(p.busy, " busy"))
+		aside = faint(tr("%d busy", p.busy))
 	}
 	return title, aside
 }
 
 func (p *sessionsPane) empty() string {
 	if p.hasAgent {
-		return "None yet. Give OpenCode a task."
+		return tr("None yet. Give OpenCode a task.")
 	}
-	return "No OpenCode yet: start `opencode`. If it runs already, run `kirohook doctor`."
+	return tr("No OpenCode yet: start `opencode`. If it runs already, run `kirohook doctor`.")
 }
 
 func (p *sessionsPane) row(i, width int, c *clock) line {
@@ -114,29 +114,29 @@ func (p *sessionsPane) row(i, width int, c *clock) line {
 		cell{text: faint(s.Model[strings.LastIndex(s.Model, "/")+1:]), width: 12, from: 90},
 		cell{text: faint(tokens(s.Tokens)), width: 8, from: 70, right: true},
 		cell{text: faint(dollars(s.Cost)), width: 6, from: 70, right: true},
-		cell{text: faint(c.age(since)), width: 3, right: true})
+		cell{text: faint(c.age(since)), width: ageWidth(), right: true})
 }
 
 func (p *sessionsPane) detail(width int, c *clock) document {
 	if len(p.nodes) == 0 {
-		return document{title: say(theme.Strong, "Session"), lines: prose(theme.Faint, "Press t to give OpenCode its first task.", width)}
+		return document{title: say(theme.Strong, tr("Session")), lines: prose(theme.Faint, tr("Press t to give OpenCode its first task."), width)}
 	}
 	s := p.nodes[p.at]
 	d := document{title: say(theme.Strong, firstLine(cmp.Or(s.Title, s.ID))), aside: sessionMark(s.State).line()}
 	d.add(note(theme.Warning, theme.Alert, pauseNote(p.pauses, s.root.ID), width))
-	d.add(note(theme.Danger, theme.Alert, s.Problem, width), field("folder", folder(s.Directory), width),
-		field("tool", firstLine(s.Tool), width), field("model", dotted(s.Model, s.Mode), width),
-		field("used", dotted(tokens(s.Tokens), dollars(s.Cost)), width), field("turn", c.date(s.Started), width))
+	d.add(note(theme.Danger, theme.Alert, s.Problem, width), field(tr("folder"), folder(s.Directory), width),
+		field(tr("tool"), firstLine(s.Tool), width), field(tr("model"), dotted(s.Model, s.Mode), width),
+		field(tr("used"), dotted(tokens(s.Tokens), dollars(s.Cost)), width), field(tr("turn"), c.date(s.Started), width))
 	d.add(note(theme.Warning, theme.Alert, gapNote(p.gaps, s.Directory), width))
 	if s.Current {
-		d.add(field("chat", "Its next task comes here.", width))
+		d.add(field(tr("chat"), tr("Its next task comes here."), width))
 	}
 	switch {
 	case p.reply.of != s.ID:
 	case p.reply.err != nil:
-		d.section(note(theme.Danger, theme.Alert, "Can't read the last reply: "+p.reply.err.Error(), width))
+		d.section(note(theme.Danger, theme.Alert, tr("Can't read the last reply: %s", p.reply.err), width))
 	case p.reply.value != "":
-		d.section(prose(theme.Accent, "Last reply", width), prose(theme.Text, p.reply.value, width))
+		d.section(prose(theme.Accent, tr("Last reply"), width), prose(theme.Text, p.reply.value, width))
 	}
 	return d
 }

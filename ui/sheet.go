@@ -36,16 +36,16 @@ func (m *model) sheetDocument(width int, c *clock) document {
 		return undoDocument(m.undo, width, c)
 	}
 	if m.sheet == linksSheet {
-		return document{title: say(theme.Strong, "Links"), border: theme.Accent, lines: linkLines(m.links(), width)}
+		return document{title: say(theme.Strong, tr("Links")), border: theme.Accent, lines: linkLines(m.links(), width)}
 	}
-	d := document{title: say(theme.Strong, "Keys"), aside: faint("KiroHook " + m.options.Version), border: theme.Accent}
+	d := document{title: say(theme.Strong, tr("Keys")), aside: faint("KiroHook " + m.options.Version), border: theme.Accent}
 	for i, b := range m.keys {
 		if i == 0 || b.scope != m.keys[i-1].scope {
-			d.section(prose(theme.Strong, string(b.scope), width))
+			d.section(prose(theme.Strong, b.scope.title(), width))
 		}
 		label := say(theme.Accent, b.Help().Key+" ")
 		d.add(hang(label.fit(max(label.width(), 7)), plain(b.Help().Desc), width))
 	}
-	d.section(prose(theme.Faint, "A key that answers or confirms counts only when it stands alone, so that typing meant for another pane approves nothing.", width))
+	d.section(prose(theme.Faint, tr("A key that answers or confirms counts only when it stands alone, so that typing meant for another pane approves nothing."), width))
 	return d
 }

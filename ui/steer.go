@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 	"kirohook/theme"
 )
@@ -20,15 +21,15 @@ func (m *model) steered() *state.Session {
 
 func (m *model) sendTask(string) tea.Cmd {
 	var task state.Task
-	label := "Task for OpenCode"
+	label := tr("Task for %s", "OpenCode")
 	if s := m.steered(); s != nil {
-		task.Session, label = s.ID, "Task for "+state.Project(s.Directory)
+		task.Session, label = s.ID, tr("Task for %s", state.Project(s.Directory))
 	} else if agent := connected(m.status.Agents); agent != nil {
 		task.Directory = agent.Directory
 		if task.Directory == "" {
 			task.Directory, _ = os.Getwd()
 		}
-		label = "Task for " + state.Project(task.Directory)
+		label = tr("Task for %s", state.Project(task.Directory))
 	}
 	p := &prompt{label: label, care: deliberate}
 	p.submit = func(text string) tea.Cmd {
@@ -50,23 +51,23 @@ func (m *model) sendTask(string) tea.Cmd {
 func (m *model) taskSent(p *prompt, sent state.Sent, err error) {
 	switch name := cmp.Or(sent.Session.Title, state.Project(sent.Session.Directory)); {
 	case err != nil:
-		m.tell(theme.Danger, err.Error())
+		m.tell(theme.Danger, locale.Explain(err))
 		if m.prompt == nil && m.confirm == nil && m.focus == m.sessions {
 			m.prompt = p
 		}
 	case sent.Queued:
-		m.tell(theme.Good, "Queued behind the running turn of "+name+".")
+		m.tell(theme.Good, tr("Queued behind the running turn of %s.", name))
 	default:
-		m.tell(theme.Good, "Sent to "+name+".")
+		m.tell(theme.Good, tr("Sent to %s.", name))
 	}
 }
 
 func (m *model) stopTurn(string) tea.Cmd {
 	s := m.steered()
 	if s == nil || !s.Busy() {
-		m.tell(theme.Faint, "No turn is running there.")
+		m.tell(theme.Faint, tr("No turn is running there."))
 		return nil
 	}
-	m.ask("Enter stops the turn in "+state.Project(s.Directory)+".", call(func() (string, error) { return "Stopped.", m.client.Stop(m.ctx, s.ID) }))
+	m.ask(tr("Enter stops the turn in %s.", state.Project(s.Directory)), call(func() (string, error) { return tr("Stopped."), m.client.Stop(m.ctx, s.ID) }))
 	return nil
 }

@@ -2,11 +2,11 @@ package ui
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 	"kirohook/theme"
 )
@@ -21,7 +21,7 @@ func listUndo(redo bool) action {
 	return func(m *model, _ string) tea.Cmd {
 		client, can := m.client.(undoer)
 		if !can || m.tooSmall() {
-			m.tell(theme.Faint, "The files can't be shown here.")
+			m.tell(theme.Faint, tr("The files can't be shown here."))
 			return nil
 		}
 		wish := state.UndoWish{Redo: redo}
@@ -38,7 +38,7 @@ func (m *model) wish(client undoer, wish state.UndoWish) tea.Cmd {
 		return effect(func(m *model) {
 			switch {
 			case err != nil:
-				m.tell(theme.Danger, "Not done: "+err.Error())
+				m.tell(theme.Danger, tr("Not done: %s", err))
 			case m.prompt != nil || m.confirm != nil || m.sheet == levelSheet: // The person has gone on to something else.
 				m.tell(theme.Faint, undoHeading(u))
 			default:
@@ -56,56 +56,56 @@ func (m *model) showUndo(client undoer, u state.Undo) {
 	if u.Done || u.Count() == 0 {
 		return
 	}
-	verb := "undoes "
+	project := firstLine(state.Project(u.Project))
+	question := tr("Enter undoes %d files in %s.", u.Count(), project)
 	if u.Redo {
-		verb = "puts back "
+		question = tr("Enter puts back %d files in %s.", u.Count(), project)
 	}
-	m.ask("Enter "+verb+count(u.Count(), "file")+" in "+firstLine(state.Project(u.Project))+".",
-		m.wish(client, state.UndoWish{Turn: u.Turn, Redo: u.Redo, Seal: u.Seal}))
+	m.ask(question, m.wish(client, state.UndoWish{Turn: u.Turn, Redo: u.Redo, Seal: u.Seal}))
 }
 
 func undoHeading(u state.Undo) string {
 	switch {
 	case u.Done && u.Redo:
-		return "Put back: " + count(u.Count(), "file")
+		return tr("Put back: %d files", u.Count())
 	case u.Done:
-		return "Undone: " + count(u.Count(), "file")
+		return tr("Undone: %d files", u.Count())
 	case u.Count() == 0 && u.Redo:
-		return "Nothing to put back"
+		return tr("Nothing to put back")
 	case u.Count() == 0 && u.Undone:
-		return "Undone already"
+		return tr("Undone already")
 	case u.Count() == 0:
-		return "Nothing to undo"
+		return tr("Nothing to undo")
 	case u.Redo:
-		return "Put this turn back?"
+		return tr("Put this turn back?")
 	}
-	return "Undo this turn?"
+	return tr("Undo this turn?")
 }
 
 func undoDocument(u state.Undo, width int, c *clock) document {
 	d := document{title: say(theme.Strong, undoHeading(u)), border: theme.Accent}
-	d.add(field("project", folder(u.Project), width), field("session", u.Title, width), field("ended", c.date(u.Ended), width))
+	d.add(field(tr("project"), folder(u.Project), width), field(tr("session"), u.Title, width), field(tr("ended"), c.date(u.Ended), width))
 	var files, left []line
 	for _, file := range u.Files {
-		lead := say(theme.Good, "restore").fit(8)
+		lead := say(theme.Good, tr("restore")).fit(8)
 		if file.Removed {
-			lead = say(theme.Warning, "remove").fit(8)
+			lead = say(theme.Warning, tr("file|remove")).fit(8)
 		}
 		files = append(files, code(lead, exact(theme.Text, file.Path), width)...)
 	}
 	for _, file := range u.LeftAlone {
-		left = append(left, code(faint("leave").fit(8), join(exact(theme.Text, file.Path), faint("  "+file.Left.English)), width)...)
+		left = append(left, code(faint(tr("leave")).fit(8), join(exact(theme.Text, file.Path), faint("  "+locale.Of(file.Left))), width)...)
 	}
 	if more := u.Count() + u.Left - len(u.Files) - len(u.LeftAlone); more > 0 {
-		files = append(files, faint(fmt.Sprint(theme.Ellipsis, " and ", more, " more")))
+		files = append(files, faint(tr("… and %d more", more)))
 	}
 	d.section(left, files)
 	switch {
 	case u.Redo:
 	case u.Done || u.Undone:
-		d.section(prose(theme.Faint, "U puts it back. The agent is told with its next task.", width))
+		d.section(prose(theme.Faint, tr("U puts it back. The agent is told with its next task."), width))
 	default:
-		d.section(prose(theme.Faint, "Undo cannot take back commits, pushes, or anything outside the project.", width))
+		d.section(prose(theme.Faint, tr("Undo cannot take back commits, pushes, or anything outside the project."), width))
 	}
 	return d
 }
@@ -113,12 +113,12 @@ func undoDocument(u state.Undo, width int, c *clock) document {
 // gapNote says why a folder's turns have no checkpoint, if they have none.
 func gapNote(gaps []state.Gap, directory string) string {
 	for _, gap := range gaps {
-		switch text := "No undo here: " + gap.Why.English + "."; {
+		switch text := tr("No undo here: %s.", gap.Why); {
 		case directory != gap.Project && (gap.Home || !strings.HasPrefix(directory, gap.Project+"/")):
 		case gap.Home || gap.Waived:
 			return text
 		default:
-			return text + " The level work allows no changes until you run `kirohook auto --without-undo` there."
+			return text + tr(" The level work allows no changes until you run `kirohook auto --without-undo` there.")
 		}
 	}
 	return ""

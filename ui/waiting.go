@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 	"kirohook/theme"
 )
@@ -43,10 +44,17 @@ func (p *waitingPane) set(status state.Status) {
 	p.automatic, p.unasked = anyLevelOn(status.Auto), nil
 	for _, agent := range status.Agents {
 		if agent.Connected && agent.ApprovesAll {
-			p.unasked = append(p.unasked, strings.TrimSuffix("OpenCode in "+state.Project(agent.Directory), " in "))
+			p.unasked = append(p.unasked, agentName(agent))
 		}
 	}
 	relist(&p.list, p.requests, func(r *state.Request) string { return r.ID })
+}
+
+func agentName(agent state.Agent) string {
+	if agent.Directory == "" {
+		return "OpenCode"
+	}
+	return tr("OpenCode in %s", state.Project(agent.Directory))
 }
 
 // request is the selected one, or nil.
@@ -65,7 +73,7 @@ func (p *waitingPane) heading() (title, aside line) {
 		title = say(theme.Warning, fmt.Sprint(" ", len(p.requests)))
 	}
 	if p.high > 0 {
-		title = join(title, say(theme.Danger, fmt.Sprint(" · ", p.high, " high")))
+		title = join(title, say(theme.Danger, " · "+tr("%d high", p.high)))
 	}
 	return title, nil
 }
@@ -73,35 +81,35 @@ func (p *waitingPane) heading() (title, aside line) {
 func (p *waitingPane) empty() string {
 	switch {
 	case !p.hasAgent:
-		return "Nothing is waiting. Start `opencode` in a project, and KiroHook shows its requests here."
+		return tr("Nothing is waiting. Start `opencode` in a project, and KiroHook shows its requests here.")
 	case len(p.unasked) > 0:
-		return theme.Alert + " " + strings.Join(p.unasked, " and ") + " approves everything by itself. No request of it waits here, and no rule stops it."
+		return theme.Alert + " " + tr("%s approves everything by itself. No request of it waits here, and no rule stops it.", strings.Join(p.unasked, tr(" and ")))
 	case p.automatic:
-		return theme.Done + " Nothing is waiting. Routine steps go ahead by rule, and anything else rings and shows here."
+		return theme.Done + " " + tr("Nothing is waiting. Routine steps go ahead by rule, and anything else rings and shows here.")
 	}
-	return theme.Done + " Nothing is waiting. When an agent asks, the bell rings and it shows here."
+	return theme.Done + " " + tr("Nothing is waiting. When an agent asks, the bell rings and it shows here.")
 }
 
 func (p *waitingPane) row(i, width int, c *clock) line {
 	r := &p.requests[i]
 	level, _ := riskLook(r)
 	if r.Answer != nil {
-		level = mark{theme.Faint, theme.Again, "stored"}
+		level = mark{theme.Faint, theme.Again, tr("stored")}
 	}
 	return columns(width,
 		cell{text: level.line(), width: 8},
 		cell{text: say(theme.Accent, r.Project), width: min(width/6, 10), from: 30},
 		cell{text: say(theme.Strong, firstLine(r.Command))},
-		cell{text: faint(r.Why), width: width/3 - 1, from: 80},
-		cell{text: faint(c.age(r.Asked)), width: 3, right: true})
+		cell{text: faint(locale.Name(r.Why)), width: width/3 - 1, from: 80},
+		cell{text: faint(c.age(r.Asked)), width: ageWidth(), right: true})
 }
 
 func (p *waitingPane) detail(width int, c *clock) document {
 	r, kept := p.request(), &p.wrapped
 	if r == nil {
 		kept.request, kept.document = state.Request{}, document{}
-		return document{title: say(theme.Strong, "Request"), lines: prose(theme.Faint,
-			"A request shows here whole, with its risk, its folder and the agent's reason.\n\nPress tab for the sessions, the deliveries and the history, or ? for the keys.", width)}
+		return document{title: say(theme.Strong, tr("Request")), lines: prose(theme.Faint,
+			tr("A request shows here whole, with its risk, its folder and the agent's reason.\n\nPress tab for the sessions, the deliveries and the history, or ? for the keys."), width)}
 	}
 	if kept.width != width || kept.always != p.always || !reflect.DeepEqual(&kept.request, r) {
 		kept.request, kept.width, kept.always, kept.document = *r, width, p.always, requestDocument(r, p.always, width)

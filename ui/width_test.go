@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 	"kirohook/bridge/visible"
 )
@@ -57,6 +58,8 @@ func TestEveryFrameFitsItsPaneAndHoldsNoForeignSequence(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		width := rapid.OneOf(rapid.IntRange(1, 200), rapid.SampledFrom([]int{20, 44, 60, 110, 160})).Draw(t, "width")
 		height := rapid.OneOf(rapid.IntRange(1, 60), rapid.SampledFrom([]int{8, 20, 24, 50})).Draw(t, "height")
+		locale.Set(rapid.SampledFrom([]string{"en", "zh"}).Draw(t, "lang"))
+		defer locale.Set("en")
 		d := start(t, width, height, awkwardStatus(t))
 		d.bridge.history = d.status.Pending
 		for _, r := range d.status.Pending {

@@ -133,7 +133,11 @@ func TestVerbsFollowExplicitIndexes(t *testing.T) {
 }
 
 func TestEveryPhraseTakesTheSameArgumentsInEachForm(t *testing.T) {
-	for name, p := range phrases(t) {
+	all := phrases(t)
+	for _, p := range slices.Concat(listed(), names) {
+		all[strconv.Quote(p.en)] = p
+	}
+	for name, p := range all {
 		english := verbs(p.en)
 		if p.en == "" || p.zh == "" {
 			t.Errorf("%s lacks a language", name)

@@ -2,7 +2,6 @@ package words
 
 import (
 	"errors"
-	"slices"
 
 	"kirohook/bridge/state"
 )
@@ -19,11 +18,10 @@ func (e *phraseError) Unwrap() []error { return e.wrapped }
 // Err fills the phrase in as an error, which reads as English and keeps the
 // other languages for TextOf. It wraps each argument that is an error.
 func (p Phrase) Err(args ...any) error {
-	args = slices.Clone(args)
 	var wrapped []error
-	for i := range args {
-		if err, ok := args[i].(error); ok {
-			wrapped, args[i] = append(wrapped, err), TextOf(err)
+	for _, arg := range args {
+		if err, ok := arg.(error); ok {
+			wrapped = append(wrapped, err)
 		}
 	}
 	return &phraseError{p.Text(args...), wrapped}

@@ -36,7 +36,7 @@ func Literal(text string) Phrase {
 func (p Phrase) In(lang string, args ...any) string { return p.fill(lang, args, nil) }
 
 // Text fills the phrase in, in every language, for a reader whose language is
-// not known yet. An argument that is itself a state.Text follows the language.
+// not known yet. An argument that is itself a state.Text, or an error, follows the language.
 func (p Phrase) Text(args ...any) state.Text {
 	return state.Text{English: p.fill("en", args, nil), Chinese: p.fill("zh", args, nil)}
 }
@@ -55,6 +55,9 @@ func (p Phrase) Label(lang string, args ...any) string {
 func (p Phrase) fill(lang string, args []any, escape func(string) string) string {
 	args = slices.Clone(args)
 	for i := range args {
+		if err, ok := args[i].(error); ok {
+			args[i] = TextOf(err)
+		}
 		if text, ok := args[i].(state.Text); ok {
 			args[i] = text.In(lang)
 		}

@@ -1,0 +1,41 @@
+// Package locale lets the dashboard and the commands speak the person's
+// language. It is their way to the catalogue in bridge/internal/words, where a
+// phrase is found by its English.
+//
+// A program has one person at its terminal, so the language is the process's.
+// The bridge does not use it: the chat's language is read with each message.
+package locale
+
+import (
+	"sync/atomic"
+
+	"kirohook/bridge/internal/words"
+	"kirohook/bridge/state"
+)
+
+var chinese atomic.Bool
+
+// Set chooses the language by the value of the lang setting. It is English until then.
+func Set(lang string) { chinese.Store(lang == "zh") }
+
+func current() string {
+	if chinese.Load() {
+		return "zh"
+	}
+	return "en"
+}
+
+// Say fills in the phrase that has this English, with fmt's verbs. An argument
+// may be a state.Text or an error. Where one English has two translations, the
+// second is written with a hint before it, as in "key|answer".
+func Say(english string, args ...any) string { return words.Find(english).Text(args...).In(current()) }
+
+// Name translates a value that the bridge sends in English, such as a state or
+// a risk's reason. One that the catalogue does not know stays as it is.
+func Name[T ~string](value T) string { return words.Named(string(value)).In(current()) }
+
+// Of picks the language from a text that has them all.
+func Of(text state.Text) string { return text.In(current()) }
+
+// Explain is an error's message.
+func Explain(err error) string { return Of(words.TextOf(err)) }
