@@ -129,19 +129,30 @@ func TestCommands(t *testing.T) {
 	})
 	scenario(t, "help, and an unknown command", func(w *world) {
 		w.say("/kiro frobnicate")
-		w.next("No OpenCode is connected", "/kiro help")
+		w.next("no OpenCode is connected", "Try /kiro_help")
 		s := w.shop()
 		w.say("/kiro help")
-		w.say("/kiro frobnicate")
+		w.next("/kiro_sessions — list the sessions")
+		s.finish("done")
+		w.say("/kiro sesions")
+		w.equal("the answer", w.next("sesions").text, "❔ There is no command sesions. Try /kiro_sessions")
 		w.say("/start@other_bot")
-		w.sent("/kiro help", 3)
+		w.sent("/kiro_help", 2)
+		s.got()
+	})
+	scenario(t, "a tapped command works, or says what must follow it", func(w *world) {
+		s := w.shop()
+		w.say("/kiro_sessions")
+		w.next("Sessions", "shop work")
+		w.say("/kiro_get")
+		w.next("Write PATH after it, such as /kiro get docs/plan.md")
 		s.got()
 	})
 	scenario(t, "help names OpenClaw's assistant only behind a gateway", func(w *world) {
 		for token, times := range map[string]int{"": 1, "7:own-bot": 0} {
 			w.set(func(s *config.Settings) { s.TelegramToken = token })
 			w.say("/kiro help")
-			w.equal("mentions of /claw", strings.Count(w.next("/kiro help").text, "/claw"), times)
+			w.equal("mentions of /claw", strings.Count(w.next("/kiro_help").text, "/claw"), times)
 		}
 	})
 	scenario(t, "a button that means nothing explains itself", func(w *world) {

@@ -52,7 +52,7 @@ func TestDelivery(t *testing.T) {
 		w.outage(false)
 		w.say("/kiro help")
 		var last int64
-		for _, text := range []string{"first card", "second card", "/kiro help", "first report", "second report"} {
+		for _, text := range []string{"first card", "second card", "/kiro_help", "first report", "second report"} {
 			id := w.next(text).id
 			w.equal(text+" is in its place", id > last, true)
 			last = id

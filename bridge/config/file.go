@@ -13,6 +13,8 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"kirohook/bridge/internal/spelling"
 )
 
 const maxSettings = 256 << 10
@@ -118,7 +120,7 @@ func Parse(data []byte) (Settings, error) {
 		k, known := settings.key(e.name)
 		switch {
 		case (e.header || i < top) && (e.name == "rule" || e.name == "risk"):
-		case e.header && distance(strings.ToLower(e.name), "rule") <= 1:
+		case e.header && spelling.Distance(strings.ToLower(e.name), "rule") <= 1:
 			err = fmt.Errorf("%q is not a section: begin each rule with [[rule]]", e.name)
 		case e.header:
 			err = fmt.Errorf("[%s] is not a section: settings stand at the top of the file, and only [[rule]] and [[risk]] follow", e.name)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"strings"
+
+	"kirohook/bridge/internal/spelling"
 )
 
 // Misspelt names the variables that are nearly ours. They are no error, since
@@ -25,28 +27,9 @@ func Misspelt() (hints []string) {
 func nearest(name string) (best key, edits int) {
 	name = strings.TrimPrefix(strings.ToLower(name), "kiro_")
 	for i, k := range new(Settings).keys() {
-		if d := distance(name, k.name); i == 0 || d < edits {
+		if d := spelling.Distance(name, k.name); i == 0 || d < edits {
 			best, edits = k, d
 		}
 	}
 	return best, edits
-}
-
-// distance is Levenshtein's.
-func distance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

@@ -6,10 +6,12 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"kirohook/bridge/internal/commands"
 )
 
-// ReadCommand reads "/kiro NAME ARGS", or "/NAME ARGS" as short for it. A
-// path, such as /tmp/x, is no command.
+// ReadCommand reads "/kiro NAME ARGS", or "/NAME ARGS" or "/kiro_NAME ARGS" for
+// it. A path, such as /tmp/x, is no command.
 func ReadCommand(text string) (name, args string, ok bool) {
 	first, args := cutSpace(text)
 	name, ok = strings.CutPrefix(width.Fold.String(first), "/")
@@ -22,7 +24,11 @@ func ReadCommand(text string) (name, args string, ok bool) {
 		name, args = cutSpace(args)
 		name = strings.TrimPrefix(width.Fold.String(name), "/")
 	}
-	return strings.ToLower(name), args, true
+	name = strings.ToLower(name)
+	if c, known := commands.Find(name); known {
+		name = c.Name
+	}
+	return name, args, true
 }
 
 func cutSpace(text string) (first, rest string) {

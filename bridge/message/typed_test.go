@@ -41,6 +41,7 @@ func TestReadCommand(t *testing.T) {
 	for text, want := range map[string]string{
 		"/kiro": "|", "/Kiro  USE  shop": "use|shop", "／kiro　ｎｅｗ 修复\n登录": "new|修复\n登录",
 		"/kiro /review src": "review|src", "/stop": "stop|", "/tmp/x is broken": "task", "fix /kiro": "task", "/": "task",
+		"/kiro_sessions": "sessions|", "/Kiro_get a_b.txt": "get|a_b.txt", "/kiro_own": "kiro_own|",
 	} {
 		got := "task"
 		if name, args, ok := ReadCommand(text); ok {

@@ -25,7 +25,7 @@ func For(s config.Settings, log *slog.Logger) Route { return ForMachine(s, "", l
 // ForMachine is For as the machine that has a state folder, which a gateway tells from its other machines.
 func ForMachine(s config.Settings, stateFolder string, log *slog.Logger) Route {
 	if s.TelegramToken != "" {
-		return telegram.New(telegram.Options{Token: s.TelegramToken, API: s.TelegramAPI, Proxy: s.Proxy, Chat: s.Chat, Log: log})
+		return telegram.New(telegram.Options{Token: s.TelegramToken, API: s.TelegramAPI, Proxy: s.Proxy, Chat: s.Chat, Log: log, Lang: s.Lang})
 	}
 	return openclaw.New(openclaw.Options{
 		URL: s.OpenClawURL, Token: s.HookToken, Chat: s.Chat, Topics: s.Topics, Lang: s.Lang, Log: log, Machine: openclaw.Machine{State: stateFolder},

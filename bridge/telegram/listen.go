@@ -23,7 +23,8 @@ type listener struct {
 	// identified is the bot that the inbox has been told of.
 	identified int64
 	// early holds the presses that were handled ahead of a download.
-	early  map[int64]bool
+	early map[int64]bool
+	// toasts makes the calls that nothing waits for.
 	toasts errgroup.Group
 }
 
@@ -51,6 +52,7 @@ func (l *listener) round(ctx context.Context, hold time.Duration) (state.Link, e
 			return link, err
 		}
 		l.identified = id
+		l.toasts.Go(func() error { l.setMenu(ctx); return nil })
 	}
 	for _, u := range updates {
 		if err := l.handle(ctx, u); err != nil {

@@ -29,6 +29,8 @@ type Options struct {
 	// Chat is zero before pairing.
 	Chat state.Address
 	Log  *slog.Logger
+	// Lang is the language of the command menu.
+	Lang string
 }
 
 // Route is a bot of one's own.

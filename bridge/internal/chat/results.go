@@ -64,9 +64,9 @@ func showTask(tx *change.Tx, result tasks.Result) {
 	case because(tasks.ErrStale):
 		Say(tx, task.From, words.TaskGone, Headline(task))
 	case because(tasks.ErrUnknownCommand):
-		Reply(tx, task.From, "", Help(tx))
+		suggestCommand(tx, task, words.UnknownCommand)
 	case because(sessions.ErrNoOpenCode) && task.Kind == tasks.Command:
-		Reply(tx, task.From, "", HTML(tx, words.NoOpenCode)+"\n\n"+Help(tx))
+		suggestCommand(tx, task, words.UncheckedName)
 	case because(sessions.ErrNoOpenCode):
 		Say(tx, task.From, words.NoOpenCode)
 	default:

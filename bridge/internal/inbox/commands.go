@@ -17,6 +17,9 @@ import (
 
 // command runs "/kiro NAME ARGS", typed or pressed.
 func (in incoming) command(name, args string) {
+	if args == "" && chat.AskForArguments(in.tx, in.here, name) {
+		return
+	}
 	switch name {
 	case "", "status":
 		chat.Overview(in.tx, in.here)
@@ -53,7 +56,7 @@ func (in incoming) command(name, args string) {
 		}
 		fallthrough
 	default:
-		// A name with an @ is for another bot. OpenCode may know any other, and if not the answer is the help.
+		// A name with an @ is for another bot. OpenCode may know any other, and if not the answer is the nearest right one.
 		if !strings.Contains(name, "@") {
 			task := in.task(tasks.Command, args)
 			task.Command = name

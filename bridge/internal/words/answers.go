@@ -15,8 +15,8 @@ var (
 	}
 	NothingWaits = Phrase{en: "ℹ️ No request is waiting.", zh: "ℹ️ 没有等待回答的请求。"}
 	NoSuchID     = Phrase{
-		en: "⚠️ No request has the id <code>%s</code>. Send /kiro pending to see them.",
-		zh: "⚠️ 没有编号为 <code>%s</code> 的请求。发送 /kiro pending 查看。",
+		en: "⚠️ No request has the id <code>%s</code>. Send /kiro_pending to see them.",
+		zh: "⚠️ 没有编号为 <code>%s</code> 的请求。发送 /kiro_pending 查看。",
 	}
 	Which = Phrase{
 		en: "❔ Which one? Press a button on its card, reply to the card, or send <code>%s</code>.\n\n%s",

@@ -27,12 +27,12 @@ var (
 var (
 	AlwaysCovers = Phrase{en: "<b>Always allowing stops asking for:</b>", zh: "<b>「始终允许」之后不再询问：</b>"}
 	AlwaysCapped = Phrase{
-		en: "A risk above %s still asks. /kiro rules takes a rule back.",
-		zh: "风险高于 %s 时仍会询问。可用 /kiro rules 撤销。",
+		en: "A risk above %s still asks. /kiro_rules takes a rule back.",
+		zh: "风险高于 %s 时仍会询问。可用 /kiro_rules 撤销。",
 	}
 	AlwaysExact = Phrase{
-		en: "Only word for word, and only in this folder. /kiro rules takes a rule back.",
-		zh: "仅限一字不差、且在同一目录下执行。可用 /kiro rules 撤销。",
+		en: "Only word for word, and only in this folder. /kiro_rules takes a rule back.",
+		zh: "仅限一字不差、且在同一目录下执行。可用 /kiro_rules 撤销。",
 	}
 	BackButton       = Phrase{en: "← Back", zh: "← 返回"}
 	ForSessionButton = Phrase{en: "This session", zh: "仅本会话"}

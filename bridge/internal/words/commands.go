@@ -2,49 +2,6 @@ package words
 
 // What /kiro commands say.
 var (
-	Help = Phrase{
-		en: `<b>KiroHook</b>
-Any text, photo or file is a task. Reply to a message to reach its session.
-To answer a card, press a button, or reply RUN, REJECT, or REJECT and your words.
-
-/kiro — what is running and waiting
-/kiro sessions — list the sessions
-/kiro use ID or project — switch session
-/kiro new [task] — open a new session
-/kiro stop — stop the turn
-/kiro pending — send the waiting cards again
-/kiro auto [off, read or work] [2h] — what goes ahead without asking
-/kiro rules — your rules
-/kiro undo, /kiro redo — take the last turn's files back, or put them back
-/kiro model — choose the model
-/kiro agent — choose the agent
-/kiro diff — the session's changes
-/kiro commands — OpenCode's slash commands
-/kiro run NAME [arguments] — run one of them
-/kiro mute, /kiro unmute — hold reports back, or not
-/kiro help — this text`,
-		zh: `<b>KiroHook</b>
-直接发送文字、图片或文件，即为新任务。回复某条消息，任务就发给它的会话。
-回答卡片：按按钮，或回复 RUN、REJECT、REJECT 你的要求。
-
-/kiro — 运行中和等待中的内容
-/kiro sessions — 会话列表
-/kiro use 编号或项目 — 切换会话
-/kiro new [任务] — 新建会话
-/kiro stop — 停止当前任务
-/kiro pending — 重发等待中的卡片
-/kiro auto [off、read 或 work] [2h] — 哪些操作自动放行
-/kiro rules — 你的规则
-/kiro undo、/kiro redo — 撤销上一轮的文件改动，或恢复
-/kiro model — 选择模型
-/kiro agent — 选择智能体
-/kiro diff — 本会话的改动
-/kiro commands — OpenCode 的斜杠命令
-/kiro run 命令 [参数] — 执行其中一个
-/kiro mute，/kiro unmute — 暂缓或恢复报告
-/kiro help — 本帮助`,
-	}
-
 	Overview = Phrase{
 		en: "<b>KiroHook</b>: %d running, %d waiting for you",
 		zh: "<b>KiroHook</b>：%d 个运行中，%d 个等待回答",
@@ -55,22 +12,22 @@ To answer a card, press a button, or reply RUN, REJECT, or REJECT and your words
 	NoSessions    = Phrase{en: "ℹ️ There is no session yet. Send a task to start one.", zh: "ℹ️ 还没有会话。发送一个任务即可开始。"}
 	NoSuchOne     = Phrase{en: `⚠️ No single session matches "%s".`, zh: "⚠️ 没有唯一匹配「%s」的会话。"}
 	ChooseSession = Phrase{en: "❔ Choose a session first, then send that again.", zh: "❔ 请先选择一个会话，再重新发送。"}
-	TooOld        = Phrase{en: "⚪ %s was sent too long ago, and was not carried out.", zh: "⚪ %s 发出太久，没有执行。"}
+	TooOld        = Phrase{en: "⚪ <code>%s</code> was sent too long ago, and was not carried out.", zh: "⚪ <code>%s</code> 发出太久，没有执行。"}
 	Using         = Phrase{en: "▸ Tasks now go to %s", zh: "▸ 之后的任务将发给 %s"}
 	Opened        = Phrase{en: "🆕 Opened a new session in %s", zh: "🆕 已在 %s 新建会话"}
 	Stopped       = Phrase{en: "⏹ Stopped %s", zh: "⏹ 已停止 %s"}
 	NotRunning    = Phrase{en: "ℹ️ %s is not running.", zh: "ℹ️ %s 没有在运行。"}
 	NoChanges     = Phrase{en: "ℹ️ %s has changed no file.", zh: "ℹ️ %s 还没有改动文件。"}
 	Muted         = Phrase{
-		en: "🔕 Reports are held back; cards and errors still come. /kiro unmute releases them.",
-		zh: "🔕 报告已暂缓，卡片和错误照常发送。/kiro unmute 恢复。",
+		en: "🔕 Reports are held back; cards and errors still come. /kiro_unmute releases them.",
+		zh: "🔕 报告已暂缓，卡片和错误照常发送。/kiro_unmute 恢复。",
 	}
 	Unmuted     = Phrase{en: "🔔 Reports are back on.", zh: "🔔 报告已恢复。"}
 	PickModel   = Phrase{en: "The model for %s (now %s)", zh: "%s 的模型（当前：%s）"}
 	PickMode    = Phrase{en: "The agent for %s (now %s)", zh: "%s 的智能体（当前：%s）"}
 	PickCommand = Phrase{
-		en: "Run a command in %s. For arguments, send /kiro run NAME ARGUMENTS",
-		zh: "在 %s 中执行命令。带参数请发送 /kiro run 命令 参数",
+		en: "Run a command in %s. For arguments, send <code>/kiro run NAME ARGUMENTS</code>",
+		zh: "在 %s 中执行命令。带参数请发送 <code>/kiro run 命令 参数</code>",
 	}
 	NothingThere = Phrase{en: "ℹ️ OpenCode offers none.", zh: "ℹ️ OpenCode 没有可选项。"}
 	Picked       = Phrase{en: "✓ From its next task, %s uses %s", zh: "✓ %s 从下一个任务起使用 %s"}

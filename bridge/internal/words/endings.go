@@ -34,11 +34,11 @@ var (
 	}
 
 	LimitWaits = Phrase{
-		en: "⏸ The model's provider is holding the work up: %s\n\nOpenCode tries again in %s. To go on sooner, stop it and choose another model with /kiro model.",
-		zh: "⏸ 模型服务商暂时不可用，工作停住了：%s\n\nOpenCode 会在 %s 后重试。不想等的话，可以先停止，再用 /kiro model 换一个模型。",
+		en: "⏸ The model's provider is holding the work up: %s\n\nOpenCode tries again in %s. To go on sooner, stop it and choose another model with /kiro_model.",
+		zh: "⏸ 模型服务商暂时不可用，工作停住了：%s\n\nOpenCode 会在 %s 后重试。不想等的话，可以先停止，再用 /kiro_model 换一个模型。",
 	}
 	LimitRetries = Phrase{
-		en: "⏸ The model's provider is holding the work up: %s\n\nOpenCode keeps trying. To go on sooner, stop it and choose another model with /kiro model.",
-		zh: "⏸ 模型服务商暂时不可用，工作停住了：%s\n\nOpenCode 还在不断重试。不想等的话，可以先停止，再用 /kiro model 换一个模型。",
+		en: "⏸ The model's provider is holding the work up: %s\n\nOpenCode keeps trying. To go on sooner, stop it and choose another model with /kiro_model.",
+		zh: "⏸ 模型服务商暂时不可用，工作停住了：%s\n\nOpenCode 还在不断重试。不想等的话，可以先停止，再用 /kiro_model 换一个模型。",
 	}
 )

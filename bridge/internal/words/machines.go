@@ -29,7 +29,7 @@ var (
 
 	// HelpAssistant ends the help in a chat that a gateway serves.
 	HelpAssistant = Phrase{
-		en: "/claw TEXT — ask OpenClaw's assistant. OpenClaw's own commands, such as /status, go to it too.",
-		zh: "/claw 内容 — 交给 OpenClaw 的助手。/status 等 OpenClaw 自己的命令也由它处理。",
+		en: "<code>/claw TEXT</code> — ask OpenClaw's assistant. OpenClaw's own commands, such as /status, go to it too.",
+		zh: "<code>/claw 内容</code> — 交给 OpenClaw 的助手。/status 等 OpenClaw 自己的命令也由它处理。",
 	}
 )

@@ -15,6 +15,6 @@ var (
 		zh:  "📋 %d 份未能及时发出的报告",
 	}
 	ReportHint      = Phrase{en: "Send the goal for the next phase", zh: "请输入下一阶段的目标"}
-	ReportMoreFiles = Phrase{en: "… and %d more (/kiro diff)", zh: "…另有 %d 个文件（/kiro diff）"}
+	ReportMoreFiles = Phrase{en: "… and %d more (/kiro_diff)", zh: "…另有 %d 个文件（/kiro_diff）"}
 	ReportTooLong   = Phrase{en: "… (Too long for the chat: all of it is in the file below.)", zh: "…（内容过长，全文见下方文件）"}
 )

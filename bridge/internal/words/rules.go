@@ -49,7 +49,7 @@ var (
 	RuleOfOpenCode = Phrase{en: "saved by OpenCode", zh: "由 OpenCode 保存"}
 	RuleRemove     = Phrase{en: "Remove: %s", zh: "撤销：%s"}
 	RuleRemoved    = Phrase{en: "✓ Removed the rule <code>%s</code>", zh: "✓ 已撤销规则 <code>%s</code>"}
-	RuleIsGone     = Phrase{en: "ℹ️ There is no such rule. /kiro rules lists them.", zh: "ℹ️ 没有这条规则。/kiro rules 可查看全部规则。"}
+	RuleIsGone     = Phrase{en: "ℹ️ There is no such rule. /kiro_rules lists them.", zh: "ℹ️ 没有这条规则。/kiro_rules 可查看全部规则。"}
 	RuleStays      = Phrase{
 		en: "ℹ️ That rule is on line %d of the settings file: remove it there.",
 		zh: "ℹ️ 这条规则写在设置文件第 %d 行，请在那里删除。",

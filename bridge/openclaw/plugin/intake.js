@@ -7,7 +7,7 @@ import { NOBODY } from "./claim.js";
 import { addressee, droppedBefore, entryOf, removePrefix, withoutBotName, withoutLabels } from "./message.js";
 
 const HANDLED = { handled: true, queuedFinal: false, counts: { tool: 0, block: 0, final: 0 } };
-const COMMAND = /^(@\w+\s+)?\/[a-z]+(@\w+)?(\s|$)/i;
+const COMMAND = /^(@\w+\s+)?\/[a-z_]+(@\w+)?(\s|$)/i;
 const PAIR = /^(@\w+\s+)?\/kiro(@\w+)?\s+pair\b/i;
 const RESET = /^\/(new|reset)(@\w+)?(\s|$)/i;
 const ASSISTANT = /^(@\w+\s+)?\/claw(@\w+)?(\s+|$)/i;

@@ -81,7 +81,7 @@ func TestALinkPairsAPrivateChatWithThreads(t *testing.T) {
 	u.serve()
 	thread := telegram.NewTopicIn(faketelegram.Owner, "later")
 	owner.In(thread).Says("/kiro help")
-	if help := telegram.Next("/kiro sessions"); help.Topic != thread {
+	if help := telegram.Next("/kiro_sessions"); help.Topic != thread {
 		t.Errorf("the answer left its thread: %v", help)
 	}
 }
