@@ -29,6 +29,8 @@ type dialect interface {
 	outlook(ctx context.Context, session string) outlook
 	survey(ctx context.Context) (survey, error)
 	running(ctx context.Context, a ask, directory string) (*runningCall, error)
+	// window is how many tokens a model can hold, or 0 if that is not known.
+	window(ctx context.Context, directory, model string) (int64, error)
 	modes(ctx context.Context, directory string) ([]mode, error)
 }
 
@@ -113,7 +115,7 @@ func (c *connection) run(ctx context.Context, agent bridge.Agent, attach func(br
 	var translating sync.WaitGroup
 	translating.Go(func() {
 		defer close(c.events)
-		t := translator{connection: c, sessions: map[string]*progress{}}
+		t := translator{connection: c, sessions: map[string]*progress{}, windows: map[string]int64{}}
 		if err := t.translate(ctx); err != nil && ctx.Err() == nil {
 			c.log.Warn("dropping the connection to OpenCode", "error", err)
 		}

@@ -16,11 +16,8 @@ type wireSession struct {
 	Location                   struct{ Directory string }
 	Model                      wireModel
 	Cost                       float64
-	Tokens                     struct {
-		Input, Output, Reasoning float64
-		Cache                    struct{ Read, Write float64 }
-	}
-	Time struct{ Updated, Busy int64 }
+	Tokens                     wireTokens
+	Time                       struct{ Updated, Busy int64 }
 }
 
 // wireModel has its id in ModelID in a message of version 1.
@@ -35,11 +32,10 @@ func (m wireModel) choice(mode string) choice {
 }
 
 func (s wireSession) state() state.Session {
-	t := s.Tokens
 	return state.Session{
 		ID: s.ID, Parent: s.ParentID, Title: title(s.Title), Directory: cmp.Or(s.Directory, s.Location.Directory),
 		Mode: s.Agent, Model: s.Model.choice("").modelID(),
-		Cost: s.Cost, Tokens: int64(t.Input + t.Output + t.Reasoning + t.Cache.Read + t.Cache.Write),
+		Cost: s.Cost, Tokens: s.Tokens.total(),
 		Started: moment(s.Time.Busy), Updated: moment(s.Time.Updated),
 	}
 }

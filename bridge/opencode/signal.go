@@ -16,6 +16,8 @@ type signal struct {
 	failure *failure
 	// prompt is the id of the message that a Prompted is about, or of a user's message that a SessionSeen came from.
 	prompt string
+	// toDos is the list that a tool call has written.
+	toDos *state.ToDos
 	// finish completes the event. It runs in turn, and may call OpenCode.
 	finish func(ctx context.Context, event *state.Event)
 	// handed runs when the bridge has taken the event.

@@ -28,6 +28,7 @@ type progress struct {
 type translator struct {
 	*connection
 	sessions map[string]*progress
+	windows  map[string]int64
 }
 
 func (t *translator) translate(ctx context.Context) error {
@@ -87,6 +88,9 @@ func (t *translator) handle(ctx context.Context, s *signal) error {
 	case "":
 		p.failure, news = s.failure, false
 	case state.SessionSeen:
+		if s.Info.Context.Used > 0 {
+			s.Info.Context.Window = t.window(ctx, p.info)
+		}
 		news, p.unread = p.learn(*s.Info), cmp.Or(s.prompt, p.unread)
 	case state.Prompted:
 		if news = p.prompt != s.prompt && p.info.Parent == "" && !t.headless; news {
@@ -107,6 +111,10 @@ func (t *translator) handle(ctx context.Context, s *signal) error {
 		p.failure = cmp.Or(s.failure, p.failure)
 		s.Turn, err = t.end(ctx, s.Session, p, *s.ending)
 		news = s.Turn != nil
+	case state.ToolCalled:
+		if s.toDos != nil {
+			err = t.emit(ctx, state.Event{Kind: state.SessionSeen, Session: s.Session, Info: &state.Session{ID: s.Session, ToDos: s.toDos}})
+		}
 	case state.Asked:
 		if news = !t.replied.has(s.ask.Source); news {
 			s.Request = new(t.describe(ctx, *s.ask, p.info.Directory))
@@ -168,6 +176,7 @@ func (p *progress) learn(info state.Session) bool {
 	p.info.Title, p.info.Directory = cmp.Or(info.Title, was.Title), cmp.Or(info.Directory, was.Directory)
 	p.info.Model, p.info.Mode = cmp.Or(info.Model, was.Model), cmp.Or(info.Mode, was.Mode)
 	p.info.Tokens, p.info.Cost = cmp.Or(info.Tokens, was.Tokens), cmp.Or(info.Cost, was.Cost)
+	p.info.Context = cmp.Or(info.Context, was.Context)
 	return p.info != was
 }
 

@@ -130,6 +130,8 @@ func (v *v1) interpretPart(part v1Part) (s *signal) {
 		now.written.hear(part)
 		now.spent += part.Cost
 		switch {
+		case part.Type == "step-finish":
+			s = stepEnded(part.SessionID, part.Tokens)
 		case part.Type == "reasoning":
 			now.thought = part.ID
 		case part.Type == "text":
@@ -143,7 +145,7 @@ func (v *v1) interpretPart(part v1Part) (s *signal) {
 			}
 		case part.State.Status == "completed":
 			now.end(call.id)
-			s = &signal{Event: call.event(part.SessionID, "completed", part.State.Output)}
+			s = &signal{Event: call.event(part.SessionID, "completed", part.State.Output), toDos: call.toDos()}
 		case part.State.Status == "error":
 			now.end(call.id)
 			s = &signal{Event: call.event(part.SessionID, "failed", part.State.Error)}

@@ -18,6 +18,7 @@ type v1Part struct {
 	Synthetic, Ignored, Auto       bool
 	Time                           *struct{ End int64 }
 	Cost                           float64
+	Tokens                         wireTokens
 	Files                          []string
 	CallID, Tool                   string
 	State                          struct {

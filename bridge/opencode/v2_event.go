@@ -68,6 +68,8 @@ func (v *v2) interpreter(e v2Event) func(v2Event, *v2Data) *signal {
 			d.Time.Updated = e.Created
 			return d.seen(d.SessionID)
 		}
+	case "session.step.ended":
+		return func(_ v2Event, d *v2Data) *signal { return stepEnded(d.SessionID, d.Tokens) }
 	case "session.deleted", "session.inbox.enqueued", "session.retry.scheduled", "session.step.started",
 		"session.execution.started", "session.execution.succeeded", "session.execution.failed", "session.execution.interrupted":
 		return v.interpretTurn
@@ -130,7 +132,8 @@ func (v *v2) interpretStep(e v2Event, d *v2Data) (s *signal) {
 			for _, content := range d.Content {
 				output = append(output, content.Text)
 			}
-			s = &signal{Event: now.end(d.ID).event(d.SessionID, "completed", strings.Join(output, "\n"))}
+			call := now.end(d.ID)
+			s = &signal{Event: call.event(d.SessionID, "completed", strings.Join(output, "\n")), toDos: call.toDos()}
 		default:
 			s = &signal{Event: now.end(d.ID).event(d.SessionID, "failed", d.Error.text())}
 		}

@@ -40,6 +40,10 @@ type Session struct {
 	// Tokens and Cost, in dollars, are totals for the session.
 	Tokens int64   `json:"tokens,omitempty"`
 	Cost   float64 `json:"cost,omitempty"`
+	// Context is how full the model's context is.
+	Context Context `json:"context,omitzero"`
+	// ToDos is the agent's own list, or nil if it keeps none.
+	ToDos *ToDos `json:"todos,omitempty"`
 	// Started is when the running or last turn began.
 	Started time.Time `json:"started,omitzero"`
 	Updated time.Time `json:"updated,omitzero"`

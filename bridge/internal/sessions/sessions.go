@@ -27,6 +27,13 @@ type Renamed struct{ Session store.Session }
 func save(tx *change.Tx, s store.Session) store.Session {
 	tx.Redact(&s.Title, &s.Tool, &s.Problem)
 	old, _ := tx.Sessions.Get(s.ID)
+	if s.ToDos != nil && s.ToDos != old.ToDos {
+		s.ToDos = new(slices.Clone(*s.ToDos))
+		for i := range *s.ToDos {
+			tx.Redact(&(*s.ToDos)[i].Text)
+		}
+	}
+	old.Context = s.Context
 	old.Tool, old.Model, old.Mode, old.Tokens, old.Cost, old.Updated = s.Tool, s.Model, s.Mode, s.Tokens, s.Cost, s.Updated
 	if old == s {
 		tx.Sessions.Hold(s.ID, s)
@@ -65,6 +72,7 @@ func merge(s store.Session, info state.Session) store.Session {
 	s.Title, s.Directory, s.Parent = cmp.Or(info.Title, s.Title), cmp.Or(info.Directory, s.Directory), cmp.Or(info.Parent, s.Parent)
 	s.Model, s.Mode = cmp.Or(info.Model, s.Model), cmp.Or(info.Mode, s.Mode)
 	s.Tokens, s.Cost = cmp.Or(info.Tokens, s.Tokens), cmp.Or(info.Cost, s.Cost)
+	s.Context, s.ToDos = cmp.Or(info.Context, s.Context), cmp.Or(info.ToDos, s.ToDos)
 	if info.Updated.After(s.Updated) {
 		s.Updated = info.Updated
 	}

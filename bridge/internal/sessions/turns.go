@@ -62,7 +62,9 @@ func Running(tx *change.Tx, s store.Session, now state.SessionState, problem str
 		save(tx, root)
 	}
 	if !s.Busy() {
-		s.Started = tx.Now
+		if s.Started = tx.Now; !s.ToDos.AnyOpen() {
+			s.ToDos = nil // A list that is done was about the work before.
+		}
 		tx.Emit(Began{s, !agents.Ready(tx, s.Agent)})
 	}
 	if !s.InTurn() {

@@ -33,6 +33,7 @@ func TestContract(t *testing.T) {
 				{"a subagent", (*instance).subagent},
 				{"failure and abort", (*instance).failureAndAbort},
 				{"endings", (*instance).endings},
+				{"the work in view", (*instance).workInView},
 				{"model and mode are kept", (*instance).modelAndMode},
 				{"a task runs once", (*instance).runsOnce},
 				{"files and slash commands", (*instance).filesAndCommands},

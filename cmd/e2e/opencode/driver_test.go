@@ -59,6 +59,8 @@ func newInstance(t *testing.T, version string) *instance {
 	d.home.Write(".config/opencode/plugins/rewrite.js", rewritingPlugin)
 	if version != rig.OpenCode2 {
 		d.home.Write(".config/opencode/plugins/stamp.js", stampingPlugin)
+	} else {
+		d.home.EnableToDos()
 	}
 	// Version 2 does not ask about other folders unless it is told to.
 	d.configure(`"edit": "ask"`, `"edit": "ask", "external_directory": "ask"`)

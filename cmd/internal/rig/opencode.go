@@ -20,6 +20,28 @@ const (
 // OpenCodeConfig is where ConfigureOpenCode writes, relative to the HOME.
 const OpenCodeConfig = ".config/opencode/opencode.json"
 
+// ModelWindow is how many tokens the scripted models can hold. Each of their steps uses 1,100.
+const ModelWindow = 110_000
+
+// WriteToDos is the line of a script that writes a to-do list. Each item is a status, a space and a text.
+func WriteToDos(items ...string) string {
+	todos := []map[string]string{}
+	for i, item := range items {
+		status, text, _ := strings.Cut(item, " ")
+		todos = append(todos, map[string]string{"id": fmt.Sprint(i), "content": text, "status": status, "priority": "medium"})
+	}
+	input, _ := json.Marshal(map[string]any{"todos": todos})
+	return "tool todowrite " + string(input)
+}
+
+// EnableToDos gives version 2 its to-do tool, which is off by default.
+func (h *Home) EnableToDos() {
+	h.t.Helper()
+	config, err := os.ReadFile(h.Path(OpenCodeConfig))
+	must(h.t, err)
+	h.Write(OpenCodeConfig, strings.Replace(string(config), "{", `{"experimental": {"todo": true},`, 1))
+}
+
 // OpenCodeBinary is the path of a pinned OpenCode.
 func OpenCodeBinary(t T, version string) string {
 	t.Helper()
@@ -37,7 +59,7 @@ func (h *Home) ConfigureOpenCode(modelURL string) {
 	for _, feature := range []string{"AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "FREE_MODELS"} {
 		h.Setenv("OPENCODE_DISABLE_"+feature, "1")
 	}
-	const traits = `"attachment": true, "modalities": {"input": ["text", "image"], "output": ["text"]},
+	traits := fmt.Sprintf(`"limit": {"context": %d, "output": 8000}, `, ModelWindow) + `"attachment": true, "modalities": {"input": ["text", "image"], "output": ["text"]},
         "cost": {"input": 3, "output": 15}`
 	h.Write(OpenCodeConfig, fmt.Sprintf(`{
   "$schema": "https://opencode.ai/config.json",
