@@ -122,11 +122,30 @@ func keepRuleFor(scope state.Scope) action {
 }
 
 func (m *model) reject(string) tea.Cmd {
-	if r := m.answerable(false); r != nil {
-		m.waiting.form = nil
-		return m.answer(r.ID, state.Answer{Decision: state.Reject})
+	r := m.answerable(false)
+	if r == nil {
+		return nil
 	}
-	return nil
+	m.waiting.form = nil
+	reject := m.answer(r.ID, state.Answer{Decision: state.Reject})
+	if others := m.rejectedAlong(r); others > 0 {
+		m.ask(tr("OpenCode rejects the session's %d other requests too. Enter rejects them all.", others), reject)
+		return nil
+	}
+	return reject
+}
+
+// rejectedAlong counts the open requests that OpenCode would reject along with this one.
+func (m *model) rejectedAlong(r *state.Request) (others int) {
+	inOpenCode := func(r *state.Request) bool {
+		return r.Kind != state.KindQuestion && r.Kind != state.KindConfirm && r.Gated == "" && r.Answer == nil
+	}
+	for i := range m.status.Pending {
+		if o := &m.status.Pending[i]; o.ID != r.ID && o.Agent == r.Agent && o.Session == r.Session && inOpenCode(o) && inOpenCode(r) {
+			others++
+		}
+	}
+	return others
 }
 
 // The prompt outlives its request, so that the rest of a message is never read as keys.
@@ -136,7 +155,11 @@ func (m *model) rejectWithMessage(string) tea.Cmd {
 	case r.Kind == state.KindQuestion:
 		m.tell(theme.Warning, tr("A question takes no message: y answers it, and n dismisses it."))
 	default:
-		m.prompt = &prompt{label: tr("Reject %s and say why", r.ID), care: alone, submit: func(text string) tea.Cmd {
+		label := tr("Reject %s and say why", r.ID)
+		if others := m.rejectedAlong(r); others > 0 {
+			label = tr("Reject %s and %d more, and say why", r.ID, others)
+		}
+		m.prompt = &prompt{label: label, care: alone, submit: func(text string) tea.Cmd {
 			return m.answer(r.ID, state.Answer{Decision: state.Reject, Message: text})
 		}}
 	}

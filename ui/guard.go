@@ -8,6 +8,10 @@ const (
 	quietAfter  = 200 * time.Millisecond
 )
 
+// After nothing but moves the wait before is shorter. The wait after is then
+// quietBefore, so that "know" answers nothing at any steady pace.
+const quietAfterMove = 250 * time.Millisecond
+
 // After a stall, keys that were typed in time get this long to be read.
 const catchUp = 50 * time.Millisecond
 
@@ -41,6 +45,8 @@ type guard struct {
 	lastKey, lastChange time.Time
 	// typing lasts from an ignored key to the next pause.
 	typing bool
+	// moving says that every key since the last pause has moved the selection.
+	moving bool
 	// due is when the held key counts. It is zero when none is held.
 	due      time.Time
 	holding  care
@@ -49,9 +55,10 @@ type guard struct {
 
 // press rules on a key or a paste. It always ends the hold on an earlier key.
 func (g *guard) press(now time.Time, c care) ruling {
-	paused := now.Sub(g.lastKey) >= quietBefore
+	paused := g.paused(now)
+	moved := !paused && g.moving && now.Sub(g.lastKey) >= quietAfterMove
 	g.typing = g.typing && !paused || !g.due.IsZero() || c == stray
-	g.lastKey, g.due = now, time.Time{}
+	g.lastKey, g.due, g.moving = now, time.Time{}, false
 	switch {
 	case c == free:
 		g.typing = false
@@ -60,17 +67,32 @@ func (g *guard) press(now time.Time, c care) ruling {
 		return ignored
 	case c == deliberate:
 		return counted
-	case c == alone && (!paused || now.Sub(g.lastChange) < quietBefore):
+	case c == alone && (!paused && !moved || now.Sub(g.lastChange) < quietBefore):
 		g.typing = true
 		return ignored
 	}
 	g.due, g.holding, g.caughtUp = now.Add(quietAfter), c, false
+	if moved && c == alone {
+		g.due = now.Add(quietBefore)
+	}
 	return held
 }
 
+// move is press for a key that moves the selection.
+func (g *guard) move(now time.Time, c care) ruling {
+	moving := g.moving || g.paused(now)
+	r := g.press(now, c)
+	g.moving = moving && r == counted
+	return r
+}
+
+func (g *guard) paused(now time.Time) bool { return now.Sub(g.lastKey) >= quietBefore }
+
 // change notes that another request is shown, and reports whether that cost a held key.
 func (g *guard) change(now time.Time) (dropped bool) {
-	g.lastChange = now
+	if !g.moving || !now.Equal(g.lastKey) { // What a move itself brings to the screen is no surprise.
+		g.lastChange = now
+	}
 	if dropped = !g.due.IsZero() && g.holding == alone; dropped {
 		g.due = time.Time{}
 	}

@@ -66,7 +66,7 @@ func keyMap() []binding {
 		bind(inQuestion, deliberate, "t", "t", tr("type"), tr("Type an answer of your own"), (*model).typeAnswer),
 		bind(inQuestion, alone, "enter", "enter", tr("answer"), tr("Give the answer"), (*model).giveAnswer),
 
-		bind(inSessions, deliberate, "t", "t", tr("task"), tr("Send the session a task"), (*model).sendTask),
+		bind(inSessions, final, "t", "t", tr("task"), tr("Send the session a task"), (*model).sendTask),
 		bind(inSessions, deliberate, "x", "x", tr("stop"), tr("Stop its turn and its subagents"), (*model).stopTurn),
 		bind(inSessions, deliberate, "o", "o", tr("pane"), tr("Go to its tmux pane"), (*model).jump),
 

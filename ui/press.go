@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -57,6 +58,10 @@ func (m *model) press(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
 	if _, answers := m.find(name, inWaiting); !known && answers && m.sheet != levelSheet {
 		b, known = binding{care: deliberate, do: (*model).showWaiting}, true
 	}
+	if m.picksOption(name) {
+		b, known = binding{care: deliberate, do: (*model).startWithOption}, true
+	}
+	typing := !m.guard.paused(now)
 	switch {
 	case !known:
 		b.care = stray
@@ -65,31 +70,61 @@ func (m *model) press(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
 	}
 	m.keepConfirm(b, now)
 	m.keepLevels(b, now)
-	switch m.judge(now, b.care) {
+	judge := m.judge
+	if known && isMove(name) {
+		judge = m.judgeMove
+	}
+	switch judge(now, b.care) {
 	case counted:
 		return b.do(m, name)
 	case held:
 		m.held = func() tea.Cmd { return b.do(m, name) }
 	case ignored:
 		m.confirm = nil
-		m.tell(theme.Warning, ignoredHint(name))
+		m.tellIgnored(name, known, typing)
 	}
 	return nil
 }
 
-// judge is the one way to the guard, so that no held key is lost without a hint.
+// judge and judgeMove are the only ways to the guard, so that no held key is lost without a hint.
 func (m *model) judge(now time.Time, c care) ruling {
-	if !m.guard.due.IsZero() {
-		m.tell(theme.Warning, tr("Ignored the key before: it must stand alone."))
-	}
+	m.tellLostKey()
 	return m.guard.press(now, c)
 }
 
-func ignoredHint(name string) string {
-	if r, _ := utf8.DecodeRuneInString(name); r >= utf8.RuneSelf {
-		return tr("Ignored. Switch the input method to English for the keys.")
+func (m *model) judgeMove(now time.Time, c care) ruling {
+	m.tellLostKey()
+	return m.guard.move(now, c)
+}
+
+func isMove(name string) bool {
+	return slices.Contains([]string{"j", "k", "up", "down", "left", "right"}, name)
+}
+
+func (m *model) tellLostKey() {
+	if !m.guard.due.IsZero() {
+		m.tell(theme.Warning, tr("Ignored the key before: it must stand alone."))
 	}
-	return tr("Ignored. Pause, then press one key alone.")
+}
+
+// tellIgnored says what a key would have needed. Of one that means nothing anywhere it says nothing.
+func (m *model) tellIgnored(name string, known, typing bool) {
+	var elsewhere []string
+	for _, b := range m.keys {
+		if slices.Contains(b.Keys(), name) && !slices.Contains(elsewhere, b.scope.title()) {
+			elsewhere = append(elsewhere, b.scope.title())
+		}
+	}
+	switch r, _ := utf8.DecodeRuneInString(name); {
+	case r >= utf8.RuneSelf:
+		m.tell(theme.Warning, tr("Ignored. Switch the input method to English for the keys."))
+	case known:
+		m.tell(theme.Warning, tr("Ignored. Pause, then press one key alone."))
+	case typing:
+		m.tell(theme.Warning, tr("Ignored: this looks like typing for another pane."))
+	case len(elsewhere) > 0:
+		m.tell(theme.Faint, tr("%s works only in: %s.", name, strings.Join(elsewhere, tr(", "))))
+	}
 }
 
 func (m *model) paste(text string, now time.Time) {

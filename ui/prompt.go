@@ -5,8 +5,10 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"kirohook/theme"
 )
@@ -20,12 +22,18 @@ type prompt struct {
 	// care is that of the Enter that submits it.
 	care   care
 	submit func(text string) tea.Cmd
+	// sends says that submitting it sets something going, and begun that it has had a key.
+	sends, begun bool
 	// changed, if set, follows each edit, and gets "" if the prompt is cancelled.
 	changed func(text string)
 }
 
 func (m *model) pressInPrompt(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
 	p := m.prompt
+	if !p.begun && msg.Text != "" && !m.guard.paused(now) && p.sends {
+		p.care = alone // The key that opened it may have been the first letter of a word.
+	}
+	p.begun = true
 	if msg.String() != "enter" || m.tooSmall() {
 		m.judge(now, free)
 		if msg.String() == "esc" {
@@ -51,19 +59,20 @@ func (m *model) pressInPrompt(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
 
 func (p *prompt) edit(msg tea.KeyPressMsg) {
 	from, to := p.at, p.at
+	before, after := p.neighbours()
 	switch msg.String() {
 	case "left", "ctrl+b":
-		p.at = max(p.at-1, 0)
+		p.at = before
 	case "right", "ctrl+f":
-		p.at = min(p.at+1, len(p.text))
+		p.at = after
 	case "home", "ctrl+a":
 		p.at = 0
 	case "end", "ctrl+e":
 		p.at = len(p.text)
 	case "backspace", "ctrl+h":
-		from = max(from-1, 0)
+		from = before
 	case "delete", "ctrl+d":
-		to = min(to+1, len(p.text))
+		to = after
 	case "ctrl+u":
 		from = 0
 	case "ctrl+k":
@@ -76,6 +85,19 @@ func (p *prompt) edit(msg tea.KeyPressMsg) {
 		p.text, p.at = slices.Delete(p.text, from, to), from
 	}
 	p.insert(msg.Text)
+}
+
+// neighbours are the nearest places on either side of the cursor that split no
+// character, such as a flag, a family of emoji or a letter with its accent.
+func (p *prompt) neighbours() (before, after int) {
+	for rest := string(p.text); rest != "" && after <= p.at; {
+		if after < p.at {
+			before = after
+		}
+		character, _ := ansi.FirstGraphemeCluster(rest, ansi.WcWidth)
+		rest, after = rest[len(character):], after+utf8.RuneCountInString(character)
+	}
+	return before, after
 }
 
 // insert keeps a paste's lines, which terminals end with CR.

@@ -92,6 +92,23 @@ func (f *form) lines(width int) (lines []line, focus [2]int) {
 	return lines, focus
 }
 
+// picksOption reports whether a key is the number of an option that shows before the form is begun.
+func (m *model) picksOption(name string) bool {
+	r := m.onScreen()
+	if r == nil || r.Answer != nil || m.waiting.form != nil || m.confirm != nil || len(r.Questions) == 0 {
+		return false
+	}
+	return len(name) == 1 && '1' <= name[0] && name[0] <= '9' && int(name[0]-'0') <= len(r.Questions[0].Options)
+}
+
+func (m *model) startWithOption(digit string) tea.Cmd {
+	if r := m.answerable(true); r != nil {
+		m.waiting.form = &form{request: *r, cursor: -1}
+		return m.pickByNumber(digit)
+	}
+	return nil
+}
+
 func (m *model) pickByNumber(digit string) tea.Cmd {
 	m.waiting.form.pick(int(digit[0] - '1'))
 	return nil

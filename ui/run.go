@@ -30,7 +30,32 @@ func Run(ctx context.Context, client Client, options Options) error {
 	if !term.IsTerminal(int(os.Stdout.Fd())) {
 		return errors.New(tr("the dashboard needs a terminal: use `kirohook serve` for a bridge with no screen, or `kirohook status`"))
 	}
-	return run(ctx, client, options)
+	ctx, quit := context.WithCancel(ctx)
+	defer quit()
+	keys := os.Stdin
+	if !term.IsTerminal(int(keys.Fd())) {
+		var err error
+		if keys, err = os.Open("/dev/tty"); err != nil {
+			return fmt.Errorf("%s: %w", tr("the dashboard stopped"), err)
+		}
+		defer keys.Close()
+	}
+	return run(ctx, client, options, tea.WithInput(keyboard{keys, quit}))
+}
+
+// A keyboard ends the dashboard when its terminal has gone. Bubble Tea would run
+// on without input, and no hang-up comes to a process that left the terminal's session.
+type keyboard struct {
+	*os.File
+	gone func()
+}
+
+func (k keyboard) Read(p []byte) (int, error) {
+	n, err := k.File.Read(p)
+	if err != nil {
+		k.gone()
+	}
+	return n, err
 }
 
 func run(parent context.Context, client Client, options Options, more ...tea.ProgramOption) error {

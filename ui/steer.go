@@ -31,7 +31,7 @@ func (m *model) sendTask(string) tea.Cmd {
 		}
 		label = tr("Task for %s", state.Project(task.Directory))
 	}
-	p := &prompt{label: label, care: deliberate}
+	p := &prompt{label: label, care: deliberate, sends: true}
 	p.submit = func(text string) tea.Cmd {
 		if text == "" {
 			return nil

@@ -97,4 +97,14 @@ var dashboardKeys = []Phrase{
 	{en: "List the keys", zh: "查看所有按键"},
 	{en: "quit", zh: "退出"},
 	{en: "Quit", zh: "退出"},
+
+	{en: "Ignored: this looks like typing for another pane.", zh: "已忽略：这像是要打到别的窗格里的字。"},
+	{en: "%s works only in: %s.", zh: "%s 只能用于：%s。"},
+	{en: ", ", zh: "、"},
+	{
+		en:  "OpenCode rejects the session's %d other requests too. Enter rejects them all.",
+		one: "OpenCode rejects the session's %d other request too. Enter rejects both.",
+		zh:  "OpenCode 会连带拒绝本会话的另外 %d 个请求。按回车全部拒绝。",
+	},
+	{en: "Reject %s and %d more, and say why", zh: "拒绝 %s 及另外 %d 个，并说明原因"},
 }

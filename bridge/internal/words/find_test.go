@@ -95,7 +95,7 @@ var sameInChinese = strings.Fields(`enter esc tab space up down left right home 
 	KiroHook OpenCode tmux skip_after tok`)
 
 // neverShown are the functions whose arguments do not reach the screen as they are.
-var neverShown = regexp.MustCompile(`^(tmux|os\.Getenv|exec\.\w+|regexp\.\w+|locale\.Name|strings\.(Has|Cut|Trim|Contains)\w*)$`)
+var neverShown = regexp.MustCompile(`^(tmux|os\.(Getenv|Open)|exec\.\w+|regexp\.\w+|locale\.Name|strings\.(Has|Cut|Trim|Contains)\w*)$`)
 
 func TestTheDashboardHoldsNoEnglishOfItsOwn(t *testing.T) {
 	word := regexp.MustCompile(`[A-Za-z_]{2,}`)

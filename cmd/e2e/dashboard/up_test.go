@@ -72,7 +72,10 @@ func TestUp(t *testing.T) {
 	// The dashboard finds OpenCode's pane.
 	run("tmux", "select-pane", "-t", "{right}")
 	screen.WaitFor("Give OpenCode a task")
-	screen.Press("2", "t", "say hello", "Enter")
+	screen.Press("2", "t")
+	screen.WaitFor("Task for")
+	pause()
+	screen.Press("say hello", "Enter")
 	screen.WaitFor("Last reply")
 	screen.Press("o")
 	rig.Eventually(t, "the jump", func() bool { return run("tmux", "display", "-p", "#{@kirohook}") == "opencode" })
