@@ -15,6 +15,7 @@ linters:
             - "**/bridge/internal/agents/*.go"
             - "**/bridge/internal/change/*.go"
             - "**/bridge/internal/controls/*.go"
+            - "**/bridge/internal/projects/*.go"
             - "**/bridge/internal/requests/*.go"
             - "**/bridge/internal/rules/*.go"
             - "**/bridge/internal/sessions/*.go"

@@ -12,6 +12,7 @@ import (
 	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/checkpoint"
+	"kirohook/bridge/internal/projects"
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/internal/undo"
@@ -39,6 +40,8 @@ type Options struct {
 	Attachments string
 	// Checkpoints is the folder in which turns are recorded. With none, nothing can be undone.
 	Checkpoints string
+	// Launcher, if it is set, starts OpenCode in a project that is opened from afar.
+	Launcher Launcher
 }
 
 // Bridge runs the rules. Each thing that happens is one change: one
@@ -49,6 +52,8 @@ type Bridge struct {
 	noticeRate *rate.Limiter
 	// checkpoints is nil if there is no folder for them.
 	checkpoints *checkpoint.Store
+	// readingProjects is held while the folders of the setting projects are read.
+	readingProjects sync.Mutex
 }
 
 // New returns a bridge, which does nothing by itself until it is run.
@@ -86,6 +91,7 @@ func (b *Bridge) Run(ctx context.Context) {
 		}
 		tasks.DropOrphans(tx)
 		undo.Adopt(tx)
+		projects.Adopt(tx)
 		if tasks.RouteAlarm.Hold(tx, "", agents.ReturnGrace); !pruneAlarm.IsSet(tx, "") {
 			pruneAlarm.Set(tx, "", time.Hour)
 		}
@@ -95,6 +101,7 @@ func (b *Bridge) Run(ctx context.Context) {
 	workers.Go(func() { b.applyRules(ctx) })
 	workers.Go(func() { b.keepCheckpoints(ctx) })
 	workers.Go(func() { b.keepWatch(ctx) })
+	workers.Go(func() { b.openProjects(ctx) })
 	b.keepTime(ctx)
 	workers.Wait()
 }

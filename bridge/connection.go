@@ -7,6 +7,7 @@ import (
 
 	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/projects"
 	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/internal/undo"
 )
@@ -53,6 +54,7 @@ func (b *Bridge) Attach(ctx context.Context, agent Agent) {
 	if !b.updateWithRetry(ctx, func(tx *change.Tx) {
 		earlier, conn.lastSeen = connections.Get(tx, conn.id), agents.Connect(tx, info)
 		connections.Put(tx, conn.id, conn)
+		projects.See(tx, info.Directory)
 	}) {
 		return
 	}

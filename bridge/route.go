@@ -115,6 +115,9 @@ func (r receiver) Receive(in state.Inbound) (string, error) {
 		box := outboxes.Get(tx, "")
 		return in.ReplyTo == 0 || known || box == nil || !box.Sending()
 	})
+	if r.b.mayNameProject(in) {
+		r.b.readProjects()
+	}
 	return update(r.b, func(tx *change.Tx) (string, error) {
 		if in.Kind == state.Gateway && in.Text == "startup" {
 			flush(tx)

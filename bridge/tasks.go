@@ -120,6 +120,8 @@ func (b *Bridge) runControl(ctx context.Context, conn *connection, result contro
 	switch c, s := result.Control, result.Session.Session; {
 	case c.Kind == controls.Rules:
 		runRules(call, conn, &result)
+	case c.Kind == controls.Show:
+		result.Err = b.showProject(call, conn, result)
 	case c.Kind == controls.StopAgain:
 		result.Err = conn.Abort(call, s)
 	case c.Kind != controls.Stop && c.Kind != controls.Diff:

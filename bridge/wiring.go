@@ -65,6 +65,7 @@ func react(tx *change.Tx, fact any) {
 		passOnAnswer(tx, fact.Request)
 	}
 	watchOver(tx, fact)
+	trackProjects(tx, fact)
 	chat.Show(tx, fact)
 }
 

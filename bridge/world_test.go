@@ -51,6 +51,7 @@ type world struct {
 	sessions  []*session
 	requests  []*request
 	serial    int
+	tmux      tmux
 }
 
 // life is one run of the bridge. Once it is dead, nothing that it does has any effect.
@@ -112,7 +113,7 @@ func (w *world) start() {
 		AtDesk: func(context.Context, state.Agent) bool { return w.atDesk.Load() },
 		Saved:  filepath.Join(filepath.Dir(w.path), "saved"),
 
-		Checkpoints: w.checkpoints,
+		Checkpoints: w.checkpoints, Launcher: w,
 	}, w.settings)
 	w.do(func() {
 		w.life = l

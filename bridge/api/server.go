@@ -126,6 +126,9 @@ func routes(b Bridge, reload func() error) *http.ServeMux {
 	if keeper, ok := b.(ruleKeeper); ok {
 		ruleRoutes(mux, keeper)
 	}
+	if starter, ok := b.(opener); ok {
+		projectRoutes(mux, starter)
+	}
 	if keeper, ok := b.(undoer); ok {
 		undoRoutes(mux, keeper)
 	}

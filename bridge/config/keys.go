@@ -54,6 +54,7 @@ func (s *Settings) keys() []key {
 		bind("budget_day", &s.BudgetDay, parseDollars),
 		bind("stall", &s.Stall, ParseDuration),
 		bind("gated_tools", &s.GatedTools, parseTools),
+		bind("projects", &s.Projects, parseFolders),
 	}
 }
 

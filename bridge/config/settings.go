@@ -51,6 +51,8 @@ type Settings struct {
 	Stall time.Duration
 	// GatedTools names the tools of other OpenCode plugins whose calls wait for an answer.
 	GatedTools []string
+	// Projects are the folders whose children the chat may open.
+	Projects []string
 	// Rules are the [[rule]] tables. Each has an ID that stays the same while its table does.
 	Rules []state.Rule
 }

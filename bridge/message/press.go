@@ -37,6 +37,14 @@ const (
 	Use  Verb = "use"
 	Stop Verb = "stop"
 
+	// A session whose OpenCode is to be started, or whose interrupted work is to go on.
+	Reopen  Verb = "reopen"
+	CarryOn Verb = "carryon"
+
+	// A project, with 1 as the Option for a new session. Projects turns to the page that is its Step.
+	Open     Verb = "open"
+	Projects Verb = "projects"
+
 	// A turn. Undo and Redo carry the seal of a list of files as the Step, or none to ask for that list.
 	Undo  Verb = "undo"
 	Redo  Verb = "redo"

@@ -33,6 +33,9 @@ func (v *v1) show(ctx context.Context, session string) {
 	}
 }
 
+// Show puts a session on the screen.
+func (v *v1) Show(ctx context.Context, session state.Session) { v.show(ctx, session.ID) }
+
 func (v *v1) Abort(ctx context.Context, session state.Session) error {
 	return v.post(ctx, route("/session/%s/abort", session.ID), object{}, nil)
 }

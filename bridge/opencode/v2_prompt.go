@@ -38,12 +38,12 @@ func (v *v2) Open(ctx context.Context, directory string) (_ state.Session, err e
 	}
 	session := made.state()
 	session.State = state.Idle
-	v.show(ctx, session)
+	v.Show(ctx, session)
 	return session, nil
 }
 
-// show puts a session on the screens in its folder, if the plugin is installed.
-func (v *v2) show(ctx context.Context, session state.Session) {
+// Show puts a session on the screens in its folder, if the plugin is installed.
+func (v *v2) Show(ctx context.Context, session state.Session) {
 	ctx, cancel := context.WithTimeout(ctx, pluginTimeout)
 	defer cancel()
 	body := object{"input": object{"sessionID": session.ID}}
@@ -77,7 +77,7 @@ func (v *v2) Prompt(ctx context.Context, p state.Prompt) error {
 	for _, file := range media {
 		files = append(files, object{"uri": dataURL(file), "name": file.Name})
 	}
-	v.show(ctx, p.Session)
+	v.Show(ctx, p.Session)
 	if p.Command != "" {
 		return v.post(ctx, route("/api/session/%s/command", p.Session.ID), object{"name": p.Command, "text": p.Text + note, "files": files}, nil)
 	}

@@ -20,8 +20,12 @@ func upCommand() *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			w, err := findWorkspace(append(args, ".")[0])
+			width, height, noSize := term.GetSize(int(os.Stdin.Fd()))
+			if noSize != nil || width == 0 || height == 0 {
+				width, height = detachedWidth, detachedHeight
+			}
 			if err == nil {
-				err = w.ensure(cmd.Context())
+				err = w.ensure(cmd.Context(), width, height)
 			}
 			inside := os.Getenv("TMUX") != ""
 			switch {

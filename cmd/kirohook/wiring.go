@@ -30,7 +30,7 @@ func newBridge(database *store.Store, log *slog.Logger, paths config.Paths, sett
 		Store: database, Log: log, Version: version, Alive: machine.Alive, AtDesk: machine.AtDesk,
 		Saved: paths.Saved(), Attachments: paths.Attachments(), Checkpoints: paths.Checkpoints(),
 		Route:  func(settings config.Settings) bridge.Chat { return route.ForMachine(settings, paths.State, log) },
-		Paired: openclaw.Machine{State: paths.State}.Paired,
+		Paired: openclaw.Machine{State: paths.State}.Paired, Launcher: new(launcher),
 	}, settings)
 }
 

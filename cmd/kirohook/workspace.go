@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -13,30 +14,49 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/term"
-
 	"kirohook/bridge/setup"
 )
 
 // A workspace is the tmux session of one project folder.
-type workspace struct{ dir, name, tmux, opencode, self string }
+type workspace struct{ dir, name, path, tmux, opencode, self string }
 
-func findWorkspace(dir string) (w workspace, err error) {
+// The size of a session that no terminal has joined yet.
+const detachedWidth, detachedHeight = 160, 48
+
+func findWorkspace(dir string) (workspace, error) { return findWorkspaceOn(os.Getenv("PATH"), dir) }
+
+// findWorkspaceOn looks for the programs on path, which is also the PATH that they get.
+func findWorkspaceOn(path, dir string) (w workspace, err error) {
 	if w.dir, err = filepath.Abs(dir); err == nil {
 		w.dir, err = filepath.EvalSymlinks(w.dir)
 	}
 	if info, statErr := os.Stat(w.dir); err != nil || statErr != nil || !info.IsDir() {
 		return w, fmt.Errorf("%q is not a folder: give the project's folder, or none for the current one", dir)
 	}
-	w.name = workspaceName(w.dir)
-	if w.tmux, err = exec.LookPath("tmux"); err != nil {
+	w.name, w.path = workspaceName(w.dir), path
+	if w.tmux = lookOn(path, "tmux"); w.tmux == "" {
 		return w, errors.New("tmux is not on PATH: install it with `brew install tmux` or `apt install tmux`, or run `opencode` and `kirohook` in two terminals")
 	}
-	if w.opencode = setup.FindOpenCode(); w.opencode == "" {
+	if w.opencode = cmp.Or(lookOn(path, "opencode"), setup.FindOpenCode()); w.opencode == "" {
 		return w, errors.New("opencode is not on PATH: install it with `npm install -g opencode-ai`")
 	}
 	w.self, err = os.Executable()
 	return w, err
+}
+
+// lookOn finds a program on a PATH. A relative folder in it would let a project supply the program.
+func lookOn(path, program string) string {
+	for _, folder := range filepath.SplitList(path) {
+		if found, err := exec.LookPath(filepath.Join(folder, program)); err == nil && filepath.IsAbs(folder) {
+			return found
+		}
+	}
+	return ""
+}
+
+// environment is this process's, with the workspace's PATH.
+func (w workspace) environment() []string {
+	return append(slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "PATH=") }), "PATH="+w.path)
 }
 
 // workspaceName has nothing that tmux reads as a target or a format, and
@@ -55,16 +75,12 @@ func workspaceName(dir string) string {
 func (w workspace) target() string { return "=" + w.name + ":" }
 
 // ensure starts whatever is missing of the session and its two panes.
-func (w workspace) ensure(ctx context.Context) error {
+func (w workspace) ensure(ctx context.Context, width, height int) error {
 	// With no server or no session, these fail and there is nothing to leave out.
 	inherited, _ := w.run(ctx, []string{"show-environment", "-gs"})
 	ofSession, _ := w.run(ctx, []string{"show-environment", "-s", "-t", w.target()})
 	start := func(program string, command ...string) []string {
-		return slices.Concat(command, paneCommand(program, w.dir, os.Environ(), inherited+"\n"+ofSession))
-	}
-	width, height, err := term.GetSize(int(os.Stdin.Fd()))
-	if err != nil || width == 0 || height == 0 {
-		width, height = 160, 48
+		return slices.Concat(command, paneCommand(program, w.dir, w.environment(), inherited+"\n"+ofSession))
 	}
 	list := []string{"list-panes", "-s", "-t", w.target(), "-F", "#{@kirohook} #{pane_id} #{pane_dead} #{window_width}"}
 	panes, err := w.run(ctx, list)
@@ -132,7 +148,7 @@ func (w workspace) run(ctx context.Context, commands ...[]string) (string, error
 	cmd := exec.CommandContext(ctx, w.tmux, args...)
 	cmd.Dir, cmd.Stdin = w.dir, strings.NewReader(string(script)+"\n")
 	// A server that this starts would hand its environment to every later session.
-	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "KIRO_") })
+	cmd.Env = slices.DeleteFunc(append(w.environment(), "PWD="+w.dir), func(variable string) bool { return strings.HasPrefix(variable, "KIRO_") })
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		return "", fmt.Errorf("tmux could not %s (%w): %s. `up` needs tmux 3.2 or later", commands[0][0], err, strings.TrimSpace(string(out)))

@@ -10,6 +10,7 @@ import (
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/controls"
+	"kirohook/bridge/internal/projects"
 	"kirohook/bridge/internal/requests"
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
@@ -67,6 +68,10 @@ func Show(tx *change.Tx, fact any) {
 		endProgress(tx, fact.Session)
 	case rules.Ended:
 		workEnded(tx, fact)
+	case projects.Awaiting:
+		projectAwaited(tx, fact)
+	case projects.Opened:
+		projectOpened(tx, fact)
 	case tasks.Result:
 		showTask(tx, fact)
 	case controls.Result:

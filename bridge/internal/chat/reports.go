@@ -26,7 +26,7 @@ func workEnded(tx *change.Tx, fact rules.Ended) {
 	s, turn, tally := fact.Session, fact.Turn, shownTally(tx, fact.Tally)
 	switch {
 	case fact.Exited && s.Busy() && turn == nil:
-		post(tx, report(s, kindNotice), state.Message{HTML: HTML(tx, words.Exited, Name(s))})
+		crashed(tx, s)
 	case turn == nil || !tx.HasChat():
 	case turn.Result == state.TurnFailed:
 		post(tx, report(s, kindError), Lang(tx).WithUndo(Lang(tx).Error(turn.Error, turn.ErrorType, footer(s)), undo.Offered(tx, s.ID))...)

@@ -54,7 +54,7 @@ func showTask(tx *change.Tx, result tasks.Result) {
 	case result.Status == tasks.Asking:
 		askAboutTask(tx, result)
 	case result.Status == tasks.Waiting && because(sessions.ErrNoOpenCode):
-		Say(tx, task.From, words.TaskWaits)
+		awaitOpenCode(tx, task)
 	case result.Status == tasks.Waiting:
 		Say(tx, task.From, words.TaskWaitsFor, explain(tx, result.Cause))
 	case because(tasks.ErrFull):
@@ -68,7 +68,7 @@ func showTask(tx *change.Tx, result tasks.Result) {
 	case because(sessions.ErrNoOpenCode) && task.Kind == tasks.Command:
 		suggestCommand(tx, task, words.UncheckedName)
 	case because(sessions.ErrNoOpenCode):
-		Say(tx, task.From, words.NoOpenCode)
+		lackOpenCode(tx, task.From, task.Session, task.Directory)
 	default:
 		Say(tx, task.From, words.TaskFailed, explain(tx, result.Cause))
 	}
@@ -103,13 +103,13 @@ func showControl(tx *change.Tx, result controls.Result) {
 	c, s := result.Control, result.Session
 	projects, _ := errors.AsType[*state.ProjectsError](result.Err)
 	switch {
-	case c.Kind == controls.StopAgain:
+	case c.Kind == controls.StopAgain || c.Kind == controls.Show:
 	case c.Kind == controls.Rules && c.Text == "":
 		ListRules(tx, c.From, result.Grants, result.Err)
 	case c.Kind == controls.Rules:
 		ShowRemoval(tx, c.From, result.Revoked, result.Err)
 	case errors.Is(result.Err, sessions.ErrNoOpenCode):
-		Say(tx, c.From, words.NoOpenCode)
+		lackOpenCode(tx, c.From, c.Session, c.Directory)
 	case errors.Is(result.Err, tasks.ErrStale):
 		Say(tx, c.From, words.TooOld, "/kiro "+c.Kind)
 	case errors.Is(result.Err, tasks.ErrSeveralPlaces) || projects != nil && len(projects.Directories) > 0:

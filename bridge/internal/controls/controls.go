@@ -20,7 +20,9 @@ const (
 	Stop = "stop"
 	// StopAgain ends a turn that a program began after a stop. Nobody is told.
 	StopAgain = "stop again"
-	Diff      = "diff"
+	// Show puts the session of a project that was opened on OpenCode's screen. Nobody is told.
+	Show = "show"
+	Diff = "diff"
 	// Rules lists the grants that an OpenCode has saved, or takes back the one that its text names.
 	Rules    = "rules"
 	Models   = "model"

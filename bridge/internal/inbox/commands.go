@@ -44,7 +44,9 @@ func (in incoming) command(name, args string) {
 	case "pair":
 		in.say(words.AlreadyPaired)
 	case tasks.New, "reset":
-		tasks.Add(in.tx, in.task(tasks.New, args))
+		in.newSession(args)
+	case "open", "projects":
+		in.open(args)
 	case controls.Stop, controls.Diff:
 		in.control(name, args, "")
 	case controls.Models, controls.Modes, controls.Commands:

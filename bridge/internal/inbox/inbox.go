@@ -10,6 +10,7 @@ import (
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/chat"
+	"kirohook/bridge/internal/projects"
 	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
@@ -121,6 +122,9 @@ func (in incoming) task(kind, text string) store.Task {
 		task.Session, task.Directory = s.ID, s.Directory
 	} else if task.Directory == "" && in.From.Topic != 0 {
 		task.Directory = outbox.Directory(in.tx.Tx, in.From)
+	}
+	if task.Directory == "" {
+		task.Directory = projects.Awaited(in.tx)
 	}
 	return task
 }

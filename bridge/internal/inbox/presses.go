@@ -28,6 +28,8 @@ func (in incoming) pressed() words.Phrase {
 		in.removeRule(press.ID)
 	case press.Verb == message.Undo || press.Verb == message.Redo || press.Verb == message.Keep || press.Verb == message.Waive:
 		ok = in.undoPressed(press)
+	case press.Verb == message.Open || press.Verb == message.Projects || press.Verb == message.Reopen || press.Verb == message.CarryOn:
+		ok = in.projectPressed(press)
 	case press.Verb == message.TakeUp:
 		ok = in.takeUp(press.ID)
 	case press.Verb == message.GoOn || press.Verb == message.StopAll:

@@ -38,7 +38,7 @@ func Vacated(tx *change.Tx) (directory string, found bool) { return vacated.Get(
 
 // Current returns the session that takes a task which names none.
 func Current(tx *change.Tx) (store.Session, bool) {
-	if _, none := Vacated(tx); none {
+	if _, none := sessionless(tx); none {
 		return store.Session{}, false
 	}
 	return LastChosen(tx, nil)

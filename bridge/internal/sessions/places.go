@@ -67,7 +67,7 @@ func PlacesIn(tx *change.Tx, directory string) []Place {
 func Locate(tx *change.Tx, session, directory string) ([]Place, string) {
 	s, known := tx.Sessions.Get(session)
 	if session == "" {
-		if folder, found := Vacated(tx); found && (directory == "" || directory == folder) && len(PlacesIn(tx, folder)) > 0 {
+		if folder, found := sessionless(tx); found && (directory == "" || directory == folder) && len(PlacesIn(tx, folder)) > 0 {
 			return PlacesIn(tx, folder), ""
 		}
 		s, known = LastChosen(tx, func(s store.Session) bool { return directory == "" || s.Directory == directory })
@@ -89,7 +89,7 @@ func In(tx *change.Tx, id string, p Place) store.Session {
 	if known {
 		return s
 	}
-	if folder, found := Vacated(tx); !found || folder != p.Directory {
+	if folder, found := sessionless(tx); !found || folder != p.Directory {
 		s, _ = LastChosen(tx, func(s store.Session) bool { return p == Place{s.Agent, s.Directory} && s.State != state.Gone })
 	}
 	return s

@@ -104,7 +104,8 @@ func Choose(tx *change.Tx, s store.Session) store.Session {
 	if current, _ := LastChosen(tx, nil); s.Parent == "" && current.ID != s.ID {
 		s.Chosen = current.Chosen + 1
 	}
-	if _, found := Vacated(tx); found && s.Parent == "" {
+	if _, found := sessionless(tx); found && s.Parent == "" {
+		chosenFolder.Delete(tx.Tx)
 		vacated.Delete(tx.Tx)
 	}
 	return save(tx, s)

@@ -33,9 +33,10 @@ func systemdUnit(j job) []byte {
 	}
 	after, service := "", "Restart=on-failure\nRestartSec=2\n"
 	if j.repeats {
-		// KillMode spares the tmux server, which may hold the person's other work.
-		after, service = "After=kirohook.service\n", "Restart=always\nRestartSec=60\nKillMode=process\n"
+		after, service = "After=kirohook.service\n", "Restart=always\nRestartSec=60\n"
 	}
+	// Either job may start the tmux server, which holds OpenCode and perhaps the person's other work.
+	service += "KillMode=process\n"
 	for _, variable := range j.environment {
 		service += "Environment=" + quote(variable[0]+"="+variable[1]) + "\n"
 	}
