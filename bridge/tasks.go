@@ -110,7 +110,7 @@ func (b *Bridge) open(ctx context.Context, conn *connection, directory, task str
 	}
 	return update(b, func(tx *change.Tx) (store.Session, error) {
 		tasks.Bind(tx, task, opened.ID)
-		return sessions.Choose(tx, sessions.Seen(tx, conn.id, opened.ID, opened)), nil
+		return sessions.ChooseFor(tx, sessions.Seen(tx, conn.id, opened.ID, opened), task), nil
 	})
 }
 

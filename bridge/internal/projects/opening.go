@@ -73,6 +73,7 @@ func Open(tx *change.Tx, o Opening) {
 	} else {
 		sessions.ChooseFolder(tx, o.Directory)
 	}
+	sessions.MoveOn(tx, o.Directory)
 	awaited.Put(tx.Tx, o.Directory)
 	failures.Delete(tx, o.Directory)
 	earlier, again := openings.All(tx)[o.Directory]

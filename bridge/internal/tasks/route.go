@@ -55,7 +55,7 @@ func behindNew(tx *change.Tx, task store.Task) bool {
 // known, so that the next message follows it however long OpenCode takes.
 func chooseFor(tx *change.Tx, task store.Task) {
 	if s, known := tx.Sessions.Get(task.Session); known && (task.User != 0 || task.Local) && task.Kind != New {
-		sessions.Choose(tx, s)
+		sessions.ChooseFor(tx, s, task.ID)
 	}
 }
 
