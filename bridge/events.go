@@ -6,6 +6,7 @@ import (
 
 	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/feed"
 	"kirohook/bridge/internal/requests"
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
@@ -72,6 +73,7 @@ func apply(tx *change.Tx, agent string, e state.Event, atDesk bool) {
 		sessions.Retrying(tx, sessions.Claim(tx, agent, e.Session), e.Text, e.RetryAt)
 	case e.Kind == state.ToolCalled && e.Tool != nil:
 		undo.ToolCalled(tx, e.Session, *e.Tool)
+		feed.Called(tx, e.Session, *e.Tool)
 		if sessions.ToolCalled(tx, e.Session, *e.Tool); e.Tool.Status != "running" {
 			rules.CallEnded(tx, e.Session, e.Tool.ID)
 		}

@@ -14,7 +14,6 @@ import (
 	"kirohook/bridge/internal/requests"
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
-	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/internal/watchdog"
 	"kirohook/bridge/risk"
 	"kirohook/bridge/state"
@@ -25,8 +24,6 @@ const (
 	recentDeliveries = 100
 	// shownGone is how long a session stays in the status after its OpenCode.
 	shownGone = time.Hour
-	// watchEvery is the least time between two states for one watcher.
-	watchEvery = 25 * time.Millisecond
 )
 
 // Status is the present state.
@@ -72,30 +69,6 @@ func shownDelivery(d store.Delivery) state.Delivery {
 		d.Error = "held back while the chat is muted"
 	}
 	return d.Delivery
-}
-
-// Watch calls send with the present state and after changes, until ctx ends
-// or send fails. It holds nothing while send runs, so a slow reader only skips states.
-func (b *Bridge) Watch(ctx context.Context, send func(state.Status) error) error {
-	for {
-		var status state.Status
-		var changed <-chan struct{}
-		began := time.Now()
-		if !b.updateWithRetry(ctx, func(tx *change.Tx) { status, changed = b.status(tx), tx.Changed() }) {
-			return nil
-		}
-		// A large state is sent less often, so that watching takes a small share of the bridge's time.
-		rest := max(watchEvery, 10*time.Since(began))
-		if err := send(status); err != nil {
-			return err
-		}
-		wait.For(ctx, min(rest, time.Second))
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return nil
-		}
-	}
 }
 
 // Summary is the counts for a status line.

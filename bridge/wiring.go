@@ -7,6 +7,7 @@ import (
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/chat"
 	"kirohook/bridge/internal/controls"
+	"kirohook/bridge/internal/feed"
 	"kirohook/bridge/internal/requests"
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
@@ -30,9 +31,11 @@ func react(tx *change.Tx, fact any) {
 		requests.Retitle(tx, fact.Session)
 	case sessions.Deleted:
 		requests.Withdraw(tx, func(r store.Request) bool { return r.Session == fact.Session })
+		feed.Forget(tx, fact.Session)
 		rules.Prune(tx)
 	case sessions.TurnOver:
 		rules.TurnOver(tx, fact)
+		feed.TurnOver(tx, fact.Session.ID)
 		sessions.Settle(tx, fact.Session.ID)
 	case sessions.Paused:
 		tx.Emit(requests.NeedsListing{Agent: fact.Session.Agent}) // A subagent that only seems to run would hold the report for ever.
@@ -47,6 +50,7 @@ func react(tx *change.Tx, fact any) {
 	case sessions.Stopped:
 		undo.Stopped(tx, fact)
 		rules.Stopped(tx, fact)
+		feed.TurnOver(tx, fact.Session.ID)
 		if fact.Turn != nil {
 			publish(tx, state.Event{Kind: state.TurnEnded, Session: fact.Session.ID, Turn: fact.Turn})
 		}
@@ -62,6 +66,7 @@ func react(tx *change.Tx, fact any) {
 	case requests.Settled:
 		undo.Settled(tx, fact.Request)
 		rules.Settled(tx, fact.Request)
+		feed.Settled(tx, fact.Request.Request)
 		passOnAnswer(tx, fact.Request)
 	}
 	watchOver(tx, fact)

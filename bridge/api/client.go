@@ -47,16 +47,6 @@ func (c *Client) Summary(ctx context.Context) (state.Summary, error) {
 	return call[state.Summary](ctx, c, "GET /v1/summary", nil)
 }
 
-// Watch calls each with the present state, and again after changes, until ctx
-// ends or the bridge goes away. A slow reader skips states and holds up nobody.
-func (c *Client) Watch(ctx context.Context, each func(state.Status)) error {
-	body, err := c.open(ctx, "GET /v1/watch", nil)
-	if err != nil {
-		return err
-	}
-	return stream(body, each)
-}
-
 // Answer answers a request, by its short id or OpenCode's, and waits a few
 // seconds for OpenCode to confirm. The place is the dashboard or the CLI.
 func (c *Client) Answer(ctx context.Context, id string, answer state.Answer) (state.Verdict, error) {

@@ -133,9 +133,11 @@ func routes(b Bridge, reload func() error) *http.ServeMux {
 		undoRoutes(mux, keeper)
 	}
 
-	mux.HandleFunc("GET /v1/watch", func(w http.ResponseWriter, r *http.Request) {
-		_ = b.Watch(r.Context(), func(status state.Status) error { return push(w, status) }) // It ends when the reader has gone.
-	})
+	if reader, ok := b.(workReader); ok {
+		workRoutes(mux, reader)
+	}
+
+	mux.HandleFunc("GET /v1/watch", func(w http.ResponseWriter, r *http.Request) { serveWatch(w, r, b) })
 	mux.HandleFunc("GET /v1/sessions/{id}/events", func(w http.ResponseWriter, r *http.Request) {
 		events, err := b.Follow(r.Context(), r.PathValue("id"))
 		if err != nil {

@@ -453,7 +453,8 @@ class Tunnel {
       this.send(event, textless);
     } else if (part.type === "text" || part.type === "tool") {
       if (["completed", "error"].includes(part.state?.status)) this.running.end({ sessionID: part.sessionID, id: part.callID });
-      this.send(event);
+      // A tool's metadata is bulk, all but a command's exit code.
+      this.send({ ...event, properties: { ...event.properties, part: { ...part, exit: part.state?.metadata?.exit } } });
     }
   }
 }

@@ -35,18 +35,50 @@ func (f fields) first(names ...string) string {
 	return ""
 }
 
-func isShell(name string) bool { return name == "bash" || name == "shell" }
+func isShell(name string) bool { return state.IsShell(name) }
+
+// wireExit is a command's exit code. Another plugin's tool may keep anything under that name.
+type wireExit struct{ code *int }
+
+func (e *wireExit) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, &e.code) != nil {
+		e.code = nil
+	}
+	return nil
+}
 
 const noticeTool = "notify_openclaw"
 
+// subject is what a call is about: its whole command, its file or its pattern.
+func (c toolCall) subject() string {
+	return strings.TrimSpace(c.fields().first("command", "tmux_command", "filePath", "pattern", "path", "url", "query", "description", "name"))
+}
+
+// result is the one line that says the most about how a call ended.
+func (c toolCall) result(status, output string) string {
+	output = strings.TrimSpace(output)
+	switch {
+	case status == state.CallFailed:
+		output, _, _ = strings.Cut(output, "\n")
+	case isShell(c.name) && output != noOutput:
+		output = output[strings.LastIndexAny(output, "\r\n")+1:]
+	default:
+		return ""
+	}
+	return shorten(output, 1000)
+}
+
+// noOutput is what OpenCode writes for a command that printed nothing.
+const noOutput = "(no output)"
+
 func (c toolCall) event(session, status, output string) state.Event {
-	subject := c.fields().first("command", "tmux_command", "filePath", "pattern", "path", "url", "query", "description", "name")
-	line, _, more := strings.Cut(strings.TrimSpace(subject), "\n")
+	line, _, more := strings.Cut(c.subject(), "\n")
 	if more {
 		line += " …"
 	}
 	tool := state.ToolCall{
 		ID: c.id, Name: cmp.Or(c.name, "tool"), Subject: shorten(line, 200), Status: status, Output: shorten(output, 2000),
+		Result: c.result(status, output),
 	}
 	if status != "running" {
 		tool.Digest = c.digest(status, output)

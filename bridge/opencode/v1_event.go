@@ -146,6 +146,7 @@ func (v *v1) interpretPart(part v1Part) (s *signal) {
 		case part.State.Status == "completed":
 			now.end(call.id)
 			s = &signal{Event: call.event(part.SessionID, "completed", part.State.Output), toDos: call.toDos()}
+			s.Tool.Exit = part.Exit.code
 		case part.State.Status == "error":
 			now.end(call.id)
 			s = &signal{Event: call.event(part.SessionID, "failed", part.State.Error)}

@@ -21,6 +21,7 @@ type v1Part struct {
 	Tokens                         wireTokens
 	Files                          []string
 	CallID, Tool                   string
+	Exit                           wireExit
 	State                          struct {
 		Status, Output, Error string
 		Input                 json.RawMessage

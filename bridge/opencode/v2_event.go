@@ -29,6 +29,7 @@ type v2Data struct {
 	Content                                           []struct{ Text string }
 	Error                                             failure
 	At                                                float64
+	Metadata                                          struct{ Exit wireExit }
 	Form                                              v2Form
 	Answer                                            map[string]any
 }
@@ -134,6 +135,7 @@ func (v *v2) interpretStep(e v2Event, d *v2Data) (s *signal) {
 			}
 			call := now.end(d.ID)
 			s = &signal{Event: call.event(d.SessionID, "completed", strings.Join(output, "\n")), toDos: call.toDos()}
+			s.Tool.Exit = d.Metadata.Exit.code
 		default:
 			s = &signal{Event: now.end(d.ID).event(d.SessionID, "failed", d.Error.text())}
 		}

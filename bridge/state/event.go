@@ -64,6 +64,9 @@ type ToolCall struct {
 	Status string `json:"status"`
 	// Output is the start of the result or error.
 	Output string `json:"output,omitempty"`
+	// Result is the last line of a command's output, or the first of an error. Exit is a command's exit code, if that is known.
+	Result string `json:"result,omitempty"`
+	Exit   *int   `json:"exit,omitempty"`
 	// Digest is the same for two calls that ended with the same input and the same result, if those are known.
 	Digest string `json:"digest,omitempty"`
 	// Notice is the input of a call to the MCP tool notify_openclaw.

@@ -75,6 +75,14 @@ func (tx *Tx) SettledSince(since time.Time) []Request {
 	return query[Request](tx, "SELECT doc FROM history WHERE settled >= ?", since.UnixMilli())
 }
 
+// AnsweredCalls lists, oldest first, the requests of some tool calls of a session that settled within a span.
+// They have only their call, their answer and their outcome.
+func (tx *Tx) AnsweredCalls(session string, calls []string, within state.Span) []state.Request {
+	return query[state.Request](tx, `SELECT json_object('call', doc ->> 'call', 'answer', doc -> 'answer', 'outcome', doc ->> 'outcome', 'settled', doc ->> 'settled')
+		FROM history WHERE settled BETWEEN ? AND ? AND doc ->> 'session' = ? AND doc ->> 'call' IN (SELECT value FROM json_each(?))
+		ORDER BY settled`, within.From.UnixMilli(), within.To.UnixMilli(), session, tx.encode(calls))
+}
+
 // HistoryMark changes whenever a request is archived.
 func (tx *Tx) HistoryMark() int64 {
 	mark, _ := queryOne[int64](tx, "SELECT CAST(coalesce(max(seq), 0) AS TEXT) FROM history")

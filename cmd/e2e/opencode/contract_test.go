@@ -37,6 +37,7 @@ func TestContract(t *testing.T) {
 				{"model and mode are kept", (*instance).modelAndMode},
 				{"a task runs once", (*instance).runsOnce},
 				{"files and slash commands", (*instance).filesAndCommands},
+				{"a transcript in pages", (*instance).transcriptInPages},
 				{"streaming", (*instance).streaming},
 				{"the bridge is away", (*instance).bridgeAway},
 				{"a whole turn with no bridge", (*instance).turnWithNoBridge},
