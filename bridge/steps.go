@@ -60,7 +60,7 @@ func (b *Bridge) Page(ctx context.Context, session, before string, messages int)
 		return page, err
 	}
 	return update(b, func(tx *change.Tx) (state.Page, error) {
-		var steps []*state.Step
+		var steps []state.Entry
 		for i := range page.Entries {
 			e := &page.Entries[i]
 			// A token is taken out before the text is cut, or half of it could stay.
@@ -79,7 +79,7 @@ func (b *Bridge) Page(ctx context.Context, session, before string, messages int)
 				if e.Step.Subject, cut = firstBytes(e.Step.Subject, mostOutput); cut {
 					e.Step.Subject += "…"
 				}
-				steps = append(steps, e.Step)
+				steps = append(steps, *e)
 			}
 		}
 		addAnswers(tx, session, steps)
@@ -88,37 +88,37 @@ func (b *Bridge) Page(ctx context.Context, session, before string, messages int)
 }
 
 // addAnswers says of each step who decided it, as far as the history still knows.
-func addAnswers(tx *change.Tx, session string, steps []*state.Step) {
+func addAnswers(tx *change.Tx, session string, steps []state.Entry) {
 	if len(steps) == 0 {
 		return
 	}
-	// A request settles while its call runs. The margin is for the time that OpenCode's word of that takes.
-	during := func(s *state.Step) state.Span {
-		const margin = 5 * time.Second
-		if s.Status == state.CallRunning {
-			return state.Span{From: s.Began, To: tx.Now}
+	// A call's id may be used again, so its request is the one that settled between
+	// its message's start and its own end. The margin is for OpenCode's word of that to arrive.
+	during := func(e state.Entry) state.Span {
+		const margin = time.Second
+		if e.Step.Status == state.CallRunning {
+			return state.Span{From: e.At, To: tx.Now}
 		}
-		return state.Span{From: s.Began, To: s.Began.Add(s.Took + margin)}
+		return state.Span{From: e.At, To: e.Step.Began.Add(e.Step.Took + margin)}
 	}
 	whole, calls := during(steps[0]), []string{}
-	for _, s := range steps {
-		if calls = append(calls, s.ID); during(s).To.After(whole.To) {
-			whole.To = during(s).To
+	for _, e := range steps {
+		if calls = append(calls, e.Step.ID); during(e).To.After(whole.To) {
+			whole.To = during(e).To
 		}
 	}
 	answered, waiting := tx.AnsweredCalls(session, calls, whole), feed.WaitingCalls(tx, session)
-	for _, s := range steps {
+	for _, e := range steps {
+		s, span := e.Step, during(e)
 		s.Waits = waiting[s.ID] && s.Status == state.CallRunning
-		span := during(s)
 		for _, r := range answered {
 			if r.Call != s.ID || !span.Holds(r.Settled) {
 				continue
 			}
 			// The wait for an answer is no part of the time that a step took.
-			if s.Answer = feed.Deciding(s.Answer, r); s.Took > 0 {
-				s.Took = max(s.Began.Add(s.Took).Sub(r.Settled), 0)
+			if s.Answer = feed.Deciding(s.Answer, r); r.Settled.After(s.Began) {
+				s.Began, s.Took = r.Settled, max(s.Took-r.Settled.Sub(s.Began), 0)
 			}
-			s.Began = r.Settled
 		}
 	}
 }

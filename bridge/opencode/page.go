@@ -25,7 +25,7 @@ func said(kind state.EntryKind, message string, at int64, text string) []state.E
 }
 
 // entry is a call in a transcript. Its status is in the words of either version, and its times are in milliseconds.
-func (c toolCall) entry(message, status, output string, exit wireExit, began, ended int64) state.Entry {
+func (c toolCall) entry(message string, at int64, status, output string, exit wireExit, began, ended int64) state.Entry {
 	step := state.Step{ID: c.id, Tool: cmp.Or(c.name, "tool"), Subject: shorten(c.subject(), maxText), Status: state.CallRunning, Exit: exit.code, Began: moment(began)}
 	switch status {
 	case "completed":
@@ -36,10 +36,10 @@ func (c toolCall) entry(message, status, output string, exit wireExit, began, en
 	if ended > began {
 		step.Took = time.Duration(ended-began) * time.Millisecond
 	}
-	if output == noOutput {
-		output = ""
+	if isShell(c.name) {
+		output = printed(output)
 	}
-	return state.Entry{Kind: state.EntryStep, Message: message, At: step.Began, Text: shorten(output, maxText), Cut: isCut(output), Step: &step}
+	return state.Entry{Kind: state.EntryStep, Message: message, At: moment(at), Text: shorten(output, maxText), Cut: isCut(output), Step: &step}
 }
 
 // v1Told is a message as a transcript needs it.
@@ -81,13 +81,7 @@ func (w v1Told) entries() (entries []state.Entry) {
 		case part.Type == "tool" && s.Status != "pending":
 			sofar, _ := s.Metadata.Output.(string)
 			call := toolCall{id: part.CallID, name: part.Tool, input: s.Input}
-			e := call.entry(id, s.Status, cmp.Or(s.Error, s.Output, sofar), s.Metadata.Exit, cmp.Or(s.Time.Start, at), s.Time.End)
-			// OpenCode moves a call's start on with each piece of output, and the call may have asked before that.
-			e.Step.Began = moment(at)
-			if s.Time.End > at {
-				e.Step.Took = time.Duration(s.Time.End-at) * time.Millisecond
-			}
-			entries = append(entries, e)
+			entries = append(entries, call.entry(id, at, s.Status, cmp.Or(s.Error, s.Output, sofar), s.Metadata.Exit, cmp.Or(s.Time.Start, at), s.Time.End))
 		}
 	}
 	if w.Info.Error != nil {
@@ -192,7 +186,7 @@ func (w v2Told) entries() (entries []state.Entry) {
 				output = append(output, content.Text)
 			}
 			call, text := toolCall{id: c.ID, name: c.Name, input: c.State.Input}, cmp.Or(c.State.Error.text(), strings.Join(output, "\n"))
-			entries = append(entries, call.entry(w.ID, c.State.Status, text, c.State.Metadata.Exit, c.Time.Created, c.Time.Completed))
+			entries = append(entries, call.entry(w.ID, w.Time.Created, c.State.Status, text, c.State.Metadata.Exit, c.Time.Created, c.Time.Completed))
 		}
 	}
 	// The marker that closes a failed turn repeats its last message's error.

@@ -60,7 +60,8 @@ func (c toolCall) result(status, output string) string {
 	switch {
 	case status == state.CallFailed:
 		output, _, _ = strings.Cut(output, "\n")
-	case isShell(c.name) && output != noOutput:
+	case isShell(c.name):
+		output = printed(output)
 		output = output[strings.LastIndexAny(output, "\r\n")+1:]
 	default:
 		return ""
@@ -68,8 +69,17 @@ func (c toolCall) result(status, output string) string {
 	return shorten(output, 1000)
 }
 
-// noOutput is what OpenCode writes for a command that printed nothing.
-const noOutput = "(no output)"
+// printed is a command's output without OpenCode's own words for none, and without version 2's line for its exit code.
+func printed(output string) string {
+	output = strings.TrimRight(output, " \r\n")
+	if last := strings.LastIndexByte(output, '\n') + 1; strings.HasPrefix(output[last:], "Exited with code ") {
+		output = strings.TrimRight(output[:last], " \r\n")
+	}
+	if output == "(no output)" {
+		return ""
+	}
+	return output
+}
 
 func (c toolCall) event(session, status, output string) state.Event {
 	line, _, more := strings.Cut(c.subject(), "\n")

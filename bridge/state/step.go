@@ -50,7 +50,7 @@ const (
 // Entry is one thing that was said or done in a session.
 type Entry struct {
 	Kind EntryKind `json:"kind"`
-	// Message is the id of the message that holds it, which may hold several.
+	// Message is the id of the message that holds it, which may hold several. At is when that began.
 	Message string    `json:"message"`
 	At      time.Time `json:"at,omitzero"`
 	// Text is what was said, or a step's output. Cut says that some of it is left out:
