@@ -11,6 +11,7 @@ import (
 	"kirohook/bridge/internal/markup"
 	"kirohook/bridge/internal/requests"
 	"kirohook/bridge/internal/wait"
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -46,33 +47,36 @@ func (b *Bridge) Answer(ctx context.Context, id string, a state.Answer) (state.V
 		first := verdict.Request.Answer
 		verdict.Late = first != nil && (first.Place != a.Place || first.Via != "")
 	}
-	verdict.Text = verdictText(verdict, round)
+	verdict.Said = verdictText(verdict, round)
+	verdict.Text = verdict.Said.English
 	return verdict, nil
 }
 
 // verdictText words a verdict on an answer that was given in a round.
-func verdictText(v state.Verdict, round int) string {
-	r, text := v.Request, string(v.Request.Outcome)
+func verdictText(v state.Verdict, round int) state.Text {
+	r, outcome := v.Request, words.Named(string(v.Request.Outcome))
 	switch {
 	case r.Outcome == state.Withdrawn:
-		return "The answer had no effect: the request was withdrawn, since its turn ended or its OpenCode exited."
+		return words.VerdictWithdrawn.Text()
 	case r.Outcome == state.Vanished:
-		return "OpenCode no longer lists the request, and did not say whether it ran."
+		return words.VerdictVanished.Text()
 	case r.Outcome == state.Expired:
-		return "The answer had no effect: the request had expired."
+		return words.VerdictExpired.Text()
 	case r.Answer == nil && r.Round > round:
-		return "Not run, since " + r.Again.English + ". Look at it, and answer again."
+		return words.VerdictAgain.Text(r.Again)
 	case r.Answer == nil:
-		return "The answer had no effect: OpenCode took it, but is still waiting. Try again, or answer in OpenCode."
+		return words.VerdictNoEffect.Text()
 	case r.Outcome == "" && !v.Late:
-		return "The answer is stored. OpenCode has not confirmed it yet, and gets it as soon as it can."
+		return words.VerdictStored.Text()
 	case r.Outcome == "":
-		text = string(requests.OutcomeOf(r)) + ", which OpenCode has yet to confirm"
+		outcome = words.VerdictUnconfirmed.Text(words.Named(string(requests.OutcomeOf(r))))
 	}
 	if v.Late {
-		return "Already " + text + ". " + markup.Plain(message.English.Who(*r.Answer)) + "."
+		who := state.Text{English: markup.Plain(message.English.Who(*r.Answer)), Chinese: markup.Plain(message.Chinese.Who(*r.Answer))}
+		return words.VerdictLate.Text(outcome, who)
 	}
-	return strings.ToUpper(text[:1]) + text[1:] + "."
+	outcome.English = strings.ToUpper(outcome.English[:1]) + outcome.English[1:]
+	return words.VerdictTaken.Text(outcome)
 }
 
 // handOverAnswers gives an OpenCode the stored answers to its requests, in the order that they were given.

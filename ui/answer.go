@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -171,7 +172,7 @@ func (m *model) answer(id string, answer state.Answer) tea.Cmd {
 	answer.Place = state.InDashboard
 	return func() tea.Msg {
 		verdict, err := m.client.Answer(m.ctx, id, answer)
-		role, text := theme.Good, verdict.Text
+		role, text := theme.Good, cmp.Or(locale.Of(verdict.Said), verdict.Text)
 		switch r := verdict.Request; {
 		case err != nil:
 			role, text = theme.Danger, locale.Explain(err)

@@ -50,15 +50,15 @@ func briefLinkLines(links []state.Link, width int) []line {
 func linkLines(links []state.Link, width int) (lines []line) {
 	for _, l := range links {
 		k := healthMark(l.Health)
-		cause, fix := cmp.Or(locale.Of(l.Problem.Cause), l.Cause), cmp.Or(locale.Of(l.Problem.Fix), l.Fix)
-		body := join(say(theme.Strong, locale.Name(l.Name)), say(k.role, " "+k.word))
+		l = locale.Link(l)
+		body := join(say(theme.Strong, l.Name), say(k.role, " "+k.word))
 		if l.Health == state.Up {
-			body = join(body, faint("  "+cause))
-		} else if cause != "" {
-			body = join(body, plain(tr(": %s", cause)))
+			body = join(body, faint("  "+l.Cause))
+		} else if l.Cause != "" {
+			body = join(body, plain(tr(": %s", l.Cause)))
 		}
 		lines = append(lines, hang(say(k.role, k.glyph+" "), body, width)...)
-		lines = append(lines, labelled(say(theme.Accent, theme.Out+" "), theme.Accent, fix, width)...)
+		lines = append(lines, labelled(say(theme.Accent, theme.Out+" "), theme.Accent, l.Fix, width)...)
 	}
 	return lines
 }

@@ -71,7 +71,7 @@ func requestNotes(r *state.Request, width int) (lines []line) {
 	if r.Unseen != "" && r.Gated != "" {
 		add(theme.Danger, theme.Alert, tr("Not shown in full, so it can only be rejected."))
 	} else if r.Unseen != "" {
-		add(theme.Danger, theme.Alert, tr("Not shown in full: %s. Approve it in OpenCode, or reject it here.", strings.TrimSuffix(r.Unseen, ".")))
+		add(theme.Danger, theme.Alert, tr("Not shown in full: %s. Approve it in OpenCode, or reject it here.", locale.Cause(strings.TrimSuffix(r.Unseen, "."))))
 	}
 	if r.Answer != nil {
 		add(theme.Accent, theme.Again, tr("Answer stored (%s, %s). It waits for OpenCode.", decision(r.Answer), answerer(r.Answer)))

@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
@@ -203,5 +204,5 @@ func (c *Client) open(ctx context.Context, route string, in any) (io.ReadCloser,
 	if json.NewDecoder(response.Body).Decode(&failed) != nil {
 		return nil, fmt.Errorf("the running bridge is older than this command (%s): restart it", response.Status)
 	}
-	return nil, errors.New(failed.Error)
+	return nil, words.ErrorOf(state.Text{English: failed.Error, Chinese: failed.Chinese})
 }

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"time"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
@@ -74,6 +75,8 @@ type none = struct{}
 // failure is the body of any reply but 200.
 type failure struct {
 	Error string `json:"error"`
+	// Chinese is left out if Error has no translation.
+	Chinese string `json:"zh,omitempty"`
 }
 
 func routes(b Bridge, reload func() error) *http.ServeMux {
@@ -186,7 +189,11 @@ func push(w http.ResponseWriter, value any) error {
 
 func refuse(w http.ResponseWriter, status int, err error) {
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(failure{err.Error()})
+	failed := failure{Error: err.Error()}
+	if text := words.TextOf(err); text.Chinese != text.English {
+		failed.Chinese = text.Chinese
+	}
+	_ = json.NewEncoder(w).Encode(failed)
 }
 
 func number(r *http.Request, name string, otherwise int) int {

@@ -7,7 +7,11 @@
 package locale
 
 import (
+	"cmp"
+	"strings"
 	"sync/atomic"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
@@ -39,3 +43,22 @@ func Of(text state.Text) string { return text.In(current()) }
 
 // Explain is an error's message.
 func Explain(err error) string { return Of(words.TextOf(err)) }
+
+// Cause translates an error's message that was stored or sent as English.
+func Cause(english string) string {
+	if !chinese.Load() {
+		return english
+	}
+	return Of(words.Recognise(english))
+}
+
+// Link is a link with its name, its cause and its fix in the language.
+func Link(link state.Link) state.Link {
+	link.Name, link.Cause, link.Fix = Name(link.Name), cmp.Or(Of(link.Problem.Cause), link.Cause), cmp.Or(Of(link.Problem.Fix), link.Fix)
+	return link
+}
+
+// Pad fills text with spaces to a width in cells, of which a Chinese character takes two.
+func Pad(text string, cells int) string {
+	return text + strings.Repeat(" ", max(cells-ansi.StringWidthWc(text), 0))
+}

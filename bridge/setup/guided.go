@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/plan"
 	"kirohook/bridge/setup/internal/terminal"
 	"kirohook/bridge/state"
@@ -28,24 +29,39 @@ func (s *Setup) Guided(ctx context.Context) error {
 	if err = errors.Join(unfinished, plan.Optional(err)); err != nil {
 		return err
 	}
+	if err := s.quietAtDesk(ctx); err != nil {
+		return err
+	}
 	if err := s.offerWork(ctx); err != nil {
 		return err
 	}
 	if err := s.offerService(ctx); err != nil {
 		return err
 	}
-	s.run.Term.Heading("Next")
+	s.run.Term.Heading(locale.Say("Next"))
 	if !s.settings.Paired() {
-		s.run.Term.Print("  kirohook setup chat      %s\n", s.run.Term.Faint("get cards in Telegram"))
+		s.run.Term.Print("  kirohook setup chat      %s\n", s.run.Term.Faint(locale.Say("get cards in Telegram")))
 	}
-	s.run.Term.Print("  kirohook up              %s\n", s.run.Term.Faint("OpenCode and the dashboard, side by side"))
+	s.run.Term.Print("  kirohook up              %s\n", s.run.Term.Faint(locale.Say("OpenCode and the dashboard, side by side")))
 	if s.settings.Current.Auto == state.LevelOff {
-		s.run.Term.Print("  kirohook auto work       %s\n", s.run.Term.Faint("let routine steps go ahead without asking"))
+		s.run.Term.Print("  kirohook auto work       %s\n", s.run.Term.Faint(locale.Say("let routine steps go ahead without asking")))
 	}
 	if !s.service.Installed() {
-		s.run.Term.Print("  kirohook setup service   %s\n", s.run.Term.Faint("keep the bridge running day and night"))
+		s.run.Term.Print("  kirohook setup service   %s\n", s.run.Term.Faint(locale.Say("keep the bridge running day and night")))
 	}
-	s.run.Term.Print("  kirohook doctor          %s\n", s.run.Term.Faint("check every link"))
+	s.run.Term.Print("  kirohook doctor          %s\n", s.run.Term.Faint(locale.Say("check every link")))
+	return nil
+}
+
+// quietAtDesk turns desk_delay on, unless the person has chosen a value, 0 included.
+func (s *Setup) quietAtDesk(ctx context.Context) error {
+	if !s.settings.Paired() || s.settings.IsSet("desk_delay") {
+		return nil
+	}
+	if err := s.settings.Save(ctx, map[string]string{"desk_delay": "30s"}); err != nil {
+		return err
+	}
+	s.run.Done(locale.Say("While you type in tmux, a card waits 30 s, so what you answer at the desk does not ring the phone"))
 	return nil
 }
 
@@ -59,7 +75,7 @@ func (s *Setup) offerService(ctx context.Context) error {
 	case errors.Is(err, terminal.ErrStopped):
 		return err
 	case err != nil && !errors.Is(err, terminal.ErrUnanswered):
-		s.run.Term.Warn("The service is not on", err.Error())
+		s.run.Term.Warn(locale.Say("The service is not on"), locale.Explain(err))
 	}
 	return nil
 }
@@ -68,13 +84,13 @@ func (s *Setup) offerService(ctx context.Context) error {
 func (s *Setup) offerWork(ctx context.Context) error {
 	term := s.run.Term
 	if level, set := s.settings.Variables["auto"]; set {
-		term.Note("KIRO_AUTO is set here, and is not saved. To keep it, run: kirohook auto " + level)
+		term.Note(locale.Say("KIRO_AUTO is set here, and is not saved. To keep it, run: kirohook auto %s", level))
 		return nil
 	} else if term.Unattended || s.settings.Current.Auto != state.LevelOff {
 		return nil
 	}
-	term.Heading("Routine steps")
-	term.Print(`  An agent that asks about everything stops at its first "git status". At the
+	term.Heading(locale.Say("Routine steps"))
+	term.Print("%s", locale.Say(`  An agent that asks about everything stops at its first "git status". At the
   level "work", these go ahead without you: reading, edits inside the project,
   its own builds, tests and linters, and git that stays local.
 
@@ -84,8 +100,8 @@ func (s *Setup) offerWork(ctx context.Context) error {
   KiroHook is no sandbox. It guards against an agent's mistakes, not against
   a hostile agent: one that may edit a test and run it can run anything.
 
-`)
-	yes, err := term.Offer(ctx, "Let routine steps go ahead without asking?")
+`))
+	yes, err := term.Offer(ctx, locale.Say("Let routine steps go ahead without asking?"))
 	if !yes {
 		if errors.Is(err, terminal.ErrUnanswered) {
 			return nil // A script's answers may end before this question, and that is a no.
@@ -95,6 +111,6 @@ func (s *Setup) offerWork(ctx context.Context) error {
 	if err := s.settings.Save(ctx, map[string]string{"auto": string(state.LevelWork)}); err != nil {
 		return err
 	}
-	s.run.Done("The level is work. `kirohook auto off` switches it off.")
+	s.run.Done(locale.Say("The level is work. `kirohook auto off` switches it off."))
 	return nil
 }

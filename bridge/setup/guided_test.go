@@ -1,9 +1,13 @@
 package setup
 
 import (
+	"context"
+	"regexp"
 	"testing"
+	"time"
 
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 )
 
@@ -51,5 +55,30 @@ func TestALevelFromTheEnvironmentIsNotSaved(t *testing.T) {
 	has(t, h.must((*Setup).Guided), "KIRO_AUTO is set here, and is not saved")
 	if has(t, h.read(settingsFile), "remind"); h.level() != state.LevelOff {
 		t.Errorf("the saved level is %s", h.level())
+	}
+}
+
+func TestGuidedSetupTurnsDeskDelayOnUnlessItWasChosen(t *testing.T) {
+	const paired = "hook_token = 'SECRET'\nchat = 5\nallowed_users = 5\n"
+	for before, want := range map[string]time.Duration{"": 0, paired: 30 * time.Second, paired + "desk_delay = 0\n": 0, paired + "desk_delay = '2m'\n": 2 * time.Minute} {
+		h := newHome(t)
+		h.write(settingsFile, before)
+		h.must(func(s *Setup, ctx context.Context) error { return s.step(ctx, s.quietAtDesk) })
+		if settings, err := config.Load(h.paths()); err != nil || settings.DeskDelay != want {
+			t.Errorf("after %q it is %v: %v", before, settings.DeskDelay, err)
+		}
+	}
+}
+
+func TestSetupAndDoctorSpeakChinese(t *testing.T) {
+	h := newHome(t)
+	h.program("opencode", "echo 1.19.5")
+	locale.Set("zh")
+	defer locale.Set("en")
+	out := h.must((*Setup).Guided, "", "", noChat, "是") + h.doctor() + h.must(uninstall)
+	has(t, out, "卡片要怎样发给你？", "级别已设为 work", "✓ OpenCode 插件    ~/", "解决：", "已全部移除")
+	// Commands and paths stay as they are, but no sentence does.
+	if english := regexp.MustCompile(`(?i)\b(the|is|not|and|your)\b `).FindString(out); english != "" {
+		t.Errorf("%q is in:\n%s", english, out)
 	}
 }

@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/openclaw"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/plan"
@@ -23,7 +23,7 @@ func (s *Setup) Uninstall(ctx context.Context, purge bool) error {
 	if err := s.run.Record.Read(); err != nil {
 		return err
 	}
-	s.run.Term.Heading("Uninstall")
+	s.run.Term.Heading(locale.Say("Uninstall"))
 	// If a config cannot be changed, the record is kept so that the next run can try again.
 	configs, noConfigs := s.agent.PlanConfigRemoval()
 	gateway, noGateway := s.gateway.PlanRemoval()
@@ -43,19 +43,19 @@ func (s *Setup) Uninstall(ctx context.Context, purge bool) error {
 	for _, left := range leftElsewhere {
 		s.run.Term.Warn(left.Cause, left.Fix)
 	}
-	if err := s.run.Perform(ctx, "Go ahead?", changes); err != nil || s.run.DryRun || unfinished != nil {
+	if err := s.run.Perform(ctx, locale.Say("Go ahead?"), changes); err != nil || s.run.DryRun || unfinished != nil {
 		return errors.Join(err, unfinished)
 	}
 	if err := s.tidy(); err != nil {
 		return err
 	}
 	if len(leftElsewhere) > 0 {
-		s.run.Done("Nothing that set-up added is left on this side")
+		s.run.Done(locale.Say("Nothing that set-up added is left on this side"))
 	} else {
-		s.run.Done("Nothing that set-up added is left")
+		s.run.Done(locale.Say("Nothing that set-up added is left"))
 	}
 	if files.Exists(s.run.Paths.Database()) {
-		s.run.Term.Note("The history stays in " + s.run.Term.Short(s.run.Paths.State) + ". `kirohook uninstall --purge` deletes it.")
+		s.run.Term.Note(locale.Say("The history stays in %s. `kirohook uninstall --purge` deletes it.", s.run.Term.Short(s.run.Paths.State)))
 	}
 	return nil
 }
@@ -64,7 +64,7 @@ func (s *Setup) planPurge() []plan.Change {
 	if !files.Exists(s.run.Paths.State) && !files.Exists(s.run.Paths.File) {
 		return nil
 	}
-	what := "Delete the history, the rules, the checkpoints, the saved copies of files, the logs and the settings, for good"
+	what := locale.Say("Delete the history, the rules, the checkpoints, the saved copies of files, the logs and the settings, for good")
 	return []plan.Change{{What: what, Details: []string{s.run.Term.Short(s.run.Paths.State), s.run.Term.Short(s.run.Paths.File)}, Apply: func(ctx context.Context) error {
 		if _, err := s.run.BridgeStatus(ctx); !errors.Is(err, api.ErrNoBridge) {
 			return errors.New("a bridge still uses the history: quit `kirohook` and `kirohook serve`, and run this again")
@@ -79,7 +79,7 @@ func (s *Setup) tidy() error {
 	for _, backup := range s.run.Record.Backups {
 		now, _ := config.ReadFile(backup.From)
 		if then, _ := config.ReadFile(backup.To); then != nil && !bytes.Equal(now, then) && !slices.Contains(s.run.Record.Made, backup.From) {
-			s.run.Term.Note(fmt.Sprintf("The backup %s stays, since it differs from the file.", s.run.Term.Short(backup.To)))
+			s.run.Term.Note(locale.Say("The backup %s stays, since it differs from the file.", s.run.Term.Short(backup.To)))
 		} else if err := files.Remove(backup.To); err != nil {
 			return err
 		}

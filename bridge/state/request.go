@@ -191,6 +191,7 @@ type Verdict struct {
 	// Request is as it stands now. With an Answer and no Outcome, the answer
 	// is stored and waits for OpenCode. With neither, it had no effect.
 	Request Request `json:"request"`
-	// Text says the same in one English sentence.
+	// Text says the same in one English sentence, and Said in every language. An older bridge leaves Said zero.
 	Text string `json:"text"`
+	Said Text   `json:"said,omitzero"`
 }

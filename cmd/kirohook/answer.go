@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/visible"
@@ -50,17 +52,17 @@ func answerCommand(answer func() state.Answer) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			r := verdict.Request
+			r, said := verdict.Request, cmp.Or(locale.Of(verdict.Said), verdict.Text)
 			if r.Answer == nil && r.Round > 0 {
 				fmt.Fprint(cmd.OutOrStdout(), message.Terminal(language()).Stake(r.Stake, ""))
 			}
 			if verdict.Late || r.Answer == nil || r.Outcome == state.Withdrawn || r.Outcome == state.Vanished {
-				return errors.New(verdict.Text)
+				return errors.New(said)
 			}
-			fmt.Fprintln(cmd.OutOrStdout(), visible.Line(verdict.Text))
+			fmt.Fprintln(cmd.OutOrStdout(), visible.Line(said))
 			if r.Answer.Decision == state.Always {
 				for _, pattern := range r.Always {
-					fmt.Fprintln(cmd.OutOrStdout(), "Always allowed:", visible.Line(pattern))
+					fmt.Fprintln(cmd.OutOrStdout(), locale.Say("Always allowed: %s", visible.Line(pattern)))
 				}
 				if r.Answer.Scope == state.ForProject { // An older bridge leaves "always" to OpenCode, and keeps no scope.
 					fmt.Fprint(cmd.OutOrStdout(), message.Terminal(language()).RuleMade())
@@ -81,7 +83,7 @@ func language() string {
 func exactlyOne(what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) != 1 || args[0] == "" {
-			return fmt.Errorf("%s takes %s", cmd.Name(), what)
+			return errors.New(cmd.Name() + " takes " + what)
 		}
 		return nil
 	}

@@ -8,7 +8,6 @@ import (
 	"golang.org/x/term"
 
 	"kirohook/bridge/config"
-	"kirohook/bridge/locale"
 	"kirohook/ui"
 )
 
@@ -19,7 +18,6 @@ func dashboard(cmd *cobra.Command, _ []string) error {
 	}
 	// Broken settings are shown in the dashboard, where the keyboard still works.
 	settings, broken := config.Load(paths)
-	locale.Set(settings.Lang)
 	if !term.IsTerminal(int(os.Stdout.Fd())) {
 		return errors.Join(broken, errors.New("the dashboard needs a terminal: `kirohook serve` runs without one"))
 	}

@@ -11,6 +11,7 @@ import (
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -38,7 +39,7 @@ func historyCommand() *cobra.Command {
 				return printJSON(cmd.OutOrStdout(), settled)
 			}
 			if len(settled) == 0 {
-				cmd.PrintErrln("No settled request matches.")
+				cmd.PrintErrln(locale.Say("No settled request matches."))
 			}
 			for _, r := range settled {
 				fmt.Fprintln(cmd.OutOrStdout(), historyLine(r))
@@ -62,14 +63,15 @@ func storedHistory(filter string, limit int) ([]state.Request, error) {
 func historyLine(r state.Request) string {
 	who, ended := "—", r.Settled
 	if r.Answer != nil {
-		who, ended = strings.TrimSpace(string(r.Answer.Place)+" "+r.Answer.By), r.Answer.At
+		who, ended = strings.TrimSpace(locale.Name(r.Answer.Place)+" "+r.Answer.By), r.Answer.At
 		switch r.Answer.Place {
 		case state.ByRule:
-			who = "rule: " + message.Clip(r.Answer.Rule, 60)
+			who = locale.Say("rule: %s", message.Clip(r.Answer.Rule, 60))
 		case state.BySkip:
-			who = "skipped"
+			who = locale.Say("skipped")
 		}
 	}
-	return visible.Line(fmt.Sprintf("%s  %s  %-9s  %-15s  after %-7s  %-6s  %s  %s", r.Settled.Local().Format(time.DateTime),
-		r.ID, r.Outcome, who, message.Duration(ended.Sub(r.Asked)), r.Risk, r.Project, message.Clip(r.Command, 200)))
+	return visible.Line(fmt.Sprintf("%s  %s  %s  %s  %s  %s  %s  %s", r.Settled.Local().Format(time.DateTime),
+		r.ID, locale.Pad(locale.Name(r.Outcome), 9), locale.Pad(who, 15), locale.Say("after %-7s", message.Duration(ended.Sub(r.Asked))),
+		locale.Pad(locale.Name(r.Risk), 6), r.Project, message.Clip(r.Command, 200)))
 }

@@ -15,6 +15,7 @@ import (
 	"kirohook/bridge"
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -83,9 +84,9 @@ func consult[T any](c *ruleCommand, call func(keeper, context.Context) (T, error
 		}
 	})
 	if c.broken != nil && c.unread {
-		c.PrintErrln("kirohook: no level and no rule holds until the settings are mended:", visible.Line(c.broken.Error()))
+		c.PrintErrln(locale.Say("kirohook: no level and no rule holds until the settings are mended: %s", visible.Line(locale.Explain(c.broken))))
 	} else if c.broken != nil {
-		c.PrintErrln("kirohook: the bridge has not taken these settings:", visible.Line(c.broken.Error()))
+		c.PrintErrln(locale.Say("kirohook: the bridge has not taken these settings: %s", visible.Line(locale.Explain(c.broken))))
 	}
 	return value, err
 }
@@ -106,7 +107,7 @@ func (c *ruleCommand) ownKeeper() (k keeper, release func() error, err error) {
 	// The next bridge will find a sound database, so only this command can tell. A store that fails, fails the call too.
 	_ = database.Update(func(tx *store.Tx) {
 		if aside, _ := tx.Trouble(); aside != "" {
-			c.PrintErrln("kirohook: the database was damaged, and is kept as", visible.Line(aside))
+			c.PrintErrln(locale.Say("kirohook: the database was damaged, and is kept as %s", visible.Line(aside)))
 		}
 	})
 	b := newBridge(database, slog.New(slog.DiscardHandler), c.paths, c.settings)

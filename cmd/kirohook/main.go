@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/visible"
 )
 
@@ -19,10 +20,11 @@ var version = "dev"
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	locale.Set(language())
 	err := rootCommand().ExecuteContext(ctx)
 	stop()
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "kirohook:", visible.Prose(err.Error()))
+		fmt.Fprintln(os.Stderr, "kirohook:", visible.Prose(locale.Explain(err)))
 		os.Exit(1)
 	}
 }
@@ -45,6 +47,7 @@ and takes the first answer from either. With no command it is the dashboard.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w: see `%s --help`", err, cmd.CommandPath())
 	})
+	helpInTheLanguage(root)
 	cobra.EnableCommandSorting = false
 	group := func(title string, commands ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: title, Title: title})

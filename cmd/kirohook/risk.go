@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/risk"
 	"kirohook/bridge/visible"
 )
@@ -30,7 +31,7 @@ no bridge. Quote the command, so that your shell does not run a part of it.`,
 				settings, err = loadSettings(paths)
 			}
 			if err != nil {
-				cmd.PrintErrln("kirohook: rating without your own rules:", visible.Line(err.Error()))
+				cmd.PrintErrln(locale.Say("kirohook: rating without your own rules: %s", visible.Line(locale.Explain(err))))
 			}
 			rating := risk.Command(strings.Join(args, " "), settings.Risk)
 			fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n", rating.Level, visible.Line(rating.Why(settings.Lang)))

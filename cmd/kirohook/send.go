@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"kirohook/bridge/api"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 	"kirohook/bridge/visible"
 )
@@ -33,15 +34,15 @@ It goes to the session that was last used there, or to a new one.`,
 			if err != nil {
 				return err
 			}
-			said := "Sent to " + strings.TrimSuffix(state.Project(sent.Session.Directory)+" · "+sent.Session.Title, " · ")
+			said := locale.Say("Sent to %s", strings.TrimSuffix(state.Project(sent.Session.Directory)+" · "+sent.Session.Title, " · "))
 			if sent.Queued {
-				said += ", queued behind the running turn"
+				said = locale.Say("%s, queued behind the running turn", said)
 			}
 			fmt.Fprintln(cmd.OutOrStdout(), visible.Line(said))
 			return nil
 		}),
 	}
-	cmd.Flags().StringVar(&session, "session", "", "the session's `id`, as in status --json")
+	cmd.Flags().StringVar(&session, "session", "", "the session's `id`, which status shows")
 	cmd.Flags().SetInterspersed(false) // The task may mention flags.
 	return cmd
 }

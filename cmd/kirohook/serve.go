@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 )
 
 func serveCommand() *cobra.Command {
@@ -26,7 +27,7 @@ and take over when that one ends.`,
 				return err
 			}
 			lock, err := takeLock(cmd.Context(), paths, func() {
-				cmd.PrintErrln("Another KiroHook runs the bridge. This one takes over when it ends.")
+				cmd.PrintErrln(locale.Say("Another KiroHook runs the bridge. This one takes over when it ends."))
 			})
 			if lock == nil {
 				return err
@@ -38,7 +39,7 @@ and take over when that one ends.`,
 			if err != nil {
 				return err
 			}
-			cmd.PrintErrln("The bridge is running. Its log is", logFile(paths))
+			cmd.PrintErrln(locale.Say("The bridge is running. Its log is %s", logFile(paths)))
 			return wait()
 		},
 	}

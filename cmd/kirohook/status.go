@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"kirohook/bridge/api"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/visible"
@@ -53,28 +54,29 @@ func statusCommand() *cobra.Command {
 // segment holds only numbers and our own words, so nothing in it can be read as a tmux format.
 func segment(s state.Summary, running bool) string {
 	if !running {
-		return "kiro ○ off"
+		return locale.Say("kiro ○ off")
 	}
+	loud := func(text string) string { return "#[reverse,bold] " + text + " #[noreverse,nobold]" }
 	var parts []string
 	if s.High > 0 {
-		parts = append(parts, fmt.Sprintf("#[reverse,bold] ▲ %d waiting, %d high #[noreverse,nobold]", s.Waiting, s.High))
+		parts = append(parts, loud(locale.Say("▲ %d waiting, %d high", s.Waiting, s.High)))
 	} else if s.Waiting > 0 {
-		parts = append(parts, fmt.Sprintf("#[reverse,bold] ▲ %d waiting #[noreverse,nobold]", s.Waiting))
+		parts = append(parts, loud(locale.Say("▲ %d waiting", s.Waiting)))
 	}
 	if s.Paused > 0 {
-		parts = append(parts, fmt.Sprintf("▲ %d paused", s.Paused))
+		parts = append(parts, locale.Say("▲ %d paused", s.Paused))
 	}
 	if s.Working > 0 {
-		parts = append(parts, fmt.Sprintf("● %d working", s.Working))
+		parts = append(parts, locale.Say("● %d working", s.Working))
 	}
 	if s.Trouble > 0 {
-		parts = append(parts, "✕ link down")
+		parts = append(parts, locale.Say("✕ link down"))
 	}
 	if len(parts) == 0 {
 		parts = append(parts, "✓")
 	}
 	if s.Auto.Known() && s.Auto != state.LevelOff {
-		parts = append(parts, "» auto "+string(s.Auto))
+		parts = append(parts, locale.Say("» auto %s", string(s.Auto)))
 	}
 	return "kiro " + strings.Join(parts, " ")
 }
@@ -83,68 +85,68 @@ func printStatus(w io.Writer, status state.Status) {
 	row := func(cells ...string) {
 		fmt.Fprintln(w, " ", strings.TrimSpace(visible.Line(strings.Join(cells, "  "))))
 	}
-	fmt.Fprintf(w, "Waiting (%d)\n", len(status.Pending))
+	fmt.Fprintln(w, locale.Say("Waiting (%d)", len(status.Pending)))
 	for _, r := range status.Pending {
-		row(r.ID, fmt.Sprintf("%-6s", r.Risk), r.Project, message.Duration(time.Since(r.Asked)))
+		row(r.ID, locale.Pad(locale.Name(r.Risk), 6), r.Project, message.Duration(time.Since(r.Asked)))
 		for line := range strings.Lines(visible.Text(r.Command) + "\n" + visible.Text(r.Diff)) {
 			fmt.Fprintln(w, "    │", strings.TrimSuffix(line, "\n"))
 		}
-		fmt.Fprint(w, message.Terminal("en").Stake(r.Stake, "    "))
+		fmt.Fprint(w, message.Terminal(language()).Stake(r.Stake, "    "))
 		if r.Uncovered.English != "" {
-			row("  asks:", r.Uncovered.English)
+			row(locale.Say("asks:  %s", locale.Of(r.Uncovered)))
 		}
 		if r.Answer != nil {
-			row("answered", string(r.Answer.Decision)+", which OpenCode has yet to confirm")
+			row(locale.Say("answered  %s, which OpenCode has yet to confirm", locale.Name(r.Answer.Decision)))
 		}
 	}
 	if len(status.Pauses) > 0 {
-		fmt.Fprintf(w, "Paused (%d): `kirohook resume ID` ends a pause\n", len(status.Pauses))
+		fmt.Fprintln(w, locale.Say("Paused (%d): `kirohook resume ID` ends a pause", len(status.Pauses)))
 	}
 	for _, p := range status.Pauses {
-		row(p.ID, pausedIn(status, p), p.Why.English)
+		row(p.ID, pausedIn(status, p), locale.Of(p.Why))
 		for _, call := range p.Calls {
 			fmt.Fprintln(w, "    │", visible.Line(call))
 		}
 		if p.Unheld {
-			row("  OpenCode does not ask before these steps, so they go on until the turn is stopped.")
+			row(locale.Say("OpenCode does not ask before these steps, so they go on until the turn is stopped."))
 		}
 	}
-	fmt.Fprintf(w, "Sessions (%d)\n", len(status.Sessions))
+	fmt.Fprintln(w, locale.Say("Sessions (%d)", len(status.Sessions)))
 	for _, s := range status.Sessions {
-		row(fmt.Sprintf("%-8s", s.State), state.Project(s.Directory), s.Title, message.Clip(s.Tool+s.Problem, 100))
+		row(locale.Pad(locale.Name(s.State), 8), state.Project(s.Directory), s.Title, message.Clip(s.Tool+s.Problem, 100), s.ID)
 	}
 	if status.Auto.Level != "" {
-		fmt.Fprintln(w, "Auto")
-		for line := range strings.Lines(message.Terminal("en").Levels(status.Auto, time.Now())) {
+		fmt.Fprintln(w, locale.Say("Auto"))
+		for line := range strings.Lines(message.Terminal(language()).Levels(status.Auto, time.Now())) {
 			fmt.Fprint(w, "  ", line)
 		}
 	}
 	for _, gap := range status.Gaps {
-		row("no checkpoint in", gap.Project+":", gap.Why.English)
+		row(locale.Say("no checkpoint in  %s:  %s", gap.Project, gap.Why))
 	}
 	if status.SpentToday > 0 {
-		fmt.Fprintln(w, "Spent today:", message.Dollars(status.SpentToday))
+		fmt.Fprintln(w, locale.Say("Spent today: %s", message.Dollars(status.SpentToday)))
 	}
-	fmt.Fprintln(w, "Links")
+	fmt.Fprintln(w, locale.Say("Links"))
 	if bridge := api.BridgeLink(status, version, nil); bridge.Health != state.Up {
-		row(fmt.Sprintf("%-8s", bridge.Health), bridge.Name, trouble(bridge))
+		row(locale.Pad(locale.Name(bridge.Health), 8), locale.Name(bridge.Name), trouble(bridge))
 	}
 	for _, agent := range status.Agents {
 		link := api.AgentLink(agent)
-		row(fmt.Sprintf("%-8s", link.Health), "opencode "+agent.Version, agent.Directory, trouble(link))
+		row(locale.Pad(locale.Name(link.Health), 8), "opencode "+agent.Version, agent.Directory, trouble(link))
 	}
 	if len(status.Agents) == 0 {
-		row("No OpenCode is connected. Run `kirohook up`, or start `opencode`.")
+		row(locale.Say("No OpenCode is connected. Run `kirohook up`, or start `opencode`."))
 	}
 	for _, link := range status.Links {
-		row(fmt.Sprintf("%-8s", link.Health), link.Name, trouble(link))
+		row(locale.Pad(locale.Name(link.Health), 8), locale.Name(link.Name), trouble(link))
 	}
-	heading := "Not delivered\n"
+	heading := locale.Say("Not delivered") + "\n"
 	for _, d := range status.Deliveries {
 		if d.State != state.DeliveryDone && d.State != state.DeliveryDropped {
 			fmt.Fprint(w, heading)
 			heading = ""
-			row(fmt.Sprintf("%-8s", d.State), message.Clip(d.Text, 60), d.Error)
+			row(locale.Pad(locale.Name(d.State), 8), message.Clip(d.Text, 60), locale.Cause(d.Error))
 		}
 	}
 }
@@ -156,7 +158,7 @@ func pausedIn(status state.Status, p state.Pause) string {
 			return strings.TrimSuffix(state.Project(s.Directory)+" · "+s.Title, " · ")
 		}
 	}
-	return "all sessions"
+	return locale.Say("all sessions")
 }
 
 // trouble is a link's cause and fix on one line, or empty for a link that is up.
@@ -164,5 +166,6 @@ func trouble(link state.Link) string {
 	if link.Health == state.Up {
 		return ""
 	}
+	link = locale.Link(link)
 	return (&state.Fault{Cause: link.Cause, Fix: link.Fix}).Error()
 }

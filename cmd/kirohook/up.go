@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"kirohook/bridge/locale"
 )
 
 func upCommand() *cobra.Command {
@@ -38,7 +40,7 @@ func upCommand() *cobra.Command {
 			case term.IsTerminal(int(os.Stdin.Fd())):
 				return syscall.Exec(w.tmux, []string{"tmux", "-u", "attach-session", "-t", w.target()}, os.Environ())
 			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "The session is running. Join it from a terminal: tmux attach -t %s\n", w.name)
+			_, err = fmt.Fprintln(cmd.OutOrStdout(), locale.Say("The session is running. Join it from a terminal: tmux attach -t %s", w.name))
 			return err
 		},
 	}

@@ -134,7 +134,7 @@ func TestVerbsFollowExplicitIndexes(t *testing.T) {
 
 func TestEveryPhraseTakesTheSameArgumentsInEachForm(t *testing.T) {
 	all := phrases(t)
-	for _, p := range slices.Concat(listed(), names) {
+	for _, p := range slices.Concat(listed(), names, failures()) {
 		all[strconv.Quote(p.en)] = p
 	}
 	for name, p := range all {

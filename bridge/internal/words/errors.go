@@ -27,11 +27,13 @@ func (p Phrase) Err(args ...any) error {
 	return &phraseError{p.Text(args...), wrapped}
 }
 
-// TextOf is an error's message in every language. It is Verbatim unless the
-// error came from Err and no wrapper has added words of its own since.
+// ErrorOf is the error of a text, such as one that has crossed the socket.
+func ErrorOf(text state.Text) error { return &phraseError{text: text} }
+
+// TextOf is an error's message in every language. One that did not come straight from Err is recognised by its English.
 func TextOf(err error) state.Text {
 	if own, ok := errors.AsType[*phraseError](err); ok && own.Error() == err.Error() {
 		return own.text
 	}
-	return Verbatim(err.Error())
+	return Recognise(err.Error())
 }

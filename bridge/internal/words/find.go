@@ -10,11 +10,13 @@ import (
 
 // The dashboard and the commands cannot import this package, so their phrases
 // have no names: they are in lists, and bridge/locale finds them by their English.
-func listed() []Phrase { return slices.Concat(dashboard, dashboardKeys, dashboardSessions) }
+func listed() []Phrase {
+	return slices.Concat(dashboard, dashboardKeys, dashboardSessions, setupSteps, commandOutput)
+}
 
 var (
 	phrasesByEnglish = sync.OnceValue(func() map[string]Phrase { return byEnglish(listed()) })
-	namesByEnglish   = sync.OnceValue(func() map[string]Phrase { return byEnglish(names) })
+	namesByEnglish   = sync.OnceValue(func() map[string]Phrase { return byEnglish(slices.Concat(names, commandHelp)) })
 )
 
 func byEnglish(phrases []Phrase) map[string]Phrase {

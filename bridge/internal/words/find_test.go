@@ -14,7 +14,7 @@ import (
 )
 
 // finders are the functions that look a phrase up by its English.
-var finders = []string{"tr", "locale.Say", "locale.Err"}
+var finders = []string{"tr", "locale.Say"}
 
 func stringOf(node ast.Node) (string, bool) {
 	literal, ok := node.(*ast.BasicLit)

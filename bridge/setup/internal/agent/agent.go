@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 
 	"kirohook/bridge/internal/words"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/plan"
 	"kirohook/bridge/setup/internal/settings"
 	"kirohook/bridge/setup/internal/terminal"
@@ -29,7 +30,7 @@ type Installer struct {
 func (in *Installer) Install(ctx context.Context) error {
 	in.Term.Heading("OpenCode")
 	if Find() == "" {
-		in.Term.Warn("opencode is not on PATH", "Install it with: npm install -g opencode-ai")
+		in.Term.Warn(locale.Say("opencode is not on PATH"), locale.Say("Install it with: npm install -g opencode-ai"))
 	}
 	changes, err := in.planPlugin()
 	if err != nil {
@@ -44,12 +45,12 @@ func (in *Installer) Install(ctx context.Context) error {
 		changes = append(changes, server...)
 	}
 	saving, unsaved := in.planSettings(ctx)
-	if err := in.Apply(ctx, "Go ahead?", append(changes, saving...)); err != nil {
+	if err := in.Apply(ctx, locale.Say("Go ahead?"), append(changes, saving...)); err != nil {
 		return err
 	}
-	in.Done("KiroHook's plugin is installed")
+	in.Done(locale.Say("KiroHook's plugin is installed"))
 	if len(changes) > 0 && !in.DryRun {
-		in.Term.Note("An OpenCode that is running takes it at its next start.")
+		in.Term.Note(locale.Say("An OpenCode that is running takes it at its next start."))
 	}
 	if readable {
 		unasked, err := in.makeAsk(ctx)
@@ -69,7 +70,7 @@ func (in *Installer) makeAsk(ctx context.Context) (untouched, err error) {
 		return untouched, nil
 	}
 	if Find() != "" {
-		in.Term.Note("Asking OpenCode for each agent's rules…")
+		in.Term.Note(locale.Say("Asking OpenCode for each agent's rules…"))
 	}
 	r := in.newResolver(ctx)
 	defer r.close()
@@ -86,9 +87,9 @@ func (in *Installer) makeAsk(ctx context.Context) (untouched, err error) {
 	for _, link := range append(in.checkConfigs(ctx, r, configs), in.checkScreen()) {
 		// A dry run does not warn of a fault that a real run would fix.
 		if link.Health != state.Up && (!in.DryRun || link.Problem.Fix != words.DoctorRunSetupOpenCode.Text()) {
-			in.Term.Warn(link.Cause, link.Fix)
+			in.Term.Warn(locale.Link(link).Cause, locale.Link(link).Fix)
 		} else if link.Name == permissionsLink {
-			in.Done(link.Cause)
+			in.Done(locale.Link(link).Cause)
 		}
 	}
 	in.NoteScripts()
@@ -97,8 +98,8 @@ func (in *Installer) makeAsk(ctx context.Context) (untouched, err error) {
 
 // NoteScripts says what asking means for a script that runs OpenCode.
 func (in *Installer) NoteScripts() {
-	in.Term.Note(words.DoctorRunRejects.Text().English)
-	in.Term.Note(words.DoctorRunRejectsFix.Text().English)
+	in.Term.Note(locale.Of(words.DoctorRunRejects.Text()))
+	in.Term.Note(locale.Of(words.DoctorRunRejectsFix.Text()))
 }
 
 func (in *Installer) configPath(parts ...string) string {

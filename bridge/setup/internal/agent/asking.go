@@ -10,6 +10,7 @@ import (
 
 	"kirohook/bridge/internal/permission"
 	"kirohook/bridge/internal/words"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/mergepatch"
 	"kirohook/bridge/setup/internal/plan"
@@ -79,7 +80,7 @@ func (r *resolver) draftAsking(ctx context.Context, current, original draft, wan
 			return r.draftAsking(ctx, current, original, without(t)) // A rule of the person's would still win.
 		case permission.Loosened(now.global, global, t.name):
 			// Repeating the denial for each agent would miss those that a project brings.
-			r.in.Term.Warn(words.DoctorAskWouldOverride.Text(t.name).English, words.DoctorAskWouldOverrideFix.Text(t.name).English)
+			r.in.Term.Warn(locale.Of(words.DoctorAskWouldOverride.Text(t.name)), locale.Of(words.DoctorAskWouldOverrideFix.Text(t.name)))
 			return r.draftAsking(ctx, current, original, without(t))
 		}
 	}
@@ -90,7 +91,7 @@ func (r *resolver) draftAsking(ctx context.Context, current, original draft, wan
 	}
 	for _, lost := range lostDenials(before, r.resolve(ctx, d)) {
 		if slices.Contains(added, lost.tool) {
-			r.in.Term.Warn(words.DoctorAskWouldLoosen.Text(lost.tool.name, lost.agent.Name).English, words.DoctorAskWouldLoosenFix.Text(lost.tool.name).English)
+			r.in.Term.Warn(locale.Of(words.DoctorAskWouldLoosen.Text(lost.tool.name, lost.agent.Name)), locale.Of(words.DoctorAskWouldLoosenFix.Text(lost.tool.name)))
 			return r.draftAsking(ctx, current, original, without(lost.tool))
 		}
 	}
@@ -151,19 +152,19 @@ func (in *Installer) planAsking(ctx context.Context, r *resolver, configs []conf
 			restoring = append(restoring, e)
 			continue
 		}
-		what := fmt.Sprintf("Add %s: %s to %s", strings.Join(e.path, "."), e.value, in.Term.Short(e.file))
+		what := locale.Say("Add %s: %s to %s", strings.Join(e.path, "."), e.value, in.Term.Short(e.file))
 		asking = append(asking, plan.Change{What: what, Apply: in.applying(e)})
 	}
 	plugin, err := in.planDenialsPlugin(d.plugin)
 	if err != nil {
 		return "", nil, err
 	}
-	question = "Make those agents refuse as OpenCode meant them to?"
+	question = locale.Say("Make those agents refuse as OpenCode meant them to?")
 	if len(asking) > 0 {
-		question = "Make OpenCode ask before commands and edits?"
+		question = locale.Say("Make OpenCode ask before commands and edits?")
 		asking[len(asking)-1].Details = []string{
-			"OpenCode asks for nothing by default. Your own rules stay, with one exception:",
-			`if a project turns a tool off with "tools": {"bash": false}, write "permission": {"bash": "deny"} there.`,
+			locale.Say("OpenCode asks for nothing by default. Your own rules stay, with one exception:"),
+			locale.Say(`if a project turns a tool off with "tools": {"bash": false}, write "permission": {"bash": "deny"} there.`),
 		}
 	}
 	// The denials go first, so that a set-up which is cut short has loosened nothing.
@@ -182,15 +183,15 @@ func (in *Installer) planRestoring(edits []edit) []plan.Change {
 		if i > 0 && edits[i-1].agent == e.agent {
 			details[len(details)-1] += ", " + member
 		} else {
-			details = append(details, strings.Join(e.path[:2], ".")+" gains "+member)
+			details = append(details, locale.Say("%s gains %s", strings.Join(e.path[:2], "."), member))
 		}
 	}
 	list := func(names []string) string {
 		return strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ", ")
 	}
 	return []plan.Change{{
-		What:    fmt.Sprintf("Repeat in %s what these agents refuse: %s", list(places), list(agents)),
-		Details: append([]string{`A global "ask" overrides the refusals that are built into OpenCode.`}, details...),
+		What:    locale.Say("Repeat in %s what these agents refuse: %s", list(places), list(agents)),
+		Details: append([]string{locale.Say(`A global "ask" overrides the refusals that are built into OpenCode.`)}, details...),
 		Apply:   in.applying(edits...),
 	}}
 }

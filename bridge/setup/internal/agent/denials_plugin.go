@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/mergepatch"
 	"kirohook/bridge/setup/internal/plan"
@@ -53,11 +54,11 @@ func (in *Installer) planDenialsPlugin(plugin []byte) ([]plan.Change, error) {
 	case bytes.Equal(have, plugin):
 		return nil, nil
 	case plugin == nil:
-		return []plan.Change{{What: "Remove " + in.Term.Short(path), Apply: func(context.Context) error { return files.Remove(path) }}}, nil
+		return []plan.Change{{What: locale.Say("Remove %s", in.Term.Short(path)), Apply: func(context.Context) error { return files.Remove(path) }}}, nil
 	}
 	return []plan.Change{{
-		What:    "Install the plugin " + in.Term.Short(path),
-		Details: []string{"Another plugin drops such refusals from the config, and this one puts them back."},
+		What:    locale.Say("Install the plugin %s", in.Term.Short(path)),
+		Details: []string{locale.Say("Another plugin drops such refusals from the config, and this one puts them back.")},
 		Apply:   func(context.Context) error { return in.Record.WriteFile(path, plugin, 0o644) },
 	}}, files.CheckWritable(path)
 }

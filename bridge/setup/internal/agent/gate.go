@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/opencode"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/plan"
@@ -61,12 +62,12 @@ func (in *Installer) planSettings(ctx context.Context) ([]plan.Change, error) {
 	if opencode.Gates(in.Paths.Gate(), tools) {
 		return changes, unsaved
 	}
-	gate := plan.Change{What: "Stop holding the calls of other plugins' tools", Apply: func(context.Context) error {
+	gate := plan.Change{What: locale.Say("Stop holding the calls of other plugins' tools"), Apply: func(context.Context) error {
 		return opencode.SaveGated(in.Paths.Gate(), tools)
 	}}
 	if len(tools) > 0 {
-		gate.What = "Hold each call of " + strings.Join(tools, ", ") + " until it is answered"
-		gate.Details = []string{"OpenCode does not ask about a plugin's tools. While no bridge runs, these are refused."}
+		gate.What = locale.Say("Hold each call of %s until it is answered", strings.Join(tools, ", "))
+		gate.Details = []string{locale.Say("OpenCode does not ask about a plugin's tools. While no bridge runs, these are refused.")}
 	}
 	return append(changes, gate), unsaved
 }
@@ -77,7 +78,7 @@ func (in *Installer) PlanGateRemoval() []plan.Change {
 	if !files.Exists(path) {
 		return nil
 	}
-	return []plan.Change{{What: "Remove " + in.Term.Short(path), Apply: func(context.Context) error { return files.Remove(path) }}}
+	return []plan.Change{{What: locale.Say("Remove %s", in.Term.Short(path)), Apply: func(context.Context) error { return files.Remove(path) }}}
 }
 
 // without returns the names that are not among the others.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"kirohook/bridge/internal/words"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/health"
 	"kirohook/bridge/setup/internal/mergepatch"
@@ -45,8 +46,8 @@ func (in *Installer) planServer(configs []configFile) ([]plan.Change, error) {
 	if err := files.CheckWritable(file.path); err != nil {
 		return nil, err
 	}
-	what := "Add the MCP server " + serverName + " to " + in.Term.Short(file.path)
-	return []plan.Change{{What: what, Details: []string{"It runs " + in.Term.Short(in.Binary) + " mcp. Comments stay, and a backup is kept."}, Apply: func(context.Context) error {
+	what := locale.Say("Add the MCP server %s to %s", serverName, in.Term.Short(file.path))
+	return []plan.Change{{What: what, Details: []string{locale.Say("It runs %s mcp. Comments stay, and a backup is kept.", in.Term.Short(in.Binary))}, Apply: func(context.Context) error {
 		return in.setMember(file.path, path, entry, false)
 	}}}, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"kirohook/bridge/config"
 	"kirohook/bridge/internal/words"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/opencode"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/health"
@@ -50,8 +51,8 @@ func (in *Installer) planPlugin() (changes []plan.Change, err error) {
 	for _, path := range in.foreignPlugins() {
 		// OpenCode loads every name that ends in .js or .ts.
 		aside := files.FreeName(path + ".before-kirohook")
-		what := "Set your own " + in.Term.Short(path) + " aside"
-		changes = append(changes, plan.Change{What: what, Details: []string{"as " + filepath.Base(aside) + "; uninstall puts it back"}, Apply: func(context.Context) error {
+		what := locale.Say("Set your own %s aside", in.Term.Short(path))
+		changes = append(changes, plan.Change{What: what, Details: []string{locale.Say("as %s; uninstall puts it back", filepath.Base(aside))}, Apply: func(context.Context) error {
 			in.Record.Aside = append(in.Record.Aside, record.Move{From: path, To: aside})
 			if err := in.Record.Write(); err != nil {
 				return err
@@ -72,15 +73,15 @@ func (in *Installer) planPluginFile(path string, plugin []byte) ([]plan.Change, 
 	if bytes.Equal(have, plugin) {
 		return nil, nil
 	}
-	verb := "Install"
+	what := locale.Say("Install the plugin %s", in.Term.Short(path))
 	if opencode.IsOurs(have) {
 		if err := files.CheckWritable(path); err != nil {
 			return nil, err
 		}
-		verb = "Update"
+		what = locale.Say("Update the plugin %s", in.Term.Short(path))
 	}
 	install := func(context.Context) error { return in.Record.WriteFile(path, plugin, 0o644) }
-	return []plan.Change{{What: verb + " the plugin " + in.Term.Short(path), Apply: install}}, nil
+	return []plan.Change{{What: what, Apply: install}}, nil
 }
 
 // PlanPluginRemoval returns the changes that remove our plugins and put the user's
@@ -90,7 +91,7 @@ func (in *Installer) PlanPluginRemoval() (changes []plan.Change) {
 	for _, path := range []string{in.pluginFile(), in.screenFile()} {
 		if have, _ := config.ReadFile(path); opencode.IsOurs(have) {
 			removed[path] = true
-			changes = append(changes, plan.Change{What: "Remove " + in.Term.Short(path), Apply: func(context.Context) error { return files.Remove(path) }})
+			changes = append(changes, plan.Change{What: locale.Say("Remove %s", in.Term.Short(path)), Apply: func(context.Context) error { return files.Remove(path) }})
 		}
 	}
 	restored := map[string]bool{}
@@ -98,7 +99,7 @@ func (in *Installer) PlanPluginRemoval() (changes []plan.Change) {
 		free := !files.Exists(aside.From) || removed[aside.From]
 		if free && files.Exists(aside.To) && !restored[aside.From] {
 			restored[aside.From] = true
-			changes = append(changes, plan.Change{What: "Put your own " + in.Term.Short(aside.From) + " back", Apply: func(context.Context) error { return os.Rename(aside.To, aside.From) }})
+			changes = append(changes, plan.Change{What: locale.Say("Put your own %s back", in.Term.Short(aside.From)), Apply: func(context.Context) error { return os.Rename(aside.To, aside.From) }})
 		}
 	}
 	return changes

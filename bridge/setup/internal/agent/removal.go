@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/mergepatch"
 	"kirohook/bridge/setup/internal/plan"
@@ -56,7 +57,7 @@ func (in *Installer) PlanConfigRemoval() (changes []plan.Change, unfinished erro
 		if unfinished = errors.Join(unfinished, err); err != nil || len(removed) == 0 {
 			continue
 		}
-		changes = append(changes, plan.Change{What: "Take out of " + in.Term.Short(m.File), Details: removed, Apply: func(context.Context) error {
+		changes = append(changes, plan.Change{What: locale.Say("Take out of %s", in.Term.Short(m.File)), Details: removed, Apply: func(context.Context) error {
 			text, _, err := in.withoutMembers(m.File)
 			if err != nil {
 				return err

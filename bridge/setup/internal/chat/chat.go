@@ -10,6 +10,7 @@ import (
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
 	"kirohook/bridge/internal/words"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/gateway"
 	"kirohook/bridge/setup/internal/health"
 	"kirohook/bridge/setup/internal/pairing"
@@ -34,13 +35,13 @@ func (w *Wizard) SetUp(ctx context.Context) error {
 	keep := w.Settings.Paired()
 	if keep && !w.Term.Unattended {
 		if rival := w.Gateway.Rival(ctx); rival != "" {
-			w.Term.Warn(rival, "Pair another chat or topic, or the same one to take it over.")
+			w.Term.Warn(rival, locale.Say("Pair another chat or topic, or the same one to take it over."))
 			keep = false
 		}
 	}
 	if keep && !w.Term.Unattended {
 		var err error
-		if keep, err = w.Term.Confirm(ctx, "Keep chat "+config.ChatText(w.Settings.Current.Chat)+"?"); err != nil {
+		if keep, err = w.Term.Confirm(ctx, locale.Say("Keep chat %s?", config.ChatText(w.Settings.Current.Chat))); err != nil {
 			return err
 		}
 	}
@@ -59,7 +60,7 @@ func (w *Wizard) SetUp(ctx context.Context) error {
 		}
 	}
 	if w.DryRun {
-		w.Term.Note("A real run pairs a chat if none is set, and sends a test card.")
+		w.Term.Note(locale.Say("A real run pairs a chat if none is set, and sends a test card."))
 		return nil
 	}
 	if w.Term.Unattended && !needsPairing {
@@ -72,8 +73,8 @@ func (w *Wizard) SetUp(ctx context.Context) error {
 
 // chooseRoute offers the routes that fit this machine, the likeliest first.
 func (w *Wizard) chooseRoute(ctx context.Context) (needsPairing bool, err error) {
-	const here, bot, away, none = "Through OpenClaw, which is on this account", "Through a bot of your own",
-		"Through OpenClaw under another user or on another machine", "Not now: answer at the keyboard only"
+	here, bot, away, none := locale.Say("Through OpenClaw, which is on this account"), locale.Say("Through a bot of your own"),
+		locale.Say("Through OpenClaw under another user or on another machine"), locale.Say("Not now: answer at the keyboard only")
 	routes := []string{bot, away, none}
 	switch {
 	case w.Gateway.IsHere(ctx) && w.Settings.Current.TelegramToken == "":
@@ -83,7 +84,7 @@ func (w *Wizard) chooseRoute(ctx context.Context) (needsPairing bool, err error)
 	case w.Settings.Current.TelegramToken == "" && (w.Settings.Current.HookToken != "" || gateway.Listening(ctx, w.Settings.Current.OpenClawURL)):
 		routes = []string{away, bot, none}
 	}
-	chosen, err := w.Term.Choose(ctx, "How should cards reach you?", routes)
+	chosen, err := w.Term.Choose(ctx, locale.Say("How should cards reach you?"), routes)
 	if err != nil {
 		return false, err
 	}
@@ -134,7 +135,7 @@ func (w *Wizard) connect(ctx context.Context, needsPairing bool) error {
 	}
 	for _, link := range links {
 		if link.Health == state.Limited {
-			w.Term.Warn(link.Cause, link.Fix)
+			w.Term.Warn(locale.Link(link).Cause, locale.Link(link).Fix)
 		}
 	}
 	return w.Pairer.SendTestCard(ctx, client)

@@ -3,6 +3,7 @@ package chat
 import (
 	"context"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/health"
 	"kirohook/bridge/setup/internal/proxy"
 	"kirohook/bridge/setup/internal/settings"
@@ -12,13 +13,13 @@ import (
 // askBotToken asks for the token of the person's own bot, and saves it only after
 // Telegram has accepted it.
 func (w *Wizard) askBotToken(ctx context.Context) error {
-	hint := "(not shown)"
+	hint := locale.Say("(not shown)")
 	if w.Settings.Current.TelegramToken != "" {
-		hint = "(Enter keeps the one that is set)"
+		hint = locale.Say("(Enter keeps the one that is set)")
 	}
-	w.Term.Note("In Telegram, send /newbot to @BotFather. Use a bot that no other program reads.")
+	w.Term.Note(locale.Say("In Telegram, send /newbot to @BotFather. Use a bot that no other program reads."))
 	for {
-		token, err := w.Settings.Ask(ctx, "telegram_token", "Paste the bot's token:", hint, true)
+		token, err := w.Settings.Ask(ctx, "telegram_token", locale.Say("Paste the bot's token:"), hint, true)
 		if err != nil {
 			return err
 		}
@@ -30,7 +31,7 @@ func (w *Wizard) askBotToken(ctx context.Context) error {
 		if values, works := w.tryBot(ctx); works {
 			return w.Settings.Save(ctx, values)
 		}
-		hint = "(Enter tries the same again)"
+		hint = locale.Say("(Enter tries the same again)")
 	}
 }
 
@@ -46,7 +47,7 @@ func (w *Wizard) tryBot(ctx context.Context) (values map[string]string, works bo
 	}
 	address, found := proxy.Unused(ctx, unpaired)
 	if unpaired.Proxy = address; address != "" && len(health.Failures(health.Route(ctx, unpaired))) == 0 {
-		w.Term.Note("Telegram answers only through the system's proxy.")
+		w.Term.Note(locale.Say("Telegram answers only through the system's proxy."))
 		values["proxy"] = address
 		return values, true
 	} else if found {

@@ -9,6 +9,7 @@ import (
 
 	"kirohook/bridge/config"
 	"kirohook/bridge/internal/words"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/openclaw"
 	"kirohook/bridge/setup/internal/files"
 )
@@ -16,7 +17,7 @@ import (
 // Remote sets up the gateway's side for an OpenCode under another user or on
 // another machine. It installs, pairs, and prints the ticket to paste there.
 func (w *Wizard) Remote(ctx context.Context) error {
-	w.Term.Heading("OpenClaw, for a KiroHook elsewhere")
+	w.Term.Heading(locale.Say("OpenClaw, for a KiroHook elsewhere"))
 	if file := w.Gateway.ConfigFile(); !files.Exists(file) {
 		return fmt.Errorf("there is no %s: run this as the user that runs the gateway", file)
 	}
@@ -43,7 +44,7 @@ func (w *Wizard) Remote(ctx context.Context) error {
 	}
 	w.Pairer.Confirm(ctx, paired, words.PairedAtGateway)
 	err = w.Gateway.ListenTo(ctx, paired.From)
-	w.Term.Item("→", "Paste this ticket into `kirohook setup` on OpenCode's side. It holds the hook token, so keep it out of the chat:")
+	w.Term.Item("→", locale.Say("Paste this ticket into `kirohook setup` on OpenCode's side. It holds the hook token, so keep it out of the chat:"))
 	w.Term.Command(fmt.Sprintf("%s/%d/%s", config.ChatText(paired.From), paired.User, w.Settings.Current.HookToken))
 	return errors.Join(err, ctx.Err())
 }

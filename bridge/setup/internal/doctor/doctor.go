@@ -12,6 +12,7 @@ import (
 
 	"kirohook/bridge/config"
 	"kirohook/bridge/internal/words"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/agent"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/gateway"
@@ -43,9 +44,10 @@ func (d *Doctor) Check(ctx context.Context) error {
 	section := func(name string, check func() []state.Link) {
 		d.Term.Heading(name)
 		links := check()
+		health.SayChecked(links)
 		d.Term.Links(links)
 		for _, link := range health.Failures(links) {
-			broken = append(broken, link.Name)
+			broken = append(broken, locale.Name(link.Name))
 		}
 	}
 	verdict := func(next state.Text) error {
@@ -53,13 +55,13 @@ func (d *Doctor) Check(ctx context.Context) error {
 		if len(broken) > 0 {
 			return fmt.Errorf("broken or not installed: %s", strings.Join(slices.Compact(broken), ", "))
 		}
-		d.Term.Print("%s\n", strings.TrimSpace(d.Term.Bold("Nothing is broken.")+" "+next.English))
+		d.Term.Print("%s\n", strings.TrimSpace(d.Term.Bold(locale.Say("Nothing is broken."))+" "+locale.Of(next)))
 		return nil
 	}
 	if unread == nil && d.onlyGateway(noBridge) {
 		section("KiroHook", func() []state.Link { return append(d.checkSettings(nil), d.checkModes()) })
 		section("OpenClaw", func() []state.Link { return d.checkGateway(ctx) })
-		d.Term.Note(words.DoctorGatewaySide.Text().English)
+		d.Term.Note(locale.Of(words.DoctorGatewaySide.Text()))
 		return verdict(state.Text{})
 	}
 	section("KiroHook", func() []state.Link {
@@ -83,7 +85,7 @@ func (d *Doctor) checkSettings(unread error) []state.Link {
 		links[0] = health.Up("settings", words.DoctorNoSettingsFile.Text())
 	}
 	for _, hint := range config.Misspelt() {
-		links = append(links, health.Limited("settings", words.Verbatim(hint), words.DoctorMisspeltFix.Text()))
+		links = append(links, health.Limited("settings", words.Recognise(hint), words.DoctorMisspeltFix.Text()))
 	}
 	return links
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/openclaw"
 	"kirohook/bridge/setup/internal/plan"
 )
@@ -49,7 +50,7 @@ func (in *Installer) planAddons(g *localGateway) (changes []plan.Change) {
 		if p.current() {
 			continue
 		}
-		changes = append(changes, plan.Change{What: "Install the " + p.name + " " + in.Term.Short(p.folder), Apply: func(context.Context) error {
+		changes = append(changes, plan.Change{What: locale.Say("Install the %s %s", locale.Name(p.name), in.Term.Short(p.folder)), Apply: func(context.Context) error {
 			for path, data := range p.contents() {
 				if err := in.Record.WriteFile(path, data, 0o644); err != nil {
 					return err

@@ -17,6 +17,7 @@ import (
 	"github.com/titanous/json5"
 
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/mergepatch"
 )
@@ -164,7 +165,7 @@ func (g *localGateway) patch(ctx context.Context, patch mergepatch.Object) error
 	theirs, _ := g.token()
 	for _, token := range []string{ours, theirs} {
 		if token != "" {
-			said = strings.ReplaceAll(said, token, "(hidden)")
+			said = strings.ReplaceAll(said, token, locale.Say("(hidden)"))
 		}
 	}
 	return fmt.Errorf("`openclaw config patch` left its config as it was: %s", cmp.Or(said, err.Error()))

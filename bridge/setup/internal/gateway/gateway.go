@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/mergepatch"
 	"kirohook/bridge/setup/internal/plan"
@@ -35,7 +36,7 @@ const restartGateway = "openclaw gateway restart"
 func (in *Installer) Install(ctx context.Context) error {
 	in.Term.Heading("OpenClaw")
 	if in.Settings.Current.TelegramToken != "" {
-		in.Term.Warn("A bot of your own is set, and wins over OpenClaw", "`kirohook setup chat` changes the route.")
+		in.Term.Warn(locale.Say("A bot of your own is set, and wins over OpenClaw"), locale.Say("`kirohook setup chat` changes the route."))
 	}
 	if !in.IsHere(ctx) {
 		return in.AskTicket(ctx)
@@ -44,7 +45,7 @@ func (in *Installer) Install(ctx context.Context) error {
 		return err
 	}
 	if !in.Settings.Paired() {
-		in.Term.Note("Next, `kirohook setup chat` pairs a chat.")
+		in.Term.Note(locale.Say("Next, `kirohook setup chat` pairs a chat."))
 	}
 	return nil
 }
@@ -102,12 +103,12 @@ func (in *Installer) InstallHere(ctx context.Context) error {
 	}
 	// The files go first: OpenClaw refuses an entry for a plugin that it cannot find.
 	copying := in.planAddons(g)
-	if err := in.Apply(ctx, "Go ahead?", slices.Concat(saving, copying, patching)); err != nil {
+	if err := in.Apply(ctx, locale.Say("Go ahead?"), slices.Concat(saving, copying, patching)); err != nil {
 		return err
 	}
-	in.Done("KiroHook's plugin and hook are installed in OpenClaw")
+	in.Done(locale.Say("KiroHook's plugin and hook are installed in OpenClaw"))
 	if len(copying) > 0 && !g.needsRestart && !in.DryRun {
-		in.Term.Note("If a running gateway does not take them by itself: " + restartGateway)
+		in.Term.Note(locale.Say("If a running gateway does not take them by itself: %s", restartGateway))
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/openclaw"
 	"kirohook/bridge/setup/internal/health"
 	"kirohook/bridge/setup/internal/mergepatch"
@@ -23,7 +24,7 @@ func (in *Installer) Rival(ctx context.Context) string {
 	}
 	for _, link := range health.Failures(health.Route(ctx, in.Settings.Current)) {
 		if link.Name == openclaw.ClaimLink {
-			return link.Cause
+			return locale.Link(link).Cause
 		}
 	}
 	return ""
@@ -31,14 +32,14 @@ func (in *Installer) Rival(ctx context.Context) string {
 
 // explainTakeover says what a pairing does to a chat in which OpenClaw's assistant used to answer.
 func (in *Installer) explainTakeover(chat state.Address) {
-	place := "this group"
+	place := locale.Say("this group")
 	if chat.Chat > 0 {
-		place = "this private chat"
+		place = locale.Say("this private chat")
 	} else if chat.Topic != 0 && !in.Settings.Current.Topics {
-		place = "this topic"
+		place = locale.Say("this topic")
 	}
-	in.Term.Note("KiroHook takes over " + place + ": what you write there goes to OpenCode, and not to OpenClaw's assistant.")
-	in.Term.Note("To reach the assistant, start with /claw. OpenClaw's own commands, such as /status, still work.")
+	in.Term.Note(locale.Say("KiroHook takes over %s: what you write there goes to OpenCode, and not to OpenClaw's assistant.", place))
+	in.Term.Note(locale.Say("To reach the assistant, start with /claw. OpenClaw's own commands, such as /status, still work."))
 }
 
 // configuredChat is the chat that the plugin's entry in the gateway's config names.
@@ -75,11 +76,11 @@ func (in *Installer) otherClaims(g *localGateway, claims openclaw.Claims, chat s
 func describe(claims []openclaw.Claim) string {
 	var names []string
 	for _, c := range claims {
-		name := "an older KiroHook"
+		name := locale.Say("an older KiroHook")
 		if c.Name != "" {
 			name = fmt.Sprintf("%q", c.Name)
 		}
-		names = append(names, name+" in chat "+config.ChatText(c.Address))
+		names = append(names, locale.Say("%s in chat %s", name, config.ChatText(c.Address)))
 	}
 	return strings.Join(names, ", ")
 }

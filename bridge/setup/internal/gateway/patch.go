@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/openclaw"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/mergepatch"
@@ -55,19 +56,19 @@ func (in *Installer) planPatch(g *localGateway, newToken string, chat state.Addr
 		}
 	}
 	if g.commented {
-		details = append(details, "OpenClaw's writer drops the file's comments. A backup keeps them.")
+		details = append(details, locale.Say("OpenClaw's writer drops the file's comments. A backup keeps them."))
 	}
-	return []plan.Change{{What: "Have `openclaw config patch` change " + in.Term.Short(g.file), Details: details, Apply: func(ctx context.Context) error {
+	return []plan.Change{{What: locale.Say("Have `openclaw config patch` change %s", in.Term.Short(g.file)), Details: details, Apply: func(ctx context.Context) error {
 		for _, m := range members {
 			in.Record.OpenClaw = mergepatch.Remember(in.Record.OpenClaw, m)
 		}
 		if err := errors.Join(in.Record.BackUp(g.file), in.Record.Write()); err != nil {
 			return err
 		}
-		in.Term.Note("OpenClaw takes about ten seconds…")
+		in.Term.Note(locale.Say("OpenClaw takes about ten seconds…"))
 		err := g.patch(ctx, patch)
 		if g.needsRestart {
-			in.Term.Warn("A running gateway needs a restart to take this", restartGateway)
+			in.Term.Warn(locale.Say("A running gateway needs a restart to take this"), restartGateway)
 		}
 		return err
 	}}}, nil
@@ -111,18 +112,18 @@ func (in *Installer) PlanRemoval() (changes []plan.Change, err error) {
 		if err := g.patchable(); err != nil {
 			return nil, err
 		}
-		changes = append(changes, plan.Change{What: "Have `openclaw config patch` take set-up's entries out of " + in.Term.Short(g.file), Apply: func(ctx context.Context) error {
+		changes = append(changes, plan.Change{What: locale.Say("Have `openclaw config patch` take set-up's entries out of %s", in.Term.Short(g.file)), Apply: func(ctx context.Context) error {
 			return g.patch(ctx, mergepatch.Undo(g.config, members))
 		}})
 	}
 	for _, p := range g.addons() {
 		if files.Exists(p.folder) {
-			changes = append(changes, plan.Change{What: "Remove " + in.Term.Short(p.folder), Apply: func(context.Context) error { return os.RemoveAll(p.folder) }})
+			changes = append(changes, plan.Change{What: locale.Say("Remove %s", in.Term.Short(p.folder)), Apply: func(context.Context) error { return os.RemoveAll(p.folder) }})
 		}
 	}
 	// After another set-up, a claim that was left would shut out a machine that has a new id by then.
 	if claims := openclaw.ClaimsFile(g.folder); files.Exists(claims) {
-		changes = append(changes, plan.Change{What: "Remove " + in.Term.Short(claims), Apply: func(context.Context) error { return files.Remove(claims) }})
+		changes = append(changes, plan.Change{What: locale.Say("Remove %s", in.Term.Short(claims)), Apply: func(context.Context) error { return files.Remove(claims) }})
 	}
 	return changes, nil
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"kirohook/bridge/locale"
 )
 
 const remoteArguments = " setup openclaw --remote"
@@ -17,7 +19,7 @@ func (in *Installer) showRemoteSteps() {
 	if in.OS == "darwin" {
 		shared = "/Users/Shared/kirohook"
 	}
-	where, note := "this machine", "If that address is a tunnel to another machine, copy the binary with scp and log in with ssh."
+	where, note := locale.Say("this machine"), locale.Say("If that address is a tunnel to another machine, copy the binary with scp and log in with ssh.")
 	// A login shell has that user's PATH, and so finds their openclaw and node.
 	steps := []string{"install -m 755 " + shellWord(in.Binary) + " " + shared, "sudo -iu GATEWAY_USER", shared + remoteArguments}
 	if address, err := url.Parse(in.Settings.Current.OpenClawURL); err == nil && !isLocal(address.String()) {
@@ -27,11 +29,11 @@ func (in *Installer) showRemoteSteps() {
 			host = "[" + host + "]" // scp needs the brackets around an IPv6 address, and ssh takes none.
 		}
 		steps = []string{"scp " + shellWord(in.Binary) + " " + shellWord("GATEWAY_USER@"+host+":kirohook"), "ssh " + shellWord("GATEWAY_USER@"+where), "./kirohook" + remoteArguments}
-		note = "This binary runs on " + in.OS + "/" + runtime.GOARCH + ". For another system, copy one from `make dist`."
+		note = locale.Say("This binary runs on %s/%s. For another system, copy one from `make dist`.", in.OS, runtime.GOARCH)
 	}
-	in.Term.Item("→", "In a second terminal, run these one by one. GATEWAY_USER is whoever runs OpenClaw on "+where+".")
+	in.Term.Item("→", locale.Say("In a second terminal, run these one by one. GATEWAY_USER is whoever runs OpenClaw on %s.", where))
 	in.Term.Command(steps...)
-	in.Term.Note("The last one installs the plugin, pairs a chat, and prints a ticket.")
+	in.Term.Note(locale.Say("The last one installs the plugin, pairs a chat, and prints a ticket."))
 	in.Term.Note(note)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/openclaw"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/plan"
@@ -27,20 +28,20 @@ func (in *Installer) PlanLeaving() (changes []plan.Change, left []Leftover) {
 		return nil, nil
 	}
 	left = []Leftover{{
-		Cause: "The gateway at " + settings.OpenClawURL + " keeps KiroHook's plugin. In a paired group, its assistant will answer every message",
-		Fix:   "As its user, run `kirohook uninstall`. If other machines use it, run `kirohook setup openclaw` there, which puts the group's mention rule back.",
+		Cause: locale.Say("The gateway at %s keeps KiroHook's plugin. In a paired group, its assistant will answer every message", settings.OpenClawURL),
+		Fix:   locale.Say("As its user, run `kirohook uninstall`. If other machines use it, run `kirohook setup openclaw` there, which puts the group's mention rule back."),
 	}}
 	if in.machine().ID() == "" {
 		return nil, left
 	}
-	return []plan.Change{{What: "Give this machine's chat back to the gateway", Apply: func(ctx context.Context) error {
+	return []plan.Change{{What: locale.Say("Give this machine's chat back to the gateway"), Apply: func(ctx context.Context) error {
 		// A running bridge that still had the old settings would claim the chat again.
 		reload, cancel := context.WithTimeout(ctx, 5*time.Second)
 		defer cancel()
 		_ = api.Dial(in.Paths.Socket).Reload(reload)
 		route := openclaw.New(openclaw.Options{URL: settings.OpenClawURL, Token: settings.HookToken, Machine: in.machine()})
 		if err := route.Release(ctx); err != nil {
-			in.Term.Warn("The gateway was not told, so it keeps that chat's messages until another machine pairs it, or the plugin is removed", err.Error())
+			in.Term.Warn(locale.Say("The gateway was not told, so it keeps that chat's messages until another machine pairs it, or the plugin is removed"), locale.Explain(err))
 		}
 		return nil
 	}}}, left
@@ -54,7 +55,7 @@ func (in *Installer) leftOnMachines(g *localGateway) []Leftover {
 		return nil
 	}
 	return []Leftover{{
-		Cause: "KiroHook stays installed elsewhere, and gets no answers or tasks without the plugin: " + describe(others),
-		Fix:   "There, run `kirohook uninstall`, or `kirohook setup chat` for another route.",
+		Cause: locale.Say("KiroHook stays installed elsewhere, and gets no answers or tasks without the plugin: %s", describe(others)),
+		Fix:   locale.Say("There, run `kirohook uninstall`, or `kirohook setup chat` for another route."),
 	}}
 }

@@ -7,6 +7,7 @@ import (
 
 	"kirohook/bridge/config"
 	"kirohook/bridge/internal/words"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/plan"
 	"kirohook/bridge/setup/internal/settings"
 )
@@ -28,7 +29,7 @@ func unencrypted(address string) bool {
 // there.
 func (in *Installer) AskTicket(ctx context.Context) error {
 	values := map[string]string{}
-	address, err := in.Settings.Ask(ctx, "openclaw_url", "The gateway's address?", "["+in.Settings.Current.OpenClawURL+"]", false)
+	address, err := in.Settings.Ask(ctx, "openclaw_url", locale.Say("The gateway's address?"), "["+in.Settings.Current.OpenClawURL+"]", false)
 	if err != nil {
 		return err
 	} else if address != "" {
@@ -36,38 +37,37 @@ func (in *Installer) AskTicket(ctx context.Context) error {
 		in.Settings.Current.OpenClawURL = settings.Preview("openclaw_url", address).OpenClawURL
 	}
 	if unencrypted(in.Settings.Current.OpenClawURL) {
-		in.Term.Warn(words.DoctorPlainHTTP.Text(in.Settings.Current.OpenClawURL).English, words.DoctorPlainHTTPFix.Text().English)
-		if yes, err := in.Term.Confirm(ctx, "Use it all the same?"); err != nil {
+		in.Term.Warn(locale.Of(words.DoctorPlainHTTP.Text(in.Settings.Current.OpenClawURL)), locale.Of(words.DoctorPlainHTTPFix.Text()))
+		if yes, err := in.Term.Confirm(ctx, locale.Say("Use it all the same?")); err != nil {
 			return err
 		} else if !yes {
 			return plan.ErrDeclined
 		}
 	}
 	in.showRemoteSteps()
-	hint := "(not shown)"
+	hint := locale.Say("(not shown)")
 	if in.Settings.Paired() {
-		hint = "(Enter keeps the chat that is set)"
+		hint = locale.Say("(Enter keeps the chat that is set)")
 	}
 	for !in.Term.Unattended {
-		ticket, err := in.Term.Ask(ctx, "Paste the ticket:", hint, true)
+		ticket, err := in.Term.Ask(ctx, locale.Say("Paste the ticket:"), hint, true)
 		if err != nil {
 			return err
 		}
 		if ticket == "" && in.Settings.Paired() || in.readTicket(ticket, values) {
 			break
 		}
-		in.Term.Note("That is not a ticket, which looks like -1001234567890/1234567/TOKEN.")
+		in.Term.Note(locale.Say("That is not a ticket, which looks like -1001234567890/1234567/TOKEN."))
 	}
 	if in.Term.Unattended && in.Settings.Current.HookToken == "" {
-		in.Term.Note("Then run `kirohook setup openclaw` here, and paste it.")
+		in.Term.Note(locale.Say("Then run `kirohook setup openclaw` here, and paste it."))
 	}
 	former := in.Settings.Current.Chat
 	if err := in.Settings.Save(ctx, values); err != nil || values["chat"] == "" {
 		return err
 	}
 	if former.Chat < 0 && former != in.Settings.Current.Chat {
-		in.Term.Note("If no other machine has chat " + config.ChatText(former) + ", OpenClaw's assistant now answers every message there. " +
-			"To put its mention rule back, run `kirohook setup openclaw` as the gateway's user once this has finished.")
+		in.Term.Note(locale.Say("If no other machine has chat %s, OpenClaw's assistant now answers every message there. To put its mention rule back, run `kirohook setup openclaw` as the gateway's user once this has finished.", config.ChatText(former)))
 	}
 	// A ticket is a pairing, so it takes the chat over from any other machine.
 	if err := in.Paths.Prepare(); err != nil {

@@ -72,3 +72,16 @@ func Route(ctx context.Context, settings config.Settings) []state.Link {
 	Describe(links, "gateway", settings.OpenClawURL)
 	return links
 }
+
+// SayChecked gives each link that works, and has nothing else to show, the fact that was checked.
+func SayChecked(links []state.Link) {
+	checked := map[string]words.Phrase{
+		"hook token": words.CheckedHookToken, "plugin": words.CheckedPlugin, "hook": words.CheckedHook, "merging": words.CheckedMerging,
+		"mention rule": words.CheckedMention, "privacy mode": words.CheckedPrivacy, "bot token": words.CheckedBotToken,
+	}
+	for i, link := range links {
+		if fact, known := checked[link.Name]; known && link.Health == state.Up && link.Cause == "" {
+			links[i] = Up(link.Name, fact.Text())
+		}
+	}
+}

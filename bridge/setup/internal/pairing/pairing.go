@@ -15,6 +15,7 @@ import (
 	"kirohook/bridge/config"
 	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/internal/words"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/route"
 	"kirohook/bridge/setup/internal/health"
 	"kirohook/bridge/setup/internal/plan"
@@ -48,9 +49,9 @@ func (p *Pairer) AwaitRoute(ctx context.Context, settings config.Settings) ([]st
 		} else if len(broken) == 0 {
 			return links, nil
 		}
-		link := broken[0]
+		link := locale.Link(broken[0])
 		if settings.TelegramToken == "" && time.Since(began) < reloadTime {
-			link = state.Link{Cause: "Waiting for the gateway"}
+			link = state.Link{Cause: locale.Say("Waiting for the gateway")}
 		}
 		if !told[link.Cause] {
 			told[link.Cause] = true
@@ -92,28 +93,28 @@ func (p *Pairer) Pair(ctx context.Context, client *api.Client) (state.Pairing, e
 	} else if err != nil {
 		return paired, fmt.Errorf("not paired: %w", err)
 	}
-	p.Done(fmt.Sprintf("Paired with %s (%d) in chat %s", paired.Name, paired.User, config.ChatText(paired.From)))
+	p.Done(locale.Say("Paired with %s (%d) in chat %s", paired.Name, paired.User, config.ChatText(paired.From)))
 	return paired, nil
 }
 
 // showCode prints what to send. In a group, a command that does not name the bot is
 // held back by Telegram's privacy mode and by OpenClaw's mention rule.
 func (p *Pairer) showCode(code, bot string) {
-	private := "In a private chat with @" + bot + ", send:"
+	private := locale.Say("In a private chat with @%s, send:", bot)
 	if bot == "" {
-		private, bot = "In a private chat with the bot, send:", "YOUR_BOT"
+		private, bot = locale.Say("In a private chat with the bot, send:"), "YOUR_BOT"
 	}
-	p.Term.Item("→", "Pair the chat that should get the cards, within 10 minutes. "+private)
+	p.Term.Item("→", locale.Say("Pair the chat that should get the cards, within 10 minutes. %s", private))
 	p.Term.Command("/kiro pair " + code)
-	p.Term.Item(" ", "In a group or one of its topics, under your own name and not as an anonymous admin:")
+	p.Term.Item(" ", locale.Say("In a group or one of its topics, under your own name and not as an anonymous admin:"))
 	p.Term.Command("/kiro@" + bot + " pair " + code)
 	if p.Settings.Current.TelegramToken == "" {
-		p.Term.Note("OpenClaw must already listen to that chat. The bot answers only the right code.")
+		p.Term.Note(locale.Say("OpenClaw must already listen to that chat. The bot answers only the right code."))
 		return
 	}
-	p.Term.Item(" ", "Or open a link, which sends the code for you:")
+	p.Term.Item(" ", locale.Say("Or open a link, which sends the code for you:"))
 	p.Term.Print("\n")
-	for _, link := range [][2]string{{"start", "a private chat"}, {"startgroup", "a group, which the bot then joins"}} {
+	for _, link := range [][2]string{{"start", locale.Say("a private chat")}, {"startgroup", locale.Say("a group, which the bot then joins")}} {
 		p.Term.Print("      %s  %s\n", p.Term.Bold("https://t.me/"+bot+"?"+link[0]+"="+code), p.Term.Faint(link[1]))
 	}
 	p.Term.Print("\n")
@@ -126,7 +127,7 @@ func (p *Pairer) Confirm(ctx context.Context, paired state.Pairing, phrase words
 	settings.Chat = paired.From
 	said := state.Message{HTML: phrase.HTML(settings.Lang, paired.Name), To: paired.From, Key: "paired-" + rand.Text()}
 	if _, err := route.For(settings, slog.New(slog.DiscardHandler)).Send(ctx, said); err != nil && ctx.Err() == nil {
-		p.Term.Warn("The chat could not be told that it is paired", err.Error())
+		p.Term.Warn(locale.Say("The chat could not be told that it is paired"), locale.Explain(err))
 	}
 }
 
@@ -134,7 +135,7 @@ func (p *Pairer) Confirm(ctx context.Context, paired state.Pairing, phrase words
 func (p *Pairer) SendTestCard(ctx context.Context, client *api.Client) error {
 	// A running bridge of an older version knows no test card, and shows this reason on a plain one.
 	reason := words.SetupTestCard.Text().In(p.Settings.Current.Lang)
-	p.Term.Item("→", "A test card is on its way. Press RUN on it.")
+	p.Term.Item("→", locale.Say("A test card is on its way. Press RUN on it."))
 	notice := state.Notice{Format: state.ConfirmRequest, Action: state.TestAction, Command: state.TestCommand, Reason: reason, RiskLevel: "low"}
 	result, err := client.Tell(ctx, notice, int(waitLimit.Seconds()))
 	switch {
@@ -147,9 +148,9 @@ func (p *Pairer) SendTestCard(ctx context.Context, client *api.Client) error {
 	case result.Request == nil || result.Request.Answer == nil:
 		return errors.New("the test card got no answer: `kirohook doctor` checks each link, and `kirohook setup chat` sends another")
 	case result.Request.Answer.Place != state.InChat:
-		p.Term.Warn("The test card was answered at the keyboard, so the chat's buttons are untested", "`kirohook setup chat` sends another.")
+		p.Term.Warn(locale.Say("The test card was answered at the keyboard, so the chat's buttons are untested"), locale.Say("`kirohook setup chat` sends another."))
 	default:
-		p.Done(result.Request.Answer.By + " answered the test card. The chat works both ways")
+		p.Done(locale.Say("%s answered the test card. The chat works both ways", result.Request.Answer.By))
 	}
 	return nil
 }

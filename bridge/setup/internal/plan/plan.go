@@ -9,6 +9,7 @@ import (
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/record"
 	"kirohook/bridge/setup/internal/terminal"
 	"kirohook/bridge/state"
@@ -50,7 +51,7 @@ func (r *Run) Perform(ctx context.Context, question string, changes []Change) er
 		return nil
 	}
 	if r.DryRun {
-		r.Term.Note("Not done: this is a dry run.")
+		r.Term.Note(locale.Say("Not done: this is a dry run."))
 		return nil
 	}
 	if question != "" {

@@ -17,6 +17,7 @@ import (
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
 	"kirohook/bridge/internal/wait"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/plan"
 	"kirohook/bridge/setup/internal/proxy"
@@ -81,7 +82,7 @@ func (in *Installer) Install(ctx context.Context, project string) error {
 		}
 		project, _ = filepath.Abs(project)
 	}
-	in.Term.Heading("Service")
+	in.Term.Heading(locale.Say("Service"))
 	changes, err := in.Settings.Plan(in.proxySetting())
 	if err != nil {
 		return err
@@ -93,14 +94,14 @@ func (in *Installer) Install(ctx context.Context, project string) error {
 	if project != "" {
 		changes = append(changes, in.planJob(ctx, up, false)...)
 	}
-	if err := in.Apply(ctx, "Keep the bridge running from login on?", changes); err != nil {
+	if err := in.Apply(ctx, locale.Say("Keep the bridge running from login on?"), changes); err != nil {
 		return err
 	}
-	in.Done("The service is on: it starts at login, and again after a failure")
+	in.Done(locale.Say("The service is on: it starts at login, and again after a failure"))
 	if in.OS == "darwin" {
 		return in.offerKeepAwake(ctx)
 	}
-	in.Term.Note("To start it at boot and keep it after logout: loginctl enable-linger")
+	in.Term.Note(locale.Say("To start it at boot and keep it after logout: loginctl enable-linger"))
 	return nil
 }
 
@@ -115,11 +116,11 @@ func (in *Installer) offerKeepAwake(ctx context.Context) error {
 	if in.Settings.Current.KeepAwake {
 		return nil
 	} else if in.Term.Unattended {
-		in.Term.Note("To keep this Mac awake while an OpenCode is connected, set keep_awake = true.")
+		in.Term.Note(locale.Say("To keep this Mac awake while an OpenCode is connected, set keep_awake = true."))
 		return nil
 	}
-	in.Term.Note("A sleeping Mac sends no cards, and hears no task. Its screen may still turn off.")
-	yes, err := in.Term.Confirm(ctx, "Keep this Mac awake while an OpenCode is connected?")
+	in.Term.Note(locale.Say("A sleeping Mac sends no cards, and hears no task. Its screen may still turn off."))
+	yes, err := in.Term.Confirm(ctx, locale.Say("Keep this Mac awake while an OpenCode is connected?"))
 	if errors.Is(err, terminal.ErrUnanswered) {
 		return nil // A script's answers may end before this question, and that is a no.
 	} else if !yes {
@@ -128,7 +129,7 @@ func (in *Installer) offerKeepAwake(ctx context.Context) error {
 	if err := in.Settings.Save(ctx, map[string]string{"keep_awake": "true"}); err != nil {
 		return err
 	}
-	in.Done("This Mac stays awake while an OpenCode is connected, unless you close its lid")
+	in.Done(locale.Say("This Mac stays awake while an OpenCode is connected, unless you close its lid"))
 	return nil
 }
 
@@ -145,8 +146,8 @@ func (in *Installer) proxySetting() map[string]string {
 func (in *Installer) planJob(ctx context.Context, j job, restart bool) (changes []plan.Change) {
 	by := in.supervisor(j)
 	if have, _ := config.ReadFile(by.file); !bytes.Equal(have, by.text) {
-		runs := "It runs " + in.Term.Short(strings.Join(j.command, " ")) + ", and holds no token."
-		changes = append(changes, plan.Change{What: "Write " + in.Term.Short(by.file), Details: []string{runs}, Apply: func(context.Context) error {
+		runs := locale.Say("It runs %s, and holds no token.", in.Term.Short(strings.Join(j.command, " ")))
+		changes = append(changes, plan.Change{What: locale.Say("Write %s", in.Term.Short(by.file)), Details: []string{runs}, Apply: func(context.Context) error {
 			if err := in.Record.BackUp(by.file); err != nil {
 				return err
 			}
@@ -159,11 +160,11 @@ func (in *Installer) planJob(ctx context.Context, j job, restart bool) (changes 
 		if by.revive == nil || hasProcess(printed) {
 			return nil
 		}
-		return []plan.Change{{What: "Start " + j.name + ", which has stopped", Details: commandLines(by.revive), Apply: func(ctx context.Context) error {
+		return []plan.Change{{What: locale.Say("Start %s, which has stopped", j.name), Details: commandLines(by.revive), Apply: func(ctx context.Context) error {
 			return runAll(ctx, by.revive)
 		}}}
 	}
-	return append(changes, plan.Change{What: "Start " + j.name, Details: commandLines(by.start), Apply: func(ctx context.Context) error {
+	return append(changes, plan.Change{What: locale.Say("Start %s", j.name), Details: commandLines(by.start), Apply: func(ctx context.Context) error {
 		if running && in.OS == "darwin" { // launchd reads a changed plist only when the job is loaded again.
 			if err := in.stopJob(ctx, by); err != nil {
 				return err
@@ -196,7 +197,7 @@ func (in *Installer) PlanRemoval() (changes []plan.Change) {
 	for _, j := range []job{up, bridge} {
 		by := in.supervisor(j)
 		if text, _ := config.ReadFile(by.file); bytes.Contains(text, []byte(serviceMark)) {
-			changes = append(changes, plan.Change{What: "Stop and remove " + in.Term.Short(by.file), Apply: func(ctx context.Context) error {
+			changes = append(changes, plan.Change{What: locale.Say("Stop and remove %s", in.Term.Short(by.file)), Apply: func(ctx context.Context) error {
 				if err := in.stopJob(ctx, by); err != nil && runAll(ctx, by.running) == nil {
 					return err
 				}

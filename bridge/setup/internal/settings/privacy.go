@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/plan"
 )
@@ -17,7 +18,7 @@ func (e *Editor) planPrivacy() []plan.Change {
 	if len(open) == 0 {
 		return nil
 	}
-	return []plan.Change{{What: "Make " + e.Term.Short(open[0]) + " private, since a token is in it", Apply: func(context.Context) error { return e.makePrivate() }}}
+	return []plan.Change{{What: locale.Say("Make %s private, since a token is in it", e.Term.Short(open[0])), Apply: func(context.Context) error { return e.makePrivate() }}}
 }
 
 // Exposed returns the settings file and its folder, as far as other users have

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/plan"
 )
@@ -41,7 +42,7 @@ func (e *Editor) PlanRemoval() ([]plan.Change, error) {
 		return nil, err
 	}
 	keys := slices.Compact(slices.Sorted(slices.Values(e.Record.Settings)))
-	return []plan.Change{{What: "Take out of " + e.Term.Short(path), Details: []string{strings.Join(keys, ", ")}, Apply: func(context.Context) error {
+	return []plan.Change{{What: locale.Say("Take out of %s", e.Term.Short(path)), Details: []string{strings.Join(keys, ", ")}, Apply: func(context.Context) error {
 		text, _, err := e.withoutAdded()
 		if err != nil {
 			return err

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"kirohook/bridge/config"
+	"kirohook/bridge/locale"
 	"kirohook/bridge/setup/internal/files"
 	"kirohook/bridge/setup/internal/plan"
 )
@@ -39,6 +40,13 @@ func (e *Editor) Paired() bool {
 	return e.HasRoute() && e.Current.Chat.Chat != 0 && len(e.Current.AllowedUsers) > 0
 }
 
+// IsSet reports whether the person has given a setting a value, in the file or in the environment.
+func (e *Editor) IsSet(key string) bool {
+	before, _ := config.ReadFile(e.Paths.File) // Load has read it already.
+	without, _ := config.Edit(before, map[string]string{key: ""})
+	return e.Variables[key] != "" || !bytes.Equal(without, before)
+}
+
 // Plan returns the changes that save values. It also saves the settings that the
 // environment gives, because other panes and services will not have that
 // environment.
@@ -49,7 +57,7 @@ func (e *Editor) Plan(values map[string]string) ([]plan.Change, error) {
 		return nil, err
 	}
 	for _, hint := range config.Misspelt() {
-		e.Term.Warn(hint, "")
+		e.Term.Warn(locale.Cause(hint), "")
 	}
 	all := config.Environment()
 	delete(all, "auto") // A level that one shell sets must not come to hold for good without a question.
@@ -59,7 +67,7 @@ func (e *Editor) Plan(values map[string]string) ([]plan.Change, error) {
 	for key, value := range values {
 		if over, set := e.Variables[key]; set && over != value {
 			variable := config.Variable(key)
-			e.Term.Warn(variable+" is set here, and wins over the saved "+key, "Take it out of your shell's start-up files, then: unset "+variable)
+			e.Term.Warn(locale.Say("%s is set here, and wins over the saved %s", variable, key), locale.Say("Take it out of your shell's start-up files, then: unset %s", variable))
 		}
 		all[key] = value
 	}
@@ -82,7 +90,7 @@ func (e *Editor) Plan(values map[string]string) ([]plan.Change, error) {
 	if err := files.CheckWritable(path); err != nil {
 		return nil, err
 	}
-	save := plan.Change{What: "Save in " + e.Term.Short(path), Details: details, Apply: func(context.Context) error {
+	save := plan.Change{What: locale.Say("Save in %s", e.Term.Short(path)), Details: details, Apply: func(context.Context) error {
 		e.Record.Settings = append(e.Record.Settings, added...)
 		if err := e.Record.Write(); err != nil {
 			return err
@@ -130,10 +138,10 @@ func (e *Editor) Save(ctx context.Context, values map[string]string) error {
 // Display returns a setting's value as it may be printed, with secrets hidden.
 func Display(key, value string) string {
 	if value == "" {
-		return "(removed)"
+		return locale.Say("(removed)")
 	}
 	if strings.HasSuffix(key, "token") || key == "proxy" && strings.Contains(value, "@") {
-		return "(hidden)"
+		return locale.Say("(hidden)")
 	}
 	return value
 }
@@ -168,6 +176,6 @@ func (e *Editor) Ask(ctx context.Context, key, question, hint string, secret boo
 		if _, err = config.Edit(nil, map[string]string{key: answer}); err == nil {
 			return answer, nil
 		}
-		e.Term.Note("That " + strings.TrimPrefix(err.Error(), key+" ") + ".")
+		e.Term.Note(locale.Say("That %s.", strings.TrimPrefix(locale.Explain(err), key+" ")))
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/width"
 
 	"kirohook/bridge/internal/words"
+	"kirohook/bridge/locale"
 )
 
 // A question that gets no answer ends with one of these errors.
@@ -90,7 +91,7 @@ func (t *Terminal) yesOrNo(ctx context.Context, question, hint string, otherwise
 		if yes, understood := words.YesOrNo(width.Fold.String(answer)); understood || answer == "" {
 			return yes || answer == "" && otherwise, nil
 		}
-		t.Note("Type y or n.")
+		t.Note(locale.Say("Type y or n."))
 	}
 }
 
@@ -108,6 +109,6 @@ func (t *Terminal) Choose(ctx context.Context, question string, options []string
 		if n, err := strconv.Atoi(width.Fold.String(answer)); err == nil && 1 <= n && n <= len(options) {
 			return n - 1, nil
 		}
-		t.Note(fmt.Sprintf("Type a number from 1 to %d.", len(options)))
+		t.Note(locale.Say("Type a number from 1 to %d.", len(options)))
 	}
 }

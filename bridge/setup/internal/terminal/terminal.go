@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/term"
 
+	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
 	"kirohook/bridge/visible"
 )
@@ -111,9 +112,10 @@ func (t *Terminal) Warn(cause, fix string) {
 // Links prints each link's health, and the fix for those that are not up.
 func (t *Terminal) Links(links []state.Link) {
 	for _, link := range links {
-		t.Item(t.Glyph(link.Health), strings.TrimSpace(fmt.Sprintf("%-16s %s", link.Name, link.Cause)))
+		link = locale.Link(link)
+		t.Item(t.Glyph(link.Health), strings.TrimSpace(locale.Pad(link.Name, 16)+" "+link.Cause))
 		if link.Fix != "" && link.Health != state.Up {
-			t.Print("%21s%s %s\n", "", t.Bold("Fix:"), visible.Line(link.Fix))
+			t.Print("%21s%s %s\n", "", t.Bold(locale.Say("Fix:")), visible.Line(link.Fix))
 		}
 	}
 }

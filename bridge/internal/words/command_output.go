@@ -1,0 +1,56 @@
+package words
+
+// commandOutput is what status and the other commands print.
+var commandOutput = []Phrase{
+	{en: "Waiting (%d)", zh: "待处理（%d）"},
+	{en: "asks:  %s", zh: "未自动放行：%s"},
+	{en: "answered  %s, which OpenCode has yet to confirm", zh: "已回答：%s，正等待 OpenCode 确认"},
+	{en: "Paused (%d): `kirohook resume ID` ends a pause", zh: "已暂停（%d）：可用 `kirohook resume ID` 解除"},
+	{
+		en: "OpenCode does not ask before these steps, so they go on until the turn is stopped.",
+		zh: "OpenCode 执行这些步骤前不会询问，只有停止本轮才能让它们停下。",
+	},
+	{en: "Sessions (%d)", zh: "会话（%d）"},
+	{en: "Auto", zh: "自动放行"},
+	{en: "no checkpoint in  %s:  %s", zh: "%s 没有检查点：%s"},
+	{en: "Spent today: %s", zh: "今日花费：%s"},
+	{
+		en: "No OpenCode is connected. Run `kirohook up`, or start `opencode`.",
+		zh: "没有已连接的 OpenCode。请运行 `kirohook up`，或启动 `opencode`。",
+	},
+	{en: "Not delivered", zh: "未送达"},
+
+	{en: "kiro ○ off", zh: "kiro ○ 未运行"},
+	{en: "▲ %d waiting", zh: "▲ %d 个待处理"},
+	{en: "▲ %d waiting, %d high", zh: "▲ %d 个待处理，%d 个高风险"},
+	{en: "▲ %d paused", zh: "▲ %d 处暂停"},
+	{en: "● %d working", zh: "● %d 个工作中"},
+	{en: "✕ link down", zh: "✕ 连接故障"},
+	{en: "» auto %s", zh: "» 放行 %s"},
+
+	{en: "Always allowed: %s", zh: "今后自动放行：%s"},
+	{en: "No settled request matches.", zh: "没有匹配的已处理请求。"},
+	{en: "rule: %s", zh: "规则：%s"},
+	{en: "after %-7s", zh: "用时 %-7s"},
+	{en: "Sent to %s", zh: "已发给 %s"},
+	{en: "%s, queued behind the running turn", zh: "%s，排在当前这一轮之后"},
+	{en: "Another KiroHook runs the bridge. This one takes over when it ends.", zh: "另一个 KiroHook 正在运行桥接服务，它退出后由本进程接手。"},
+	{en: "The bridge is running. Its log is %s", zh: "桥接服务正在运行，日志在 %s"},
+	{en: "The session is running. Join it from a terminal: tmux attach -t %s", zh: "tmux 会话已在运行。在终端中这样进入：tmux attach -t %s"},
+	{en: "kirohook: no level and no rule holds until the settings are mended: %s", zh: "kirohook: 设置修好之前，所有级别和规则都不生效：%s"},
+	{en: "kirohook: the bridge has not taken these settings: %s", zh: "kirohook: 桥接服务没有采用这些设置：%s"},
+	{en: "kirohook: the database was damaged, and is kept as %s", zh: "kirohook: 数据库已损坏，旧文件保留为 %s"},
+	{en: "kirohook: rating without your own rules: %s", zh: "kirohook: 评级时没有用上你自己的规则：%s"},
+
+	{en: "Usage:", zh: "用法："},
+	{en: "Examples:", zh: "示例："},
+	{en: "Available Commands:", zh: "命令："},
+	{en: "Additional Commands:", zh: "其他命令："},
+	{en: "Global Flags:", zh: "全局选项："},
+	{en: "Flags:", zh: "选项："},
+	{en: "Use \"%s [command] --help\" for more information about a command.", zh: "用 \"%s [命令] --help\" 查看某个命令的详细说明。"},
+	{en: "help for %s", zh: "显示 %s 的帮助"},
+	{en: "version for %s", zh: "显示 %s 的版本"},
+	{en: "Help about any command", zh: "显示任意命令的帮助"},
+	{en: "Generate the autocompletion script for the specified shell", zh: "为指定的 shell 生成自动补全脚本"},
+}
