@@ -134,4 +134,9 @@ var settingsFailures = []Phrase{
 	},
 	{en: "%s is not a setting: did you mean %s?", zh: "没有 %s 这个设置项：是想写 %s 吗？"},
 	{en: "this line", zh: "这一行"},
+
+	{
+		en: "must be the folders that hold your projects, each from / or ~ and with no * or comma, such as [\"~/code\"]",
+		zh: "必须是存放项目的目录，以 / 或 ~ 开头，不含 * 和逗号，例如 [\"~/code\"]",
+	},
 }
