@@ -48,6 +48,7 @@ type post struct {
 	// offered has every button that it ever had.
 	offered []state.Button
 	read    bool
+	removed bool
 	// doubtful says that the bridge may not have learnt that it was sent.
 	doubtful bool
 }
@@ -103,6 +104,7 @@ func (w *world) accept(m state.Message) (state.Receipt, *post) {
 	}
 	if m.Edit != 0 {
 		p := c.posts[slices.IndexFunc(c.posts, func(p *post) bool { return p.id == m.Edit })]
+		p.removed = p.removed || m.Remove
 		p.text, p.Buttons, p.offered = text, m.Buttons, append(p.offered, slices.Concat(m.Buttons...)...)
 		return receipt, nil
 	}

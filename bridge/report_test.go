@@ -100,7 +100,7 @@ func TestQuiet(t *testing.T) {
 		w.restart()
 		progress.becomes("Working for 2m")
 		s.finish("done")
-		progress.becomes("The turn has ended")
+		w.eventually("the progress message is removed", func() bool { return progress.removed })
 		w.sent("", 2)
 	})
 	scenario(t, "progress rests while a request waits, and goes on after it", func(w *world) {

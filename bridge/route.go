@@ -73,8 +73,10 @@ func (b *Bridge) keepRoute(ctx context.Context) {
 
 func (b *Bridge) runOutbox(ctx context.Context, route Chat, settings config.Settings) {
 	var repaired string
+	courier := chat.Courier{Route: route.Send, Lang: settings.Lang}
+	b.inMemory(func(tx *change.Tx) { courier.Tokens = tx.Tokens() })
 	box := &outbox.Outbox{
-		Store: b.options.Store, Send: route.Send, To: settings.Chat, Topics: settings.Topics,
+		Store: b.options.Store, Send: courier.Send, To: settings.Chat, Topics: settings.Topics,
 		Prepare: func(stored *store.Tx) {
 			// The queue is lost with a database that was damaged and set aside.
 			if setAside, _ := stored.Trouble(); setAside != repaired {

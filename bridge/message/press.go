@@ -51,6 +51,11 @@ const (
 	Keep  Verb = "keep"
 	Waive Verb = "waive"
 
+	// Some files of a project, of which Option is one.
+	GetFile   Verb = "file"
+	AgreeFile Verb = "agreefile"
+	LeaveFile Verb = "leavefile"
+
 	// A pause.
 	GoOn    Verb = "goon"
 	StopAll Verb = "stopall"
@@ -73,7 +78,8 @@ type Press struct {
 
 // Button is a button that sends this press.
 func (p Press) Button(label string) state.Button {
-	return state.Button{Label: label, Data: fmt.Sprint(p.Verb, ":", p.ID, ":", p.Step, ":", p.Option)}
+	style := map[Verb]string{Run: state.Approving, Reject: state.Refusing}[p.Verb]
+	return state.Button{Label: label, Data: fmt.Sprint(p.Verb, ":", p.ID, ":", p.Step, ":", p.Option), Style: style}
 }
 
 // ReadPress reads a button's data, which anyone's client can make up.

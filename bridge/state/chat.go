@@ -25,6 +25,14 @@ type Message struct {
 	ReplyTo int64 `json:"reply_to,omitempty"`
 	// Edit is the message whose text and buttons this replaces.
 	Edit int64 `json:"edit,omitempty"`
+	// Remove has the message that Edit names deleted. Where that cannot be done, it is edited.
+	Remove bool `json:"remove,omitempty"`
+	// Photo has File shown as a picture. Where that cannot be done, it goes as a document.
+	Photo bool `json:"photo,omitempty"`
+	// Fetch names a file to send, and Offer those to give a button each. The
+	// bridge turns them into File and Buttons before a route sees the message.
+	Fetch *ProjectFiles `json:"fetch,omitempty"`
+	Offer *ProjectFiles `json:"offer,omitempty"`
 
 	// The outbox fills in the rest.
 
@@ -40,7 +48,15 @@ type Message struct {
 type Button struct {
 	Label string `json:"label"`
 	Data  string `json:"data"`
+	// Style is Approving, Refusing or empty.
+	Style string `json:"style,omitempty"`
 }
+
+// The styles of a button, which Telegram draws in green and in red.
+const (
+	Approving = "success"
+	Refusing  = "danger"
+)
 
 // File is an attachment, in either direction.
 type File struct {

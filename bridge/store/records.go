@@ -37,6 +37,8 @@ type Posted struct {
 	At      time.Time `json:"at,omitzero"`
 	// Bot is the bot to which Message was issued, or 0 for the first that this database used.
 	Bot int64 `json:"bot,omitempty"`
+	// Reminder marks, among a request's cards, the message that only reminded of it.
+	Reminder bool `json:"reminder,omitempty"`
 }
 
 // Request is a request with the bridge's own notes on it.

@@ -13,7 +13,7 @@ import (
 	"kirohook/bridge/state"
 )
 
-// Call is one call of the Bot API. A File goes in the field "document".
+// Call is one call of the Bot API. A File goes in the field "photo" for sendPhoto, and else in "document".
 type Call struct {
 	Method string         `json:"method"`
 	Params map[string]any `json:"params"`

@@ -137,7 +137,11 @@ func encode(call Call) (body []byte, contentType string) {
 		}
 		_ = form.WriteField(key, text)
 	}
-	part, _ := form.CreateFormFile("document", cmp.Or(call.File.Name, "file"))
+	field := "document"
+	if call.Method == "sendPhoto" {
+		field = "photo"
+	}
+	part, _ := form.CreateFormFile(field, cmp.Or(call.File.Name, "file"))
 	_, _ = part.Write(call.File.Data)
 	_ = form.Close()
 	return buffer.Bytes(), form.FormDataContentType()

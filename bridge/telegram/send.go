@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"net/http"
 	"strings"
 	"time"
 
@@ -43,14 +44,16 @@ func (b *Bot) Send(ctx context.Context, message state.Message) (state.Receipt, e
 func (b *Bot) send(ctx context.Context, d draft) (state.Receipt, error) {
 	call := d.call()
 	response, err := b.call(ctx, call)
-	if err != nil {
+	if fault, ok := errors.AsType[*state.Fault](err); ok && fault.Trouble == state.Refused && d.simplify() {
+		return b.send(ctx, d) // A gateway's older plugin makes neither call.
+	} else if err != nil {
 		return state.Receipt{}, err
 	}
 	receipt := state.Receipt{Route: b.route, Message: d.Edit, Topic: d.To.Topic, Result: "200 OK"}
 	if d.plain {
 		receipt.Result += ", as plain text"
 	}
-	if response.says("message is not modified") {
+	if response.says("message is not modified", "message to delete not found") {
 		receipt.Result, receipt.Bot = "400 not modified", b.learnID(response.Bot)
 		return receipt, nil
 	}
@@ -83,10 +86,19 @@ func (d *draft) repair(response Response) bool {
 		d.ReplyTo = 0
 	case !d.caption && response.says("no text in the message to edit"):
 		d.caption = true
+	case response.Code == http.StatusBadRequest, response.Code == http.StatusRequestEntityTooLarge, response.Code == http.StatusNotFound:
+		return d.simplify()
 	default:
 		return false
 	}
 	return true
+}
+
+// simplify turns a photo into a document and a removal into an edit, and reports whether the draft was either.
+func (d *draft) simplify() bool {
+	was := d.Photo || d.Remove
+	d.Photo, d.Remove = false, false
+	return was
 }
 
 func (d *draft) call() Call {
@@ -94,6 +106,10 @@ func (d *draft) call() Call {
 	if name := []rune(d.NewTopic); len(name) > 0 {
 		params["name"] = string(name[:min(len(name), maxTopicName)])
 		return Call{Method: "createForumTopic", Params: params}
+	}
+	if d.Remove && d.Edit != 0 {
+		params["message_id"] = d.Edit
+		return Call{Method: "deleteMessage", Params: params}
 	}
 	d.addContent(params)
 	if d.Edit != 0 {
@@ -112,7 +128,9 @@ func (d *draft) call() Call {
 	if d.ReplyTo != 0 {
 		params["reply_parameters"] = map[string]any{"message_id": d.ReplyTo, "allow_sending_without_reply": true}
 	}
-	if d.File != nil {
+	if d.File != nil && d.Photo {
+		return Call{Method: "sendPhoto", Params: params, File: d.File}
+	} else if d.File != nil {
 		return Call{Method: "sendDocument", Params: params, File: d.File}
 	}
 	return Call{Method: "sendMessage", Params: params}
@@ -137,6 +155,9 @@ func (d *draft) addContent(params map[string]any) {
 		rows[i] = make([]map[string]string, len(row))
 		for j, button := range row {
 			rows[i][j] = map[string]string{"text": button.Label, "callback_data": namespace + button.Data}
+			if button.Style != "" {
+				rows[i][j]["style"] = button.Style
+			}
 		}
 	}
 	if len(rows) > 0 {

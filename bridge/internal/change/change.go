@@ -73,6 +73,9 @@ func (tx *Tx) Configure(settings config.Settings) {
 // HasChat reports whether the settings name a chat.
 func (tx *Tx) HasChat() bool { return tx.Settings.Chat.Chat != 0 }
 
+// Tokens does what Redact does, and may be used outside the change.
+func (tx *Tx) Tokens() *strings.Replacer { return tx.secrets }
+
 // Redact takes KiroHook's own tokens out of text that came from outside.
 func (tx *Tx) Redact(texts ...*string) {
 	for _, text := range texts {

@@ -19,6 +19,9 @@ const RemindAlarm change.Alarm = "remind"
 
 func cardSlot(request string) string { return "card:" + request }
 
+// holdsButtons reports whether a delivery can answer its request.
+func holdsButtons(d store.Delivery) bool { return d.Kind == KindCard || d.Kind == kindReminder }
+
 func aboutRequest(r store.Request, kind string, class state.Class, under store.Posted) store.Delivery {
 	d := about(store.Session{}, kind, class, under)
 	d.Request, d.Session = r.ID, r.Root
@@ -40,9 +43,7 @@ func requestSettled(tx *change.Tx, r store.Request) {
 	if root, _ := tx.Sessions.Get(r.Root); root.Busy() && !ProgressAlarm.IsSet(tx, root.ID) {
 		planProgress(tx, root, progressEvery)
 	}
-	outbox.Drop(tx.Tx, "its request was settled first", func(d store.Delivery) bool {
-		return d.Request == r.ID && (d.Kind == KindCard || d.Kind == kindReminder)
-	})
+	outbox.Drop(tx.Tx, "its request was settled first", func(d store.Delivery) bool { return d.Request == r.ID && holdsButtons(d) })
 	for _, card := range r.Cards {
 		closeCard(tx, r, card)
 	}
@@ -54,7 +55,7 @@ func requestSettled(tx *change.Tx, r store.Request) {
 // askedAgain closes a request's cards, and sends one that shows what is at stake now.
 func askedAgain(tx *change.Tx, fact requests.AskedAgain) {
 	r := fact.Request
-	outbox.Drop(tx.Tx, "its request has changed", func(d store.Delivery) bool { return d.Request == r.ID && d.Kind == KindCard })
+	outbox.Drop(tx.Tx, "its request has changed", func(d store.Delivery) bool { return d.Request == r.ID && holdsButtons(d) })
 	for _, card := range fact.Before.Cards {
 		Supersede(tx, r, card)
 	}
@@ -86,13 +87,17 @@ func ShownAnew(tx *change.Tx, r store.Request, at time.Time) bool {
 }
 
 func drawCard(tx *change.Tx, r store.Request, askAlways bool) []state.Message {
+	return Lang(tx).Card(cardOf(tx, r, askAlways))
+}
+
+func cardOf(tx *change.Tx, r store.Request, askAlways bool) message.Card {
 	root, _ := tx.Sessions.Get(r.Root)
 	r.Why = r.RiskWhy().In(tx.Settings.Lang)
-	return Lang(tx).Card(message.Card{
+	return message.Card{
 		Request: r.Request, Offer: r.Offer, AskAlways: askAlways, Step: r.Step, Draft: r.Draft,
 		Elsewhere: root.Directory != "" && r.Directory != root.Directory,
 		Unheard:   r.Kind == state.KindConfirm && r.Session == "" && !requests.Listeners.Get(tx, r.ID),
-	})
+	}
 }
 
 func queuedCards(tx *change.Tx, r store.Request) []store.Delivery {
@@ -130,6 +135,11 @@ func ResendCards(tx *change.Tx, from store.Posted) {
 	open := requests.Unanswered(tx)
 	for _, r := range open[:min(len(open), most)] {
 		SendCard(tx, r, 0)
+		// The person is not at the desk after all, so a card that was held back goes now.
+		for _, d := range queuedCards(tx, r) {
+			d.Next = time.Time{}
+			tx.PutDelivery(d)
+		}
 	}
 	if len(open) == 0 {
 		Say(tx, from, words.NothingWaits)
@@ -141,7 +151,7 @@ func ResendCards(tx *change.Tx, from store.Posted) {
 // FirstCard is a request's oldest card from the present bot in the present chat.
 func FirstCard(tx *change.Tx, r store.Request) (store.Posted, bool) {
 	for _, card := range r.Cards {
-		if reachable(tx, card) {
+		if reachable(tx, card) && !card.Reminder {
 			return card, true
 		}
 	}
@@ -178,8 +188,12 @@ func RedrawCard(tx *change.Tx, r store.Request, card store.Posted, askAlways, fr
 
 // closeCard turns a card into its request's outcome, with no buttons.
 func closeCard(tx *change.Tx, r store.Request, card store.Posted) {
+	text := Lang(tx).Outcome(r.Request)
+	if card.Reminder {
+		text = Lang(tx).Reminded(r.Request)
+	}
 	if card.Message != 0 {
-		post(tx, aboutRequest(r, kindOutcome, state.ClassOutcome, card), state.Message{HTML: Lang(tx).Outcome(r.Request), Edit: card.Message})
+		post(tx, aboutRequest(r, kindOutcome, state.ClassOutcome, card), state.Message{HTML: text, Edit: card.Message})
 	}
 }
 
@@ -194,15 +208,16 @@ func tellAnswerer(tx *change.Tx, r store.Request, silent bool, phrase words.Phra
 	}
 }
 
-// Remind mentions a request that still waits, under its card, or sends the card if it has none.
+// Remind mentions a request that still waits, under its card, or sends the card if this chat has none.
 func Remind(tx *change.Tx, id string) {
-	switch r, open := tx.Requests.Get(id); {
+	r, open := tx.Requests.Get(id)
+	switch card, has := FirstCard(tx, r); {
 	case !open || r.Answer != nil:
-	case len(r.Cards) == 0:
+	case !has:
 		SendCard(tx, r, 0)
 	default:
-		card := r.Cards[len(r.Cards)-1]
-		text := HTML(tx, words.Reminder, message.Duration(tx.Now.Sub(r.Asked).Round(time.Second)), words.Safe(message.Entry(r.Request)))
-		post(tx, aboutRequest(r, kindReminder, state.ClassOutcome, card), state.Message{HTML: text, ReplyTo: card.Message})
+		reminder := Lang(tx).Reminder(cardOf(tx, r, false), tx.Now.Sub(r.Asked).Round(time.Second))
+		reminder.ReplyTo = card.Message
+		post(tx, aboutRequest(r, kindReminder, state.ClassOutcome, card), reminder)
 	}
 }

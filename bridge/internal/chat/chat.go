@@ -176,11 +176,11 @@ func Delivered(tx *change.Tx, d store.Delivery, part state.Message, posted store
 	if posted.Message != 0 && (d.Request != "" || d.Session != "") {
 		subjects.Put(tx.Tx, Subject{d.Request, d.Session, cmp.Or(s.Directory, d.Directory)}, messageKey(tx, posted.Chat, posted.Message)...)
 	}
-	switch {
-	case d.Kind == KindCard && d.Sent == d.Parts && outdated(tx, d.Request, part):
+	switch posted.Reminder = d.Kind == kindReminder; {
+	case holdsButtons(d) && d.Sent == d.Parts && outdated(tx, d.Request, part):
 		r, _ := tx.FindRequest(d.Request)
 		Supersede(tx, r, posted)
-	case d.Kind == KindCard && d.Sent == d.Parts:
+	case holdsButtons(d) && d.Sent == d.Parts:
 		CardPosted(tx, d.Request, posted)
 	case d.Kind == kindAlert:
 		alertPosted(tx, d, posted)

@@ -31,10 +31,10 @@ func workEnded(tx *change.Tx, fact rules.Ended) {
 	case turn.Result == state.TurnFailed:
 		post(tx, report(s, kindError), Lang(tx).WithUndo(Lang(tx).Error(turn.Error, turn.ErrorType, footer(s)), undo.Offered(tx, s.ID))...)
 	case turn.Result == state.TurnFinished && !s.Reported:
-		post(tx, report(s, kindReport), Lang(tx).Report(message.Report{
+		post(tx, report(s, kindReport), offerFiles(tx, s, turn.Reply, Lang(tx).Report(message.Report{
 			Footer: footer(s), Undo: undo.Offered(tx, s.ID), Content: turn.Reply, Files: turn.Files, Took: turn.Took, Cost: turn.Cost, Tally: tally,
 			Ending: Lang(tx).Ending(*turn),
-		})...)
+		}))...)
 		return
 	}
 	if len(tally.Skipped) > 0 {
@@ -46,7 +46,7 @@ func workEnded(tx *change.Tx, fact rules.Ended) {
 func workPaused(tx *change.Tx, fact sessions.Paused) {
 	s, turn := fact.Session, fact.Turn
 	if turn.Result == state.TurnFinished && turn.Reply != "" && !s.Reported && (fact.Answers || message.Asks(turn.Reply)) {
-		post(tx, report(s, kindReport), Lang(tx).Interim(turn.Reply, fact.Subagents, footer(s))...)
+		post(tx, report(s, kindReport), offerFiles(tx, s, turn.Reply, Lang(tx).Interim(turn.Reply, fact.Subagents, footer(s)))...)
 	}
 }
 
@@ -84,6 +84,7 @@ func ShowNotice(tx *change.Tx, n state.Notice, root store.Session) int64 {
 			Footer: footer(root), Content: n.Content, Hint: n.NextStepHint, Tally: shownTally(tx, rules.TakeTally(tx, root.ID)),
 			Undo: undo.Offered(tx, root.ID),
 		})
+		parts = offerFiles(tx, root, n.Content, parts)
 	}
 	if tx.HasChat() {
 		return post(tx, d, parts...)

@@ -41,6 +41,8 @@ func (in incoming) command(name, args string) {
 		in.rules(args)
 	case "undo", "redo":
 		in.undo(name == "redo")
+	case "get":
+		in.get(args)
 	case "pair":
 		in.say(words.AlreadyPaired)
 	case tasks.New, "reset":

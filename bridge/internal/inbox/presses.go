@@ -30,6 +30,8 @@ func (in incoming) pressed() words.Phrase {
 		ok = in.undoPressed(press)
 	case press.Verb == message.Open || press.Verb == message.Projects || press.Verb == message.Reopen || press.Verb == message.CarryOn:
 		ok = in.projectPressed(press)
+	case press.Verb == message.GetFile || press.Verb == message.AgreeFile || press.Verb == message.LeaveFile:
+		ok = in.filePressed(press)
 	case press.Verb == message.TakeUp:
 		ok = in.takeUp(press.ID)
 	case press.Verb == message.GoOn || press.Verb == message.StopAll:

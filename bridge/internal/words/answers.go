@@ -50,5 +50,9 @@ var (
 		zh: "⚠️ 回答没有生效：OpenCode 收到了回答，但仍在等待。请再试一次，或在 OpenCode 中处理。\n%s",
 	}
 	Reminder = Phrase{en: "⏰ Still waiting after %s:\n%s", zh: "⏰ 已等待 %s：\n%s"}
-	More     = Phrase{en: "… and %d more", zh: "…另有 %d 个"}
+
+	ReminderRisk = Phrase{en: "Risk: %s", zh: "风险: %s"}
+	ReminderMore = Phrase{en: "Its card has more to read before you approve.", zh: "批准前请先看原卡片，那里有完整内容。"}
+
+	More = Phrase{en: "… and %d more", zh: "…另有 %d 个"}
 )

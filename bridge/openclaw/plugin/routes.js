@@ -13,7 +13,7 @@ const BATCH = 10;
 const FORMATS = ["confirm_request", "confirm_reply", "phase_complete", "error"];
 const FIELDS = "action command reason risk_level original_command user_id content stopReason next_step_hint error_type message timestamp session_id".split(" ");
 const NUMERIC = ["user_id", "timestamp"];
-const METHODS = ["getMe", "getChat", "getChatMember", "sendMessage", "sendDocument", "editMessageText", "editMessageCaption", "createForumTopic"];
+const METHODS = ["getMe", "getChat", "getChatMember", "sendMessage", "sendDocument", "sendPhoto", "editMessageText", "editMessageCaption", "deleteMessage", "createForumTopic"];
 // Any other parameter, such as a URL to fetch or another chat to quote, is refused.
 const PARAMS = "chat_id user_id name text caption parse_mode link_preview_options reply_markup reply_parameters message_id message_thread_id disable_notification".split(" ");
 

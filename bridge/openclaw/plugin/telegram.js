@@ -32,11 +32,11 @@ async function fetcher(account, root) {
 }
 
 /** @param {Call} call */
-async function encode({ params, file }) {
+async function encode({ method, params, file }) {
   if (!file) return { headers: { "content-type": "application/json" }, body: JSON.stringify(params) };
   const form = new FormData();
   for (const [name, value] of Object.entries(params)) form.append(name, typeof value === "string" ? value : JSON.stringify(value));
-  form.append("document", new Blob([Buffer.from(file.data ?? "", "base64")]), file.name || "file");
+  form.append(method === "sendPhoto" ? "photo" : "document", new Blob([Buffer.from(file.data ?? "", "base64")]), file.name || "file");
   // The proxy's client does not know Node's own FormData, so it gets bytes.
   const encoded = new Response(form);
   return { headers: { "content-type": encoded.headers.get("content-type") ?? "" }, body: await encoded.arrayBuffer() };

@@ -43,6 +43,7 @@ func contract(t *testing.T, s subject) {
 		{"receives text", true, receivesText},
 		{"marks edited, forwarded and anonymous messages", true, marksEditedForwardedAndAnonymous},
 		{"carries files", true, carriesFiles},
+		{"shows pictures and colours, and removes messages", true, showsPicturesAndColours},
 		{"works in topics", true, worksInTopics},
 		{"confirms only what is stored", true, confirmsOnlyStored},
 		{"resumes after the laptop slept", true, resumesAfterSleep},
@@ -160,6 +161,7 @@ func receivesText(t *testing.T, s subject, tg *faketelegram.Server) {
 
 	for typed, want := range map[string]string{
 		"@" + faketelegram.BotName + " RUN": "RUN", "/kiro@" + faketelegram.BotName + " use 2": "/kiro use 2", "/kiro": "/kiro", "@alice look": "@alice look",
+		"/kiro_sessions": "/kiro_sessions", "/kiro_stop@" + faketelegram.BotName: "/kiro_stop",
 	} {
 		owner.Says(typed)
 		equal(t, typed, in.next().Text, want)

@@ -52,6 +52,7 @@ func TestBridgesAndPluginsOfBothVersionsShareAGateway(t *testing.T) {
 	owner.Presses(card, "RUN")
 	tg.WaitEdit(card, "✅")
 	stop()
+	makesDoWithOlderPlugin(t, g, tg)
 
 	// The released plugin keeps an answer for the released bridge, and today's plugin hands it over.
 	stop = laptop.serve(released)
@@ -98,6 +99,18 @@ func TestBridgesAndPluginsOfBothVersionsShareAGateway(t *testing.T) {
 	tg.WaitEdit(card, "✅")
 	if len(tg.Sent("touch fifth")) > 0 || mini.Pending("touch fifth").Answer != nil {
 		t.Error("a bridge that is shut out reached the chat")
+	}
+}
+
+// makesDoWithOlderPlugin checks that a plugin which sends no photo and deletes nothing gets a document and an edit.
+func makesDoWithOlderPlugin(t *testing.T, g *rig.Gateway, tg *faketelegram.Server) {
+	route := openclaw.New(openclaw.Options{URL: g.URL, Token: rig.HookToken, Chat: state.Address{Chat: faketelegram.Group}})
+	receipt, err := route.Send(t.Context(), state.Message{HTML: "a picture", File: &state.File{Name: "a.png", Data: []byte("png")}, Photo: true})
+	if err == nil {
+		_, err = route.Send(t.Context(), state.Message{HTML: "it is over", Edit: receipt.Message, Remove: true})
+	}
+	if left := tg.Sent("it is over"); err != nil || len(left) != 1 || left[0].File == nil || left[0].Photo {
+		t.Errorf("through the released plugin the chat got %v: %v", left, err)
 	}
 }
 

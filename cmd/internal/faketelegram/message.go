@@ -19,6 +19,8 @@ type Message struct {
 	Silent   bool
 	ReplyTo  int64
 	File     *File
+	// Photo says that the bot sent File as a picture.
+	Photo bool
 	// Before holds the text that each edit replaced, oldest first.
 	Before []string
 	// At is when it arrived, and EditedAt when it last changed.

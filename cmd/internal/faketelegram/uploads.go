@@ -27,7 +27,7 @@ func (m *Message) readFile(field string, p params) *refusal {
 	case field == "photo" && !fitsPhoto(file.Data):
 		return badRequest("PHOTO_INVALID_DIMENSIONS")
 	}
-	m.File = &file
+	m.File, m.Photo = &file, field == "photo"
 	return nil
 }
 
