@@ -20,6 +20,11 @@ const (
 	Above    = "↑"
 	Below    = "↓"
 	Ellipsis = "…"
+	Next     = "▸"
+	Bar      = "│"
+	// Full and Empty are the cells of a gauge.
+	Full  = "━"
+	Empty = "─"
 	// Bars are a sparkline's steps, from low to high.
 	Bars = "▁▂▃▄▅▆▇█"
 )

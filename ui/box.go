@@ -69,6 +69,14 @@ func rule(role theme.Role, dash string, title, aside line, width int) line {
 	return join(say(role, dash+" "), title, say(role, " "+strings.Repeat(dash, max(room-title.width(), 0))), aside)
 }
 
+// beside puts two columns of one height side by side.
+func beside(left, right []line) []line {
+	for i := range left {
+		left[i] = join(left[i], right[i])
+	}
+	return left
+}
+
 func indented(lines []line) []line {
 	out := make([]line, len(lines))
 	for i, l := range lines {

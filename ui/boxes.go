@@ -32,7 +32,7 @@ func (m *model) listBox(p pane, area image.Rectangle, c *clock) *box {
 		if len(rows.ids) > height && p == m.focus {
 			aside = faint(tr("%d of %d", rows.at+1, len(rows.ids)))
 		}
-		return join(name, title), aside, append(empty, window(p, p == m.focus, width, height, c)...)
+		return join(name, title), aside, append(empty, rows.window(p == m.focus, width, height, func(i int) line { return p.row(i, width-2, c) })...)
 	}
 	b.click = func(row int) {
 		m.show(p)

@@ -30,6 +30,14 @@ type ruleKeeper interface {
 	RemoveRule(ctx context.Context, id string) (state.Rule, error)
 }
 
+// workReader is a Client that also reads what the sessions do.
+type workReader interface {
+	Feeds(ctx context.Context, sessions []string, limit int) (state.Feeds, error)
+	Page(ctx context.Context, session, before string, messages int) (state.Page, error)
+	ChangedFiles(ctx context.Context, session string) ([]state.FileDiff, error)
+	Patch(ctx context.Context, session string, file state.FileDiff) (state.FileDiff, error)
+}
+
 // keeper is the way to the level and the rules. If there is none, it says why.
 func (m *model) keeper() ruleKeeper {
 	keeper, ok := m.client.(ruleKeeper)

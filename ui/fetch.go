@@ -21,3 +21,17 @@ func (f *fetched[T]) want(of, version string, read func() (T, error)) tea.Cmd {
 		return effect(func(*model) { *f = fetched[T]{of: of, version: version, value: value, err: err} })
 	}
 }
+
+// then does something more once a read has been stored. With no read there is nothing to do.
+func then(read tea.Cmd, after effect) tea.Cmd {
+	if read == nil {
+		return nil
+	}
+	return func() tea.Msg {
+		store, _ := read().(effect)
+		return effect(func(m *model) {
+			store(m)
+			after(m)
+		})
+	}
+}

@@ -19,6 +19,11 @@ func (m *model) header(c *clock) line {
 	if anyLevelOn(m.status.Auto) {
 		needed = levels[1].width() + 2
 	}
+	// Today's spend is worth shorter tabs too, where even the shortest leave room for it.
+	spent := dollars(m.status.SpentToday)
+	if shortest, _ := m.tabLine(min(43, m.width)); spent != "" && len(levels) > 0 && shortest.width()+levels[1].width()+len(spent)+4 <= m.width {
+		needed = levels[1].width() + len(spent) + 4
+	}
 	var left line
 	var zones []zone
 	for _, width := range []int{m.width, 71, 59, 55, 43, 0} {
@@ -37,9 +42,18 @@ func (m *model) header(c *clock) line {
 	}
 	var right line
 	fits := func(l line) bool { return left.width()+l.width()+2 <= m.width }
+	if spent != "" && len(levels) > 0 && !fits(join(plain(spent), gap(2), levels[0])) {
+		levels = levels[1:]
+	}
 	if i := slices.IndexFunc(levels, fits); i >= 0 {
 		right = levels[i]
 		m.zones = append(m.zones, zone{area: image.Rect(m.width-1-right.width(), 0, m.width, 1), click: func(int) { m.showRules("") }})
+	}
+	if spent != "" {
+		labels := []line{join(faint(tr("today")+" "), plain(spent), gap(2), right), join(plain(spent), gap(2), right)}
+		if i := slices.IndexFunc(labels, fits); i >= 0 {
+			right = labels[i]
+		}
 	}
 	if notes := faint(dotted(tasks, muted)); notes.width() > 0 {
 		if both := join(notes, gap(2), right); right != nil && fits(both) {

@@ -52,13 +52,16 @@ func (m *model) hintFor(b binding) string {
 		useless = form == nil || name == "t" && !form.takesText()
 	case inSessions:
 		s := m.steered()
-		useless = name != "t" && s == nil || name == "x" && !s.Busy()
+		useless = name != "t" && s == nil || name == "x" && !s.Busy() || m.inDepth() != nil && name != "t" && name != "x"
+	case inDepth:
+		b.hint = m.inDepth().hint(b)
 	case inDeliveries:
 		d := m.deliveries.undelivered()
 		useless = d == nil || name == "d" && d.State == state.DeliveryDropped
 	case everywhere:
 		inside := m.zoom || m.sheet != noSheet || form != nil
 		useless = name == "?" || name == "esc" && !inside && m.focus != m.rules || name == "enter" && (inside || m.focus.rows().selected() == "") ||
+			name == "enter" && m.focus == m.sessions || name != "q" && m.inDepth() != nil ||
 			(name == "A" || name == "R") && (inside || !m.hasRules()) || name == "R" && m.focus == m.rules
 	}
 	if useless {

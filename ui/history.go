@@ -102,19 +102,12 @@ func (p *historyPane) load(m *model) tea.Cmd {
 	read := p.found.want(filter, fmt.Sprint(m.status.Settled), func() ([]state.Request, error) {
 		return m.client.History(m.ctx, filter, historyLength)
 	})
-	if read == nil {
-		return nil
-	}
-	return func() tea.Msg {
-		store, _ := read().(effect)
-		return effect(func(m *model) {
-			store(m)
-			relist(&p.list, p.found.value, func(r *state.Request) string { return r.ID })
-			if m.focus != p {
-				p.at = 0
-			}
-		})
-	}
+	return then(read, func(m *model) {
+		relist(&p.list, p.found.value, func(r *state.Request) string { return r.ID })
+		if m.focus != p {
+			p.at = 0
+		}
+	})
 }
 
 func (m *model) filter(string) tea.Cmd {

@@ -22,6 +22,7 @@ const (
 	inQuestion   scope = "Question"
 	inWaiting    scope = "Waiting"
 	inSessions   scope = "Sessions"
+	inDepth      scope = "Open session"
 	inDeliveries scope = "Deliveries"
 	inHistory    scope = "History"
 	everywhere   scope = "Everywhere"
@@ -66,9 +67,20 @@ func keyMap() []binding {
 		bind(inQuestion, deliberate, "t", "t", tr("type"), tr("Type an answer of your own"), (*model).typeAnswer),
 		bind(inQuestion, alone, "enter", "enter", tr("answer"), tr("Give the answer"), (*model).giveAnswer),
 
+		bind(inSessions, deliberate, "enter", "enter", tr("open"), tr("Open its transcript, its diff and its to-dos"), (*model).openSession),
 		bind(inSessions, final, "t", "t", tr("task"), tr("Send the session a task"), (*model).sendTask),
 		bind(inSessions, deliberate, "x", "x", tr("stop"), tr("Stop its turn and its subagents"), (*model).stopTurn),
 		bind(inSessions, deliberate, "o", "o", tr("pane"), tr("Go to its tmux pane"), (*model).jump),
+		bind(inSessions, deliberate, "/", "/", tr("filter"), tr("Filter the sessions"), (*model).filterSessions),
+		bind(inSessions, deliberate, "h", "h", "", tr("Hide those whose work has ended, or show them again"), (*model).hideEnded),
+
+		bind(inDepth, deliberate, "tab right", "tab →", "", tr("Next of transcript, diff and to-dos"), partBy(1)),
+		bind(inDepth, deliberate, "shift+tab left", "shift+tab ←", "", tr("Previous of them"), partBy(-1)),
+		bind(inDepth, deliberate, "/", "/", tr("search"), tr("Search"), whenOpen(searchPart)),
+		bind(inDepth, deliberate, "[", "[", tr("previous"), tr("Previous match; with no search, previous task or file"), jumpBy(-1)),
+		bind(inDepth, deliberate, "]", "]", tr("next"), tr("Next match, task or file"), jumpBy(1)),
+		bind(inDepth, deliberate, "e", "e", tr("output"), tr("Show all of each step's output, or only its end"), whenOpen(unfold)),
+		bind(inDepth, free, "esc", "esc", tr("back"), tr("End the search, or close the session"), (*model).back),
 
 		bind(inDeliveries, deliberate, "r", "r", tr("retry"), tr("Try the delivery again now"), (*model).retry),
 		bind(inDeliveries, deliberate, "d", "d", tr("drop"), tr("Drop it"), (*model).drop),

@@ -52,11 +52,10 @@ func relist[T any](l *list, items []T, id func(*T) string) {
 }
 
 // window draws only the rows that show, however long the list is.
-func window(p pane, focused bool, width, height int, c *clock) (lines []line) {
-	l := p.rows()
+func (l *list) window(focused bool, width, height int, draw func(i int) line) (lines []line) {
 	l.top = max(min(l.top, l.at, len(l.ids)-height), l.at-height+1, 0)
 	for i := l.top; i < min(l.top+height, len(l.ids)); i++ {
-		row := p.row(i, width-2, c).fit(width - 2)
+		row := draw(i).fit(width - 2)
 		if focused && i == l.at {
 			lines = append(lines, join(say(theme.Accent, theme.Cursor), row, gap(1)).highlighted())
 		} else {

@@ -29,17 +29,20 @@ type model struct {
 	deliveries *deliveriesPane
 	history    *historyPane
 	// rules has no tab of its own until it is opened, so it is not among the panes.
-	rules   *rulesPane
-	panes   []pane
-	focus   pane
-	reader  reader
-	zoom    bool
-	sheet   sheet
-	undo    state.Undo
-	levels  levelChoice
-	confirm *confirm
-	prompt  *prompt
-	flash   flash
+	rules *rulesPane
+	live  liveBoard
+	// interrupted is the pane that a request took the screen from, and gives it back to.
+	interrupted pane
+	panes       []pane
+	focus       pane
+	reader      reader
+	zoom        bool
+	sheet       sheet
+	undo        state.Undo
+	levels      levelChoice
+	confirm     *confirm
+	prompt      *prompt
+	flash       flash
 
 	keys  []binding
 	guard guard
@@ -113,7 +116,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	}
 	m.followShown(now)
 	m.draw(now)
-	return m, tea.Batch(cmd, m.focus.load(m), m.history.load(m))
+	return m, tea.Batch(cmd, m.focus.load(m), m.history.load(m), m.live.load(m))
 }
 
 // expire runs before every message, since after a stall a key can come before the alarm.
@@ -133,7 +136,7 @@ func (m *model) expire(now time.Time) {
 // all depend on what the last frame showed.
 func (m *model) draw(now time.Time) {
 	c := clock{now: now}
-	m.history.shown = false
+	m.history.shown, m.live.shown = false, nil
 	m.screen = paint(m.frame(&c), m.look)
 	c.wakeAt(m.guard.due)
 	c.wakeAt(m.flash.until)

@@ -39,6 +39,8 @@ func (m *model) tabByNumber(digit string) tea.Cmd {
 func moveBy(step int) action {
 	return func(m *model, _ string) tea.Cmd {
 		switch rows := m.focus.rows(); {
+		case m.inDepth() != nil:
+			m.inDepth().scroll(step)
 		case m.waiting.form != nil:
 			m.waiting.form.move(step)
 		case m.zoom || m.sheet != noSheet || m.confirm != nil || len(rows.ids) == 1:
@@ -52,7 +54,11 @@ func moveBy(step int) action {
 
 func pageBy(step int) action {
 	return func(m *model, _ string) tea.Cmd {
-		m.reader.top += step * m.reader.page
+		if d := m.inDepth(); d != nil {
+			d.scroll(step * max(d.pager().height-1, 1))
+		} else {
+			m.reader.top += step * m.reader.page
+		}
 		return nil
 	}
 }
@@ -74,6 +80,16 @@ func (m *model) back(string) tea.Cmd {
 		m.zoom = false
 	case m.focus == m.history && m.history.filter != "":
 		m.history.filter = ""
+	case m.inDepth() != nil:
+		if !m.inDepth().back() {
+			m.sessions.opened = nil
+			m.sessions.set(m.status)
+		}
+	case m.focus == m.sessions && m.sessions.filter != "":
+		m.sessions.filter = ""
+		m.sessions.set(m.status)
+	case len(m.status.Pending) == 0:
+		m.show(m.sessions)
 	default:
 		m.show(m.waiting)
 	}

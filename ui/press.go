@@ -28,6 +28,9 @@ func (m *model) scopes() []scope {
 		if m.waiting.form != nil {
 			scopes = append(scopes, inQuestion)
 		}
+		if m.inDepth() != nil {
+			scopes = append(scopes, inDepth)
+		}
 		scopes = append(scopes, m.focus.scope())
 	}
 	return append(scopes, everywhere)

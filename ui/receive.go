@@ -22,6 +22,10 @@ func (m *model) receive(status state.Status) tea.Cmd {
 	if m.offline != nil {
 		// What failed to load meanwhile is read again.
 		m.sessions.reply.version, m.deliveries.whole.version, m.history.found.version = "", "", ""
+		m.live.feeds.version = ""
+		if d := m.sessions.opened; d != nil {
+			d.transcript.version, d.changes.files.version, d.changes.patch.version = "", "", ""
+		}
 	}
 	m.status, m.heard, m.offline = status, true, nil
 	m.waiting.set(status)
@@ -29,20 +33,35 @@ func (m *model) receive(status state.Status) tea.Cmd {
 	m.deliveries.set(status)
 	m.rules.stale++
 	for _, p := range m.panes[1:] {
-		if p != m.focus {
+		if p != m.focus && p != m.interrupted && (p != m.sessions || m.sessions.opened == nil) {
 			p.rows().at = 0 // Out of focus, a list shows its newest rows.
 		}
 	}
 	if m.focus.rows().selected() != selected {
 		m.zoom = false
 	}
+	if len(status.Pending) == 0 && (first || len(known) > 0) {
+		m.returnToWork()
+	}
 	if !arrived && !paused || first {
 		return nil
 	}
 	if arrived && len(known) == 0 && m.prompt == nil && m.confirm == nil && m.sheet != levelSheet {
+		m.interrupted = m.focus
 		m.show(m.waiting)
 	}
 	return tea.Raw("\a")
+}
+
+// returnToWork leaves the Waiting pane once nothing waits: for where the person was, or else for the sessions.
+func (m *model) returnToWork() {
+	back := m.interrupted
+	if m.interrupted = nil; back == nil || back == m.waiting {
+		back = m.sessions
+	}
+	if m.focus == m.waiting {
+		m.focus = back
+	}
 }
 
 // connected is the first OpenCode that can take a call, or nil.
