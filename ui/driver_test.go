@@ -21,6 +21,7 @@ type recorder struct {
 	history []state.Request
 	rules   []state.Rule
 	verdict *state.Verdict
+	work    fakeWork
 	err     error
 }
 

@@ -74,13 +74,13 @@ func keyMap() []binding {
 		bind(inSessions, deliberate, "/", "/", tr("filter"), tr("Filter the sessions"), (*model).filterSessions),
 		bind(inSessions, deliberate, "h", "h", "", tr("Hide those whose work has ended, or show them again"), (*model).hideEnded),
 
-		bind(inDepth, deliberate, "tab right", "tab →", "", tr("Next of transcript, diff and to-dos"), partBy(1)),
-		bind(inDepth, deliberate, "shift+tab left", "shift+tab ←", "", tr("Previous of them"), partBy(-1)),
+		bind(inDepth, free, "esc", "esc", tr("back"), tr("End the search, or close the session"), (*model).back),
+		bind(inDepth, deliberate, "tab right", "tab", "", tr("Next of transcript, diff and to-dos"), partBy(1)),
+		bind(inDepth, deliberate, "shift+tab left", "shift+tab", "", tr("Previous of them"), partBy(-1)),
 		bind(inDepth, deliberate, "/", "/", tr("search"), tr("Search"), whenOpen(searchPart)),
 		bind(inDepth, deliberate, "[", "[", tr("previous"), tr("Previous match; with no search, previous task or file"), jumpBy(-1)),
 		bind(inDepth, deliberate, "]", "]", tr("next"), tr("Next match, task or file"), jumpBy(1)),
 		bind(inDepth, deliberate, "e", "e", tr("output"), tr("Show all of each step's output, or only its end"), whenOpen(unfold)),
-		bind(inDepth, free, "esc", "esc", tr("back"), tr("End the search, or close the session"), (*model).back),
 
 		bind(inDeliveries, deliberate, "r", "r", tr("retry"), tr("Try the delivery again now"), (*model).retry),
 		bind(inDeliveries, deliberate, "d", "d", tr("drop"), tr("Drop it"), (*model).drop),

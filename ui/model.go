@@ -33,16 +33,18 @@ type model struct {
 	live  liveBoard
 	// interrupted is the pane that a request took the screen from, and gives it back to.
 	interrupted pane
-	panes       []pane
-	focus       pane
-	reader      reader
-	zoom        bool
-	sheet       sheet
-	undo        state.Undo
-	levels      levelChoice
-	confirm     *confirm
-	prompt      *prompt
-	flash       flash
+	// unshown says that a request has arrived and has yet to take the screen.
+	unshown bool
+	panes   []pane
+	focus   pane
+	reader  reader
+	zoom    bool
+	sheet   sheet
+	undo    state.Undo
+	levels  levelChoice
+	confirm *confirm
+	prompt  *prompt
+	flash   flash
 
 	keys  []binding
 	guard guard
@@ -114,6 +116,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	default:
 		return m, nil
 	}
+	m.showArrival()
 	m.followShown(now)
 	m.draw(now)
 	return m, tea.Batch(cmd, m.focus.load(m), m.history.load(m), m.live.load(m))

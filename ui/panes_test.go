@@ -64,12 +64,12 @@ func TestARequestShowsItsKind(t *testing.T) {
 
 func TestSessions(t *testing.T) {
 	d := start(t, 60, 20, busy())
-	d.presses("tab")
 	if want := []string{"s1", "s3", "s2"}; !slices.Equal(d.sessions.ids, want) {
 		t.Errorf("the order is %v, want %v", d.sessions.ids, want)
 	}
-	d.sees("└ Find callers", "acme/large", "12k tok", "$0.42", "Reply in s1", "x stop")
+	d.sees("└ Find callers", "acme/large", "12k tok", "$0.42", "x stop")
 	d.presses("G")
+	d.sees("Reply in s2")
 	d.seesNo("x stop")
 	d.presses("g")
 	d.presses("j", "x", "enter", "t")

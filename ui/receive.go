@@ -46,11 +46,19 @@ func (m *model) receive(status state.Status) tea.Cmd {
 	if !arrived && !paused || first {
 		return nil
 	}
-	if arrived && len(known) == 0 && m.prompt == nil && m.confirm == nil && m.sheet != levelSheet {
+	m.unshown = m.unshown || arrived && len(known) == 0
+	return tea.Raw("\a")
+}
+
+// showArrival brings the first waiting request to the screen, as soon as the person is neither typing nor deciding something.
+func (m *model) showArrival() {
+	if !m.unshown || m.prompt != nil || m.confirm != nil || m.sheet == levelSheet {
+		return
+	}
+	if m.unshown = false; len(m.status.Pending) > 0 {
 		m.interrupted = m.focus
 		m.show(m.waiting)
 	}
-	return tea.Raw("\a")
 }
 
 // returnToWork leaves the Waiting pane once nothing waits: for where the person was, or else for the sessions.

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -41,16 +42,41 @@ func awkwardStatus(t *rapid.T) (status state.Status) {
 		status.Pending = append(status.Pending, r)
 	}
 	for range some() {
-		status.Sessions = append(status.Sessions, state.Session{ID: text() + "s", Title: text(), Directory: text(), Tool: text(), Model: text(), Problem: text(), State: state.Working})
+		status.Sessions = append(status.Sessions, state.Session{
+			ID: fmt.Sprint("s", len(status.Sessions)), Title: text(), Directory: text(), Tool: text(), Model: text(), Problem: text(),
+			State: rapid.SampledFrom([]state.SessionState{state.Working, state.Waiting, state.Idle, state.Gone}).Draw(t, "state"), Mode: text(),
+			ToDos: &state.ToDos{{Text: text(), Status: state.ToDoRunning}, {Text: text()}}, Context: state.Context{Used: int64(some()), Window: int64(some())},
+		})
+		if n := len(status.Sessions); some() == 0 && n > 1 {
+			status.Sessions[n-1].Parent = status.Sessions[0].ID
+		}
 		status.Deliveries = append(status.Deliveries, state.Delivery{Kind: text(), Text: text(), Error: text(), Route: text(), Result: text()})
 		status.Links = append(status.Links, state.Link{Name: text(), Cause: text(), Fix: text(), Health: state.Down})
 		status.Agents = append(status.Agents, state.Agent{Directory: text(), Warnings: []string{text()}, Connected: true})
 	}
+	status.SpentToday = float64(some()) * 4.5
 	status.Version, status.Auto.Level = text(), levelOrder[some()%3]
 	for range some() {
 		status.Auto.Projects = append(status.Auto.Projects, state.Switch{Level: levelOrder[some()%3], Project: text(), Until: noon().Add(time.Hour)})
 	}
 	return status
+}
+
+func awkwardWork(t *rapid.T) (work fakeWork) {
+	text := func() string { return awkwardText().Draw(t, "text") }
+	for i := range rapid.IntRange(0, 6).Draw(t, "entries") {
+		e := state.Entry{Message: fmt.Sprint(i), Text: text(), Cut: i == 1, At: noon()}
+		e.Kind = rapid.SampledFrom([]state.EntryKind{state.EntryStep, state.EntryTask, state.EntryPrompt, state.EntryReply, state.EntryError}).Draw(t, "kind")
+		if e.Kind == state.EntryStep {
+			e.Step = &state.Step{
+				Tool: rapid.SampledFrom([]string{"bash", text()}).Draw(t, "tool"), Subject: text(), Result: text(), Exit: &i, Status: state.CallCompleted,
+				Took: time.Minute, Answer: &state.Answer{By: text(), Rule: text(), Place: rapid.SampledFrom([]state.Place{state.ByRule, state.InChat}).Draw(t, "place")},
+			}
+		}
+		work.entries = append(work.entries, e)
+		work.files = append(work.files, state.FileDiff{FileChange: state.FileChange{Path: text(), Added: i}, Patch: "@@ -1 +1 @@\n+" + text(), Cut: e.Cut})
+	}
+	return work
 }
 
 func TestEveryFrameFitsItsPaneAndHoldsNoForeignSequence(t *testing.T) {
@@ -61,11 +87,12 @@ func TestEveryFrameFitsItsPaneAndHoldsNoForeignSequence(t *testing.T) {
 		locale.Set(rapid.SampledFrom([]string{"en", "zh"}).Draw(t, "lang"))
 		defer locale.Set("en")
 		d := start(t, width, height, awkwardStatus(t))
+		d.bridge.work, d.live.feeds.version = awkwardWork(t), ""
 		d.bridge.history = d.status.Pending
 		for _, r := range d.status.Pending {
 			d.bridge.rules = append(d.bridge.rules, state.Rule{ID: r.ID, Command: r.Command, Project: r.Directory, Message: r.Reason})
 		}
-		for _, key := range rapid.SliceOfN(rapid.SampledFrom(strings.Fields("A R down tab y a m t x d / l ? 1 2 3 4 j end pgdown enter esc paste status")), 8, 20).Draw(t, "keys") {
+		for _, key := range rapid.SliceOfN(rapid.SampledFrom(strings.Fields("A R down tab y a m t x d / l ? 1 2 2 2 3 4 j k g h e [ ] enter enter tab end pgdown enter esc paste status")), 8, 20).Draw(t, "keys") {
 			rows := strings.Split(ours.ReplaceAllString(d.screen, ""), "\n")
 			if len(rows) > height || !d.tooSmall() && len(rows) != height {
 				t.Fatalf("%d rows in a pane of %d:\n%s", len(rows), height, d.text())
