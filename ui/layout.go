@@ -78,7 +78,8 @@ func (m *model) overview(area image.Rectangle, c *clock) []line {
 func (m *model) atWork(area image.Rectangle, c *clock) []line {
 	waiting, sessions, deliveries := m.listBox(m.waiting, area, c), m.listBox(m.sessions, area, c), m.stuckBox(area, c)
 	links := m.linksBox(area, troubleLines)
-	if len(m.status.Pending) == 0 && m.focus != m.waiting && m.waiting.unasked == nil && m.sessions.total > 0 {
+	// A low pane has no rows to spare for saying that all is well.
+	if area.Dy() < 30 && len(m.status.Pending) == 0 && m.focus != m.waiting && m.waiting.unasked == nil && m.sessions.total > 0 {
 		waiting.need = 0
 	}
 	// One session needs no list above its own box.

@@ -15,9 +15,9 @@ import (
 // waitingPane lists the open requests of every session, oldest first.
 type waitingPane struct {
 	list
-	requests []state.Request
-	high     int
-	hasAgent bool
+	requests              []state.Request
+	high                  int
+	hasAgent, hasSessions bool
 	// automatic says that a level is on somewhere, and unasked names the OpenCodes that approve everything.
 	automatic bool
 	unasked   []string
@@ -40,7 +40,7 @@ func (p *waitingPane) set(status state.Status) {
 			p.high++
 		}
 	}
-	p.hasAgent = connected(status.Agents) != nil
+	p.hasAgent, p.hasSessions = connected(status.Agents) != nil, len(status.Sessions) > 0
 	p.automatic, p.unasked = anyLevelOn(status.Auto), nil
 	for _, agent := range status.Agents {
 		if agent.Connected && agent.ApprovesAll {
@@ -84,6 +84,8 @@ func (p *waitingPane) empty() string {
 		return tr("Nothing is waiting. Start `opencode` in a project, and KiroHook shows its requests here.")
 	case len(p.unasked) > 0:
 		return theme.Alert + " " + tr("%s approves everything by itself. No request of it waits here, and no rule stops it.", strings.Join(p.unasked, tr(" and ")))
+	case p.hasSessions:
+		return theme.Done + " " + tr("Nothing is waiting.")
 	case p.automatic:
 		return theme.Done + " " + tr("Nothing is waiting. Routine steps go ahead by rule, and anything else rings and shows here.")
 	}

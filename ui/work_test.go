@@ -330,7 +330,7 @@ func TestASessionWithNoTitleShowsItsProjectAndNew(t *testing.T) {
 		status := busy()
 		status.Sessions[1] = state.Session{ID: "ses_raw", Directory: "/code/blog", State: state.Working}
 		d := start(t, width, height, status)
-		for _, key := range []string{"g", "enter"} {
+		for _, key := range []string{"G", "enter"} {
 			d.presses(key)
 			d.sees("blog", "new")
 			d.seesNo("ses_raw")

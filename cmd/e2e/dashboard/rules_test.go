@@ -40,7 +40,7 @@ func TestALevelAndARuleFromTheKeyboard(t *testing.T) {
 	d.WaitFor("p this project")
 	d.pressAfterPause("p")
 	desk.Until("the turn's end", func(now state.Status) bool { return len(now.Pending) == 0 })
-	d.WaitFor("Nothing is waiting")
+	d.WaitFor("enter open")
 	d.pressAfterPause("4")
 	d.WaitFor("by rule")
 	d.Press("R")
