@@ -189,9 +189,15 @@ func (c *connection) Prompt(ctx context.Context, prompt state.Prompt) error {
 			return fmt.Errorf("the session: %w", state.ErrNotFound)
 		}
 		if !prompt.Again || !slices.ContainsFunc(s.prompts, func(old state.Prompt) bool { return old.Key == prompt.Key }) {
+			if s.Busy() && s.task != "" {
+				s.joined = append(s.joined, [2]string{prompt.Text, s.task})
+			} else if !s.Busy() {
+				s.task = prompt.Text
+			}
 			s.o, s.prompts = c.openCode, append(s.prompts, prompt)
-			s.emit(state.Event{Kind: state.Prompted})
-			s.begin()
+			if s.emit(state.Event{Kind: state.Prompted}); !s.sluggish {
+				s.begin()
+			}
 		}
 		return nil
 	})

@@ -61,7 +61,7 @@ func TestCallsFromTheKeyboard(t *testing.T) {
 		must(w.t, err)
 	})
 	scenario(t, "a task whose caller lost its bridge does not run after the restart", func(w *world) {
-		s := w.shop()
+		s := w.idleShop()
 		w.do(func() { s.o.refuse = func(string, string) error { return errTimeout } })
 		first := w.life
 		first.workers.Go(func() { _, _ = first.Send(first.ctx, state.Task{Text: "one", Session: s.ID}) })
@@ -72,7 +72,7 @@ func TestCallsFromTheKeyboard(t *testing.T) {
 		s.got()
 	})
 	scenario(t, "a task keeps its place behind the chat's, and is tried again like them", func(w *world) {
-		s := w.shop()
+		s := w.idleShop()
 		failures := 0
 		w.do(func() {
 			s.o.refuse = func(call, _ string) error {
@@ -90,7 +90,7 @@ func TestCallsFromTheKeyboard(t *testing.T) {
 		w.sent("📨", 1)
 	})
 	scenario(t, "a task that fails is its caller's to hear of, and never runs later", func(w *world) {
-		s := w.shop()
+		s := w.idleShop()
 		s.o.fails("prompt", "one", errors.New("500 Internal Server Error"))
 		_, err := w.Send(w.ctx, state.Task{Text: "one", Session: s.ID})
 		w.refused(err, "500 Internal Server Error")
@@ -99,7 +99,8 @@ func TestCallsFromTheKeyboard(t *testing.T) {
 		w.sent("", 0)
 	})
 	scenario(t, "a task whose caller leaves before its first try is taken back", func(w *world) {
-		s := w.shop()
+		other := w.idleShop()
+		s := other.o.session("second")
 		s.o.fails("prompt", "one", errors.New("500 Internal Server Error"))
 		w.say("one")
 		impatient, cancel := context.WithTimeout(w.ctx, time.Second)
@@ -109,7 +110,7 @@ func TestCallsFromTheKeyboard(t *testing.T) {
 		s.got()
 	})
 	scenario(t, "a task whose caller leaves between its tries is taken back", func(w *world) {
-		s := w.shop()
+		s := w.idleShop()
 		s.o.fails("prompt", "one", errors.New("500 Internal Server Error"))
 		impatient, cancel := context.WithTimeout(w.ctx, time.Second)
 		defer cancel()

@@ -125,10 +125,20 @@ func (s *session) carded(command string) (*request, *post) {
 	return r, card
 }
 
-// got checks the tasks that a session has been given, once all have had time to arrive.
+// got checks the tasks that a session is given, if it finishes each turn that one is queued behind.
 func (s *session) got(want ...string) {
 	s.w.t.Helper()
-	s.w.wait(10 * time.Second)
+	inLine := func(task state.QueuedTask) bool { return task.Session == s.ID && task.State == state.InLine }
+	for s.w.wait(10 * time.Second); s.Busy() && slices.ContainsFunc(s.w.status().Queue, inLine); s.w.wait(10 * time.Second) {
+		s.finish("Done with that.")
+	}
+	s.has(want...)
+}
+
+// has checks the tasks that a session has been given so far.
+func (s *session) has(want ...string) {
+	s.w.t.Helper()
+	s.w.wait(time.Second)
 	var texts []string
 	for _, prompt := range s.prompts {
 		texts = append(texts, prompt.Text)
@@ -148,6 +158,13 @@ func (o *openCode) opened() (s *session) {
 
 // shop is the usual start: one OpenCode, with one session that the person has used.
 func (w *world) shop() *session { return w.project("shop") }
+
+// idleShop is shop with no turn running, and nothing said in the chat.
+func (w *world) idleShop() *session {
+	s := w.shop()
+	s.abort()
+	return s
+}
 
 func (w *world) project(name string) *session {
 	s := w.openCode("/src/" + name).session(name + " work")

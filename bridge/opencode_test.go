@@ -35,9 +35,14 @@ type session struct {
 	began   time.Time
 	prompts []state.Prompt
 	notes   []string
+	// task is the prompt that began the running turn, and joined pairs each later one with the task whose turn it joined.
+	task    string
+	joined  [][2]string
 	deleted bool
 	// background marks a subagent that outlives its parent's turn.
 	background bool
+	// sluggish takes a prompt and starts no turn.
+	sluggish bool
 }
 
 type request struct {
@@ -87,7 +92,7 @@ func (o *openCode) exit() {
 		o.hangUp()
 		for _, s := range o.w.sessions {
 			if s.o == o {
-				s.State = state.Idle
+				s.State, s.task = state.Idle, ""
 				s.handBack()
 			}
 		}
@@ -150,7 +155,7 @@ func (s *session) end(turn state.Turn) {
 	}
 	if s.Busy() {
 		turn.ID = s.w.name("msg")
-		s.State, s.last = state.Idle, turn
+		s.State, s.last, s.task = state.Idle, turn, ""
 		s.emit(state.Event{Kind: state.TurnEnded, Turn: &turn})
 	}
 	s.handBack()

@@ -31,7 +31,7 @@ func TestWhichSession(t *testing.T) {
 		shop.finish("done")
 		w.restart()
 		w.say("next")
-		w.next("Sent to blog · blog work, queued")
+		w.next("blog · blog work: queued")
 		blog.got("next")
 		shop.prompt()
 		w.say("again")

@@ -11,6 +11,7 @@ import (
 	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/sessions"
+	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -122,17 +123,24 @@ func (b *Bridge) Choose(session, model, mode string) (state.Session, error) {
 	})
 }
 
-// Stop ends a session's turn, and those of its subagents.
+// Stop ends a session's turn and those of its subagents, and pauses its queue.
 func (b *Bridge) Stop(ctx context.Context, session string) (state.Session, error) {
+	var waiting []string
+	b.inMemory(func(tx *change.Tx) { waiting = tasks.IDs(tx) })
 	return callAgent(ctx, b, session, "", func(ctx context.Context, t target) (state.Session, error) {
-		return t.session.Session, b.stop(ctx, t.conn, t.session.Session)
+		return t.session.Session, b.stop(ctx, t.conn, t.session.Session, waiting)
 	})
 }
 
-func (b *Bridge) stop(ctx context.Context, conn *connection, s state.Session) error {
+// stop is Stop for a known session. waiting has the ids of the tasks that waited when the stop was given.
+func (b *Bridge) stop(ctx context.Context, conn *connection, s state.Session, waiting []string) error {
 	var subagents []store.Session
 	// A stop must work on a full disk too, where it only cannot be kept.
-	if _, err := update(b, func(tx *change.Tx) (bool, error) { subagents = sessions.Halt(tx, s.ID); return true, nil }); err != nil {
+	if _, err := update(b, func(tx *change.Tx) (bool, error) {
+		tasks.Stopping(tx, s.ID, waiting)
+		subagents = sessions.Halt(tx, s.ID)
+		return true, nil
+	}); err != nil {
 		b.options.Log.Warn("a stop was not stored", "session", s.ID, "error", err)
 	}
 	// OpenCode is asked even if the session seems idle, since the turn of a task just sent may be starting.

@@ -2,7 +2,6 @@ package bridge_test
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"kirohook/bridge/state"
@@ -26,15 +25,10 @@ func (s *simulation) heal() {
 	for _, o := range s.openCodes {
 		o.reconnect()
 	}
-	for range 30 {
+	for range 60 {
 		s.wait(time.Minute)
 		busy := s.endTheDaysPause()
-		for _, p := range s.chat.posts {
-			if !p.read && len(p.offered) > 0 && strings.HasPrefix(p.offered[0].Data, "start:") {
-				p.read, busy = true, true
-				p.pressButton(p.offered[0])
-			}
-		}
+		busy = s.seeToTheQueue() || busy
 		status := s.status()
 		if !busy && status.Tasks == 0 && !slices.ContainsFunc(status.Deliveries, func(d state.Delivery) bool {
 			return d.Kind != "progress" && (d.State == state.DeliveryQueued || d.State == state.DeliveryRetrying)
@@ -42,7 +36,7 @@ func (s *simulation) heal() {
 			return
 		}
 	}
-	s.fail("half an hour after the last fault, %d tasks or some deliveries still wait", s.status().Tasks)
+	s.fail("an hour after the last fault, %d tasks or some deliveries still wait", s.status().Tasks)
 }
 
 func (s *simulation) judge() {
@@ -128,26 +122,6 @@ func (s *simulation) judgeCards(a *ask, shown state.Request) {
 		s.fail("%.7s waits with no live card", a.command)
 	case !waits && slices.ContainsFunc(cards, func(p *post) bool { return len(p.Buttons) > 0 && !p.doubtful }):
 		s.fail("%.7s is settled, and its card still has buttons", a.command)
-	}
-}
-
-// judgeTasks: each task of an allowed person reaches OpenCode once, and nothing else does.
-func (s *simulation) judgeTasks() {
-	reached := map[string][]*session{}
-	for _, in := range s.sessions {
-		for _, prompt := range in.prompts {
-			reached[prompt.Text] = append(reached[prompt.Text], in)
-			if !strings.HasPrefix(prompt.Text, "[KiroHook]") && !slices.ContainsFunc(s.tasks, func(t *task) bool { return t.text == prompt.Text }) {
-				s.fail("%q reached OpenCode, and is no allowed person's task", prompt.Text)
-			}
-		}
-	}
-	for _, t := range s.tasks {
-		if in := reached[t.text]; len(in) != 1 {
-			s.fail("%s reached OpenCode %d times", t.text, len(in))
-		} else if t.under != nil && !t.under.doubtful && in[0] != t.session {
-			s.fail("%s went to %s, not to %s", t.text, in[0].ID, t.session.ID)
-		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package bridge_test
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -113,30 +112,8 @@ func (s *simulation) answerAtKeyboard() {
 	}
 }
 
-func (s *simulation) sendTask() {
-	t := &task{text: s.tag("task")}
-	how, allowed := s.anyone(byStranger, edited, anonymous, elsewhere)
-	if allowed {
-		s.tasks = append(s.tasks, t)
-	}
-	card, a := s.anyCard()
-	if card == nil || a.request == nil || s.chance(0.6) {
-		s.note("%s is sent, allowed: %v", t.text, allowed)
-		s.say(t.text, how)
-		return
-	}
-	s.note("%s is sent under %.7s, allowed: %v", t.text, a.command, allowed)
-	s.do(func() {
-		// Until a slow send has returned, the bridge cannot know what its message is about.
-		if s.now().Sub(card.at) > 8*time.Second {
-			t.under, t.session = card, s.find(cmp.Or(a.s.Parent, a.s.ID))
-		}
-	})
-	card.reply(t.text, how)
-}
-
 func (s *simulation) sendCommand() {
-	command := pick(s, "/kiro new", "/kiro new", "/kiro stop", "/kiro use shop", "/kiro")
+	command := pick(s, "/kiro new", "/kiro new", "/kiro stop", "/kiro use shop", "/kiro", "/kiro queue")
 	s.note("%s is sent", command)
 	s.say(command)
 }

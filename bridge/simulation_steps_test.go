@@ -22,13 +22,6 @@ type ask struct {
 	firsts int
 }
 
-type task struct {
-	text string
-	// under is the message that it replies to, and session that message's.
-	under   *post
-	session *session
-}
-
 type report struct {
 	text string
 	from *openCode
@@ -48,7 +41,7 @@ func (s *simulation) step() {
 	steps := []weighted{
 		{20, s.newRequest}, {4, s.endTurn}, {3, s.workOn}, {4, s.answerInDialog}, {2, s.atKeyboard}, {4, s.sendNotice},
 		{9, s.pressButton}, {7, s.typeNamedAnswer}, {8, s.typeBareAnswer}, {6, s.answerAtKeyboard},
-		{8, s.sendTask}, {4, s.handOverAgain}, {2, s.sendCommand}, {4, s.switchLevel},
+		{10, s.sendTask}, {3, s.pressInQueue}, {4, s.handOverAgain}, {2, s.sendCommand}, {4, s.switchLevel},
 		{4, s.runAway}, {2, s.pressGoOn},
 		{2, s.crashNow}, {4, s.lightFuse}, {5, s.toggleConnection}, {1, s.exitOpenCode}, {2, s.startOpenCode},
 		{3, s.toggleOutage}, {1, s.fillDisk}, {2, s.sleep},
@@ -137,7 +130,7 @@ func (s *simulation) endTurn() {
 	if in == nil {
 		return
 	}
-	turn := state.Turn{Result: pick(s, state.TurnFinished, state.TurnFinished, state.TurnAborted), Reply: s.tag("said")}
+	turn := state.Turn{Result: pick(s, state.TurnFinished, state.TurnFinished, state.TurnFinished, state.TurnAborted, state.TurnFailed), Reply: s.tag("said")}
 	s.note("the turn of %s is %s, with %s", in.ID, turn.Result, turn.Reply)
 	s.do(func() {
 		if turn.Result == state.TurnFinished && in.Parent == "" {

@@ -14,6 +14,7 @@ import (
 	"kirohook/bridge/internal/requests"
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
+	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/internal/watchdog"
 	"kirohook/bridge/risk"
 	"kirohook/bridge/state"
@@ -40,7 +41,7 @@ func (b *Bridge) status(tx *change.Tx) state.Status {
 	}
 	status.Gaps = tx.Gaps.Where(nil)
 	slices.SortFunc(status.Gaps, func(a, b state.Gap) int { return cmp.Compare(a.Project, b.Project) })
-	status.Pauses = shownPauses(tx)
+	status.Pauses, status.Queue = shownPauses(tx), shownTasks(tx, tasks.List(tx)...)
 	status.SpentToday, _ = watchdog.Spend(tx, tx.Now)
 	view := sessions.View(tx)
 	for _, s := range sessions.Newest(tx, func(s store.Session) bool { return s.State != state.Gone || tx.Now.Sub(s.Updated) < shownGone }) {

@@ -72,7 +72,7 @@ func TestATaskRunsOnce(t *testing.T) {
 		w.equal("the count of tasks", w.status().Tasks, 0)
 	})
 	scenario(t, "one that OpenCode refuses is reported", func(w *world) {
-		s := w.shop()
+		s := w.idleShop()
 		s.o.fails("prompt", "one", fmt.Errorf("no such model: %w", state.ErrRefused))
 		w.say("one")
 		w.say("two")
@@ -80,7 +80,7 @@ func TestATaskRunsOnce(t *testing.T) {
 		s.got("two")
 	})
 	scenario(t, "one that gets HTTP 500 is set aside with the cause, and the next goes on", func(w *world) {
-		s := w.shop()
+		s := w.idleShop()
 		s.o.fails("prompt", "one", errors.New("500 Internal Server Error: the database is locked"))
 		w.say("one")
 		w.say("two")
@@ -92,7 +92,7 @@ func TestATaskRunsOnce(t *testing.T) {
 		s.got("two", "one")
 	})
 	scenario(t, "one that OpenCode took without saying so is not given again by its button", func(w *world) {
-		s := w.shop()
+		s := w.idleShop()
 		w.resultsLost.Store(true)
 		w.say("one")
 		w.wait(10 * time.Second)

@@ -17,8 +17,8 @@ import (
 	"kirohook/bridge/store"
 )
 
-// Send gives OpenCode a task, and waits until it is taken. The task goes the way
-// of one from the chat, except that it is not kept if it cannot start now.
+// Send gives OpenCode a task, and waits until it is taken or queued. The task goes the way
+// of one from the chat, except that it is not kept if there is no OpenCode to take it.
 func (b *Bridge) Send(ctx context.Context, task state.Task) (state.Sent, error) {
 	if strings.TrimSpace(task.Text) == "" && len(task.Files) == 0 {
 		return state.Sent{}, errors.New("the task is empty")
@@ -40,7 +40,18 @@ func (b *Bridge) Send(ctx context.Context, task state.Task) (state.Sent, error) 
 	if !b.await(ctx, func(tx *change.Tx) bool { result = tasks.ResultOf(tx, id); return result.Status != 0 }) {
 		return state.Sent{}, ctx.Err()
 	}
-	return state.Sent{Session: result.Session.Session, Queued: result.Session.InTurn()}, result.Cause
+	sent := state.Sent{Session: result.Session.Session}
+	switch {
+	case errors.Is(result.Cause, tasks.ErrBusy):
+		sent.Busy = true
+	case result.Cause != nil:
+		return sent, result.Cause
+	case result.Status == tasks.Waiting:
+		sent.Queued, sent.Task = true, id
+	default:
+		sent.Steered = result.Session.InTurn()
+	}
+	return sent, nil
 }
 
 // runTasks carries out one OpenCode's tasks and controls, one at a time.
@@ -80,7 +91,7 @@ func (b *Bridge) runTask(ctx context.Context, conn *connection, try tasks.Try) {
 func (b *Bridge) prompt(ctx context.Context, conn *connection, try *tasks.Try) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	if try.Task.Kind == tasks.Command {
+	if try.Checks() {
 		choices, err := conn.Choices(ctx, try.Task.Directory)
 		if err != nil {
 			return err
@@ -90,6 +101,7 @@ func (b *Bridge) prompt(ctx context.Context, conn *connection, try *tasks.Try) (
 			return tasks.ErrUnknownCommand
 		}
 		try.Task.Command = choices.Commands[i].ID
+		return nil
 	}
 	if try.Session.ID == "" || try.Task.Kind == tasks.New {
 		if try.Session, err = b.open(ctx, conn, try.Task.Directory, try.Task.ID); err != nil || try.Task.Kind == tasks.New && !tasks.IsWork(try.Task) {
@@ -130,7 +142,7 @@ func (b *Bridge) runControl(ctx context.Context, conn *connection, result contro
 		}
 	case s.ID == "":
 	case c.Kind == controls.Stop:
-		result.Err = b.stop(call, conn, s)
+		result.Err = b.stop(call, conn, s, c.Behind)
 	default:
 		result.Diff, result.Err = conn.Diff(call, s)
 	}

@@ -326,6 +326,7 @@ func TestTheDaysBudget(t *testing.T) {
 		w.eventually("both have stopped", func() bool { return !shop.Busy() && !blog.Busy() })
 		blog.got()
 		waits.press("Go on for $10.00 more")
+		w.next("is paused", "later").press("Go on")
 		blog.got("later")
 		shop.spends(9)
 		w.paused()

@@ -23,7 +23,7 @@ func (w *world) breakFlush() (mend func()) {
 
 func TestAChangeIsWhole(t *testing.T) {
 	scenario(t, "input whose flush fails is not confirmed, and is still handled once", func(w *world) {
-		s := w.shop()
+		s := w.idleShop()
 		mend := w.breakFlush()
 		w.say("one")
 		w.wait(time.Minute)

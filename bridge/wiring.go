@@ -45,12 +45,14 @@ func react(tx *change.Tx, fact any) {
 		controls.Spare(tx, fact.Session)
 	case sessions.Began:
 		undo.Began(tx, fact.Session, fact.Unheard)
+		tasks.Began(tx, fact.Session)
 	case undo.GapsChanged:
 		rules.Reconsider(tx)
 	case sessions.Stopped:
 		undo.Stopped(tx, fact)
 		rules.Stopped(tx, fact)
 		feed.TurnOver(tx, fact.Session.ID)
+		tasks.WorkStopped(tx, fact)
 		if fact.Turn != nil {
 			publish(tx, state.Event{Kind: state.TurnEnded, Session: fact.Session.ID, Turn: fact.Turn})
 		}
@@ -67,6 +69,7 @@ func react(tx *change.Tx, fact any) {
 		undo.Settled(tx, fact.Request)
 		rules.Settled(tx, fact.Request)
 		feed.Settled(tx, fact.Request.Request)
+		tasks.Settled(tx, fact.Request)
 		passOnAnswer(tx, fact.Request)
 	}
 	watchOver(tx, fact)

@@ -82,11 +82,10 @@ func TestWorkThatAPluginPromptsOn(t *testing.T) {
 		s.finish("All done")
 		w.sent("All done", 1)
 	})
-	scenario(t, "is reported at once when the person goes on instead", func(w *world) {
+	scenario(t, "is reported at once when the person goes on at the keyboard instead", func(w *world) {
 		s := w.shop()
 		s.leavesToDos("Half done")
-		w.say("something else")
-		w.equal("it is called queued", strings.Contains(w.next("📨").first, "queued"), false)
+		s.prompt()
 		w.next("Half done")
 		s.finish("Other work")
 		w.sent("📋", 2)
@@ -171,7 +170,8 @@ func TestWorkInTheBackground(t *testing.T) {
 		s.inBackground()
 		s.finish("Launched. Which database do you use?")
 		w.next("💬", "Which database", "1 subagent is still working").reply("Postgres")
-		s.got("Postgres")
+		w.say("afterwards, the docs")
+		s.has("Postgres")
 		s.finish("Noted")
 		w.next("💬 Noted")
 		s.promptedOn()
@@ -325,15 +325,14 @@ func TestTheCurrentSessionIsDeleted(t *testing.T) {
 		})
 	}
 	scenario(t, "a caller that named it is told, and nothing runs", func(w *world) {
-		s := w.shop()
+		s := w.idleShop()
 		unheard(s)
 		_, err := w.Send(w.ctx, state.Task{Session: s.ID, Text: "go on"})
 		w.equal("the error says so", err != nil && strings.Contains(err.Error(), "was deleted in OpenCode"), true)
 		w.equal("the sessions", len(w.status().Sessions), 0)
 	})
 	scenario(t, "a new session that is missing too ends the task", func(w *world) {
-		s := w.shop()
-		s.prompt()
+		s := w.idleShop()
 		s.o.fails("prompt", "one", state.ErrNotFound)
 		w.say("one")
 		w.next("That did not work")

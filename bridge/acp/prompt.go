@@ -8,15 +8,21 @@ import (
 
 	sdk "github.com/coder/acp-go-sdk"
 
+	"kirohook/bridge/internal/wait"
 	"kirohook/bridge/state"
 )
 
-// stopWait is how long a cancelled prompt waits for its turn to end.
-const stopWait = 10 * time.Second
+const (
+	// stopWait is how long a cancelled prompt waits for its turn to end.
+	stopWait = 10 * time.Second
+	// busyWait gives the turn of a task that came first time to start.
+	busyWait = 250 * time.Millisecond
+)
 
 var (
 	errLost    = errors.New("lost sight of the turn, which may still be running: check that `kirohook` and OpenCode are up, then load the session again")
 	errDeleted = errors.New("the session was deleted in OpenCode")
+	errBusy    = errors.New("a task from the queue took the session first")
 )
 
 // Cancel has nothing to add: the SDK ends the prompt's context.
@@ -33,11 +39,13 @@ func (a *agent) Prompt(ctx context.Context, in sdk.PromptRequest) (sdk.PromptRes
 	if err != nil {
 		return sdk.PromptResponse{}, err
 	}
-	task.Session, task.Directory = string(in.SessionId), s.directory
+	task.Session, task.Directory, task.IfFree = string(in.SessionId), s.directory, true
 
 	var turn state.Turn
-	if err = a.awaitIdle(ctx, task); err == nil {
-		turn, err = a.run(ctx, task)
+	for err = errBusy; errors.Is(err, errBusy); {
+		if err = a.awaitIdle(ctx, task); err == nil {
+			turn, err = a.run(ctx, task)
+		}
 	}
 	switch {
 	case ctx.Err() != nil, turn.Result == state.TurnAborted:
@@ -113,6 +121,10 @@ func (a *agent) run(ctx context.Context, task state.Task) (state.Turn, error) {
 	if err != nil {
 		return state.Turn{}, err
 	}
+	if sent.Busy {
+		wait.For(ctx, busyWait)
+		return state.Turn{}, errBusy
+	}
 	id := sdk.SessionId(task.Session)
 	relay := relay{send: func(update sdk.SessionUpdate) { a.tell(ctx, id, update) }, calls: map[string]bool{}}
 	// OpenCode ignores a stop that comes before the turn has started.
@@ -141,7 +153,7 @@ func (a *agent) run(ctx context.Context, task state.Task) (state.Turn, error) {
 				return state.Turn{}, errDeleted
 			case event.Kind != state.TurnEnded:
 				started = started || event.Kind != state.SessionSeen && event.Kind != state.Prompted
-			case sent.Queued && a.busy(lasting, task): // Another turn slipped in ahead, and ours follows.
+			case sent.Queued && a.busy(lasting, task): // An older bridge let another turn slip in ahead, and ours follows.
 				sent.Queued = false
 			default:
 				return *event.Turn, nil

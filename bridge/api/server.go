@@ -90,6 +90,9 @@ func routes(b Bridge, reload func() error) *http.ServeMux {
 		return b.Answer(r.Context(), r.PathValue("id"), answer)
 	})
 	handle(mux, "POST /v1/tasks", func(r *http.Request, task state.Task) (any, error) { return b.Send(r.Context(), task) })
+	if queue, ok := b.(queuer); ok {
+		queueRoutes(mux, queue)
+	}
 	handle(mux, "GET /v1/choices", func(r *http.Request, _ none) (any, error) {
 		return b.Choices(r.Context(), r.FormValue("directory"))
 	})

@@ -29,9 +29,18 @@ const (
 	Pick Verb = "pick"
 	Page Verb = "page"
 
-	// A task.
+	// A task. Move carries the seal of a folder as the Step.
 	Start   Verb = "start"
 	Discard Verb = "discard"
+	Front   Verb = "front"
+	Steer   Verb = "steer"
+	Move    Verb = "move"
+
+	// A paused queue, by its session's short id, with the seal of its tasks as the Step.
+	QueueOn   Verb = "queueon"
+	QueueDrop Verb = "queuedrop"
+	// The list of the queue, with its page as the Step.
+	QueuePage Verb = "queue"
 
 	// A session, by its short id.
 	Use  Verb = "use"

@@ -15,8 +15,10 @@ type Status struct {
 	// Settled changes whenever the history does.
 	Settled int64 `json:"settled"`
 	// Tasks counts those that have not reached OpenCode yet.
-	Tasks int  `json:"tasks"`
-	Muted bool `json:"muted"`
+	Tasks int `json:"tasks"`
+	// Queue has those of them that a person gave, in order. It is nil from an older bridge.
+	Queue []QueuedTask `json:"queue"`
+	Muted bool         `json:"muted"`
 	// Auto is zero from an older bridge.
 	Auto Auto `json:"auto,omitzero"`
 	// Gaps are the projects that have no checkpoint.
@@ -49,11 +51,20 @@ type Task struct {
 	// An empty Model or Mode keeps what the session had.
 	Model string `json:"model,omitempty"`
 	Mode  string `json:"mode,omitempty"`
+	// Steer puts the text into the running turn. Any other task waits until its session is free.
+	Steer bool `json:"steer,omitempty"`
+	// IfFree keeps the task out of the queue: if its session is not free, it is not taken.
+	IfFree bool `json:"if_free,omitempty"`
 }
 
 // Sent says where a task went.
 type Sent struct {
 	Session Session `json:"session"`
-	// Queued says that it waits behind a running turn.
-	Queued bool `json:"queued"`
+	// Queued says that it waits behind a running turn. Task is then its id in the queue.
+	Queued bool   `json:"queued"`
+	Task   string `json:"task,omitempty"`
+	// Steered says that it went into the running turn.
+	Steered bool `json:"steered,omitempty"`
+	// Busy says that a task with IfFree was not taken.
+	Busy bool `json:"busy,omitempty"`
 }

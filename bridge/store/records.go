@@ -115,6 +115,15 @@ type Task struct {
 	Wanted time.Time `json:"wanted"`
 	// Began is set before the first try, and never changed.
 	Began time.Time `json:"began,omitzero"`
+	// Queued is when it was first promised a place in the queue, and At the time that it is held for.
+	Queued time.Time `json:"queued,omitzero"`
+	At     time.Time `json:"at,omitzero"`
+	// Checked says that OpenCode is known to have its Command.
+	Checked bool `json:"checked,omitempty"`
+	// Unaddressed says that it named no session and no project.
+	Unaddressed bool `json:"unaddressed,omitempty"`
+	// Rested says that it was set aside after its last try.
+	Rested bool `json:"rested,omitempty"`
 	// Told says that the chat knows that it waits.
 	Told bool `json:"told,omitempty"`
 	// Local says that it came from the keyboard, the command line or an ACP client.
@@ -126,6 +135,9 @@ type Task struct {
 	// Failures counts the tries in a row that OpenCode failed.
 	Failures int `json:"failures,omitempty"`
 }
+
+// Trying reports whether the task is being handed over, and so may have reached OpenCode.
+func (t Task) Trying() bool { return !t.Began.IsZero() && !t.Rested }
 
 // Control is a chat command that needs an OpenCode but gives it no work: a stop, a diff or a menu.
 type Control struct {

@@ -57,7 +57,7 @@ and takes the first answer from either. With no command it is the dashboard.`,
 		}
 	}
 	group("Run:", upCommand(), serveCommand())
-	group("Use:", statusCommand(), approveCommand(), rejectCommand(), sendCommand(), historyCommand(), riskCommand())
+	group("Use:", statusCommand(), approveCommand(), rejectCommand(), sendCommand(), queueCommand(), stopCommand(), historyCommand(), riskCommand())
 	group("Standing rules:", autoCommand(), rulesCommand(), checkCommand())
 	group("Safety net:", undoCommand(), redoCommand(), resumeCommand())
 	group("Set up:", setupCommand(), doctorCommand(), uninstallCommand())

@@ -16,11 +16,13 @@ import (
 
 func sendCommand() *cobra.Command {
 	var session string
+	var steer bool
 	cmd := &cobra.Command{
 		Use:   "send TEXT",
 		Short: "Give OpenCode a task",
 		Long: `Give a task to the OpenCode that works in this folder, or to the only one.
-It goes to the session that was last used there, or to a new one.`,
+It goes to the session that was last used there, or to a new one. If that session is
+working, the task waits in the queue.`,
 		Example: `  kirohook send "run the tests and fix what fails"`,
 		RunE: withClient(func(cmd *cobra.Command, client *api.Client, args []string) error {
 			if len(args) == 0 {
@@ -30,7 +32,7 @@ It goes to the session that was last used there, or to a new one.`,
 			if err != nil {
 				return err
 			}
-			sent, err := client.Send(cmd.Context(), state.Task{Text: strings.Join(args, " "), Session: session, Directory: directory})
+			sent, err := client.Send(cmd.Context(), state.Task{Text: strings.Join(args, " "), Session: session, Directory: directory, Steer: steer})
 			if err != nil {
 				return err
 			}
@@ -43,6 +45,7 @@ It goes to the session that was last used there, or to a new one.`,
 		}),
 	}
 	cmd.Flags().StringVar(&session, "session", "", "the session's `id`, which status shows")
+	cmd.Flags().BoolVar(&steer, "steer", false, "put the text into the running turn")
 	cmd.Flags().SetInterspersed(false) // The task may mention flags.
 	return cmd
 }

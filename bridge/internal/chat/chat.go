@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"kirohook/bridge/internal/change"
@@ -74,6 +75,12 @@ func Show(tx *change.Tx, fact any) {
 		projectOpened(tx, fact)
 	case tasks.Result:
 		showTask(tx, fact)
+	case tasks.Queued:
+		taskQueued(tx, fact)
+	case tasks.Suspended:
+		queueSuspended(tx, fact)
+	case tasks.Cancelled:
+		closeAcknowledgement(tx, fact.Task, HTML(tx, words.TaskGone, tasks.Text(fact.Task)))
 	case controls.Result:
 		showControl(tx, fact)
 	default:
@@ -182,7 +189,7 @@ func Delivered(tx *change.Tx, d store.Delivery, part state.Message, posted store
 		Supersede(tx, r, posted)
 	case holdsButtons(d) && d.Sent == d.Parts:
 		CardPosted(tx, d.Request, posted)
-	case d.Kind == kindAlert:
+	case strings.HasPrefix(d.Slot, alertSlot):
 		alertPosted(tx, d, posted)
 	case d.Kind == kindProgress && s.Busy() && !s.Started.After(d.Created):
 		sessions.SetProgress(tx, s, posted)

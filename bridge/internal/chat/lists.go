@@ -41,8 +41,8 @@ func Overview(tx *change.Tx, from store.Posted) {
 		rows = append(rows, []state.Button{button(tx, message.Press{Verb: message.Stop, ID: shortid.Of(s.ID)}, words.StopButton, Name(s))})
 	}
 	text := []string{HTML(tx, words.Overview, len(running), len(open)) + "\n" + levelLines(tx), paused, string(RequestLines(tx, open)), sessionLines(tx, shown)}
-	if tx.Tasks.Len() > 0 {
-		text = append(text, HTML(tx, words.TasksWait, tx.Tasks.Len()))
+	if queue := tasks.List(tx); len(queue) > 0 {
+		text, rows = append(text, HTML(tx, words.TasksWait, len(queue))), append(rows, []state.Button{command("queue", words.QueueButton)})
 	}
 	if len(sessions.Places(tx)) == 0 {
 		text = append(text, HTML(tx, words.NoOpenCode))

@@ -7,6 +7,7 @@ import (
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/shortid"
+	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/internal/undo"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
@@ -47,6 +48,9 @@ func workPaused(tx *change.Tx, fact sessions.Paused) {
 	s, turn := fact.Session, fact.Turn
 	if turn.Result == state.TurnFinished && turn.Reply != "" && !s.Reported && (fact.Answers || message.Asks(turn.Reply)) {
 		post(tx, report(s, kindReport), offerFiles(tx, s, turn.Reply, Lang(tx).Interim(turn.Reply, fact.Subagents, footer(s)))...)
+		if message.Asks(turn.Reply) {
+			tasks.ExpectAnswer(tx, s.ID)
+		}
 	}
 }
 

@@ -14,20 +14,7 @@ import (
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
-	"kirohook/bridge/store"
 )
-
-// Headline is the few words by which the chat knows a task.
-func Headline(task store.Task) string {
-	switch {
-	case task.Kind == tasks.Command:
-		return "/" + task.Command + " " + task.Text
-	case task.Text == "" && len(task.Files) > 0:
-		return task.Files[0].Name
-	default:
-		return cmp.Or(task.Text, "/kiro "+task.Kind)
-	}
-}
 
 // explain is an error in the chat's language, where it has one, and with no token.
 func explain(tx *change.Tx, err error) string {
@@ -43,12 +30,8 @@ func showTask(tx *change.Tx, result tasks.Result) {
 	case result.Status == tasks.Started && task.Kind == tasks.New:
 		Reply(tx, task.From, s.ID, HTML(tx, words.Opened, state.Project(s.Directory)))
 	case result.Status == tasks.Started && task.User == 0: // Nobody in the chat gave it.
-	case result.Status == tasks.Started && task.Replaces:
-		Reply(tx, task.From, s.ID, HTML(tx, words.Replaced, state.Project(s.Directory)))
-	case result.Status == tasks.Started && s.InTurn():
-		Reply(tx, task.From, s.ID, HTML(tx, words.TaskQueued, Name(s)))
 	case result.Status == tasks.Started:
-		Reply(tx, task.From, s.ID, HTML(tx, words.TaskSent, Name(s)))
+		taskStarted(tx, task, s)
 	case because(tasks.ErrPaused):
 		showPausedTask(tx, result)
 	case result.Status == tasks.Asking:
@@ -62,7 +45,8 @@ func showTask(tx *change.Tx, result tasks.Result) {
 	case because(tasks.ErrHeavy):
 		Say(tx, task.From, words.TooHeavy, tasks.MostMegabytes)
 	case because(tasks.ErrStale):
-		Say(tx, task.From, words.TaskGone, Headline(task))
+		closeAcknowledgement(tx, task, HTML(tx, words.TaskGone, tasks.Text(task)))
+		Say(tx, task.From, words.TaskGone, tasks.Text(task))
 	case because(tasks.ErrUnknownCommand):
 		suggestCommand(tx, task, words.UnknownCommand)
 	case because(sessions.ErrNoOpenCode) && task.Kind == tasks.Command:
@@ -79,9 +63,11 @@ func askAboutTask(tx *change.Tx, result tasks.Result) {
 	task := result.Task
 	start, drop := message.Press{Verb: message.Start, ID: task.ID}, button(tx, message.Press{Verb: message.Discard, ID: task.ID}, words.Discard)
 	if len(result.Places) == 0 {
-		text := HTML(tx, words.TaskStuck, explain(tx, result.Cause), Headline(task))
+		text := HTML(tx, words.TaskStuck, explain(tx, result.Cause), tasks.Text(task))
 		if errors.Is(result.Cause, tasks.ErrStale) {
-			text = HTML(tx, words.TaskStale, message.Duration(tx.Now.Sub(task.Wanted).Round(time.Minute)), Headline(task))
+			text = HTML(tx, words.TaskStale, message.Duration(tx.Now.Sub(task.Wanted).Round(time.Minute)), tasks.Text(task))
+		} else if errors.Is(result.Cause, tasks.ErrTime) {
+			text = HTML(tx, words.AtUnread, tasks.Text(task))
 		}
 		Reply(tx, task.From, task.Session, text, []state.Button{button(tx, start, words.Start), drop})
 		return

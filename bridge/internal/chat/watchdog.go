@@ -1,9 +1,6 @@
 package chat
 
 import (
-	"strings"
-	"time"
-
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/shortid"
 	"kirohook/bridge/internal/tasks"
@@ -14,18 +11,8 @@ import (
 	"kirohook/bridge/store"
 )
 
-// kindAlert is a message of the watchdog's. Its slot is alertSlot and the id of its pause or silence.
-const kindAlert, alertSlot = "alert", "alert:"
-
-// An alert is a message of the watchdog's, which loses its buttons when its cause is over.
-type alert struct {
-	// Past is what it says from then on, below Ending.
-	Past   string       `json:"past"`
-	Ending string       `json:"ending,omitempty"`
-	Posted store.Posted `json:"posted,omitzero"`
-}
-
-var alerts = store.Note[alert]{Name: "alert", Life: 30 * 24 * time.Hour}
+// kindAlert is a message of the watchdog's.
+const kindAlert = "alert"
 
 var pauseEndings = map[watchdog.Ending]words.Phrase{
 	watchdog.WentOn: words.PauseWentOn, watchdog.TurnEnded: words.PauseTurnEnded,
@@ -45,12 +32,12 @@ func showWatchdog(tx *change.Tx, fact any) {
 		// It goes with the cards, since it says why they come.
 		raiseAlert(tx, p.ID, about(root, kindAlert, state.ClassCard, store.Posted{}), now, past, goOn(tx, p), stop)
 	case watchdog.PauseOver:
-		endAlert(tx, fact.Pause.ID, pauseEndings[fact.How])
+		closeAlert(tx, fact.Pause.ID, HTML(tx, pauseEndings[fact.How]))
 	case watchdog.Stalled:
 		text := Lang(tx).Stall(fact.For, fact.Running, footer(fact.Root))
 		raiseAlert(tx, fact.ID, report(fact.Root, kindAlert), text, text, stopTurn(tx, fact.Root))
 	case watchdog.StallOver:
-		endAlert(tx, fact.ID, words.StallOver)
+		closeAlert(tx, fact.ID, HTML(tx, words.StallOver))
 	}
 }
 
@@ -67,35 +54,7 @@ func goOn(tx *change.Tx, p state.Pause) state.Button {
 }
 
 func raiseAlert(tx *change.Tx, id string, d store.Delivery, now, past string, buttons ...state.Button) {
-	d.Slot = alertSlot + id
-	if post(tx, d, state.Message{HTML: now, Buttons: [][]state.Button{buttons}}) != 0 {
-		alerts.Put(tx.Tx, alert{Past: past}, id)
-	}
-}
-
-func endAlert(tx *change.Tx, id string, ending words.Phrase) {
-	if a, raised := alerts.Get(tx.Tx, id); raised {
-		a.Ending = HTML(tx, ending)
-		saveAlert(tx, id, a)
-	}
-}
-
-func alertPosted(tx *change.Tx, d store.Delivery, posted store.Posted) {
-	id := strings.TrimPrefix(d.Slot, alertSlot)
-	if a, raised := alerts.Get(tx.Tx, id); raised {
-		a.Posted = posted
-		saveAlert(tx, id, a)
-	}
-}
-
-// saveAlert closes an alert that has both landed and ended, in whichever order.
-func saveAlert(tx *change.Tx, id string, a alert) {
-	if a.Ending == "" || a.Posted.Message == 0 {
-		alerts.Put(tx.Tx, a, id)
-		return
-	}
-	alerts.Delete(tx.Tx, id)
-	Rewrite(tx, a.Posted, a.Ending+"\n\n"+a.Past)
+	raise(tx, id, d, alert{Past: past}, state.Message{HTML: now, Buttons: [][]state.Button{buttons}})
 }
 
 // IsAlert reports whether a message is the one that rang for a pause.
@@ -122,7 +81,7 @@ func showPausedTask(tx *change.Tx, result tasks.Result) {
 	switch task := result.Task; {
 	case task.User == 0:
 	case result.Status == tasks.Dropped:
-		Say(tx, task.From, words.CommandPaused, Headline(task))
+		Say(tx, task.From, words.CommandPaused, tasks.Text(task))
 	default:
 		var row []state.Button
 		for _, p := range watchdog.List(tx) {
@@ -131,6 +90,6 @@ func showPausedTask(tx *change.Tx, result tasks.Result) {
 			}
 		}
 		row = append(row, button(tx, message.Press{Verb: message.Discard, ID: task.ID}, words.Discard))
-		Reply(tx, task.From, task.Session, HTML(tx, words.TaskPaused, Headline(task)), row)
+		Reply(tx, task.From, task.Session, HTML(tx, words.TaskPaused, tasks.Text(task)), row)
 	}
 }

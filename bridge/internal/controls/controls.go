@@ -44,12 +44,9 @@ type Result struct {
 
 // Add stores a control, and sends it on its way.
 func Add(tx *change.Tx, c store.Control) {
-	c.ID = shortid.New() + shortid.New()
+	c.ID, c.Behind = shortid.New()+shortid.New(), tasks.IDs(tx)
 	for _, other := range tx.Controls.Where(nil) {
 		c.Seq = max(c.Seq, other.Seq+1)
-	}
-	for _, task := range tx.Tasks.Where(nil) {
-		c.Behind = append(c.Behind, task.ID)
 	}
 	tx.Controls.Put(c.ID, c)
 	Route(tx)
@@ -85,9 +82,11 @@ func Route(tx *change.Tx) (placed []store.Control) {
 }
 
 // behind reports whether a matching task that came before a control is about to run.
+// One from the queue does not count: a stop is meant to keep it from starting.
 func behind(tx *change.Tx, c store.Control, match func(store.Task) bool) bool {
 	return tx.Tasks.Any(func(task store.Task) bool {
-		return task.Stage == tasks.StagePlaced && agents.Present(tx, task.Agent) && slices.Contains(c.Behind, task.ID) && match(task)
+		return task.Stage == tasks.StagePlaced && (task.Queued.IsZero() || task.Trying()) &&
+			agents.Present(tx, task.Agent) && slices.Contains(c.Behind, task.ID) && match(task)
 	})
 }
 

@@ -43,6 +43,12 @@ func (in incoming) command(name, args string) {
 		in.undo(name == "redo")
 	case "get":
 		in.get(args)
+	case "queue":
+		in.queue(args)
+	case "steer":
+		in.steer(args)
+	case "at":
+		in.at(args)
 	case "pair":
 		in.say(words.AlreadyPaired)
 	case tasks.New, "reset":

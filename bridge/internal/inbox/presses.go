@@ -18,8 +18,12 @@ func (in incoming) pressed() words.Phrase {
 	case !ok:
 	case press.Verb == message.Pick || press.Verb == message.Page:
 		ok = in.menuPressed(press)
-	case press.Verb == message.Start || press.Verb == message.Discard:
+	case press.Verb == message.Start || press.Verb == message.Discard || press.Verb == message.Front || press.Verb == message.Steer || press.Verb == message.Move:
 		ok = in.taskPressed(press)
+	case press.Verb == message.QueueOn || press.Verb == message.QueueDrop:
+		in.queuePressed(press)
+	case press.Verb == message.QueuePage:
+		in.redrawQueue(press.Step)
 	case press.Verb == message.Use || press.Verb == message.Stop:
 		in.command(string(press.Verb), press.ID)
 	case press.Verb == message.SetLevel:
@@ -78,20 +82,6 @@ func (in incoming) cardPressed(press message.Press) words.Phrase {
 	return in.say(words.OldButton)
 }
 
-// taskPressed starts or drops a task that was set aside, and reports whether it still was.
-func (in incoming) taskPressed(press message.Press) bool {
-	task, _ := in.tx.Tasks.Get(press.ID)
-	switch {
-	case press.Verb == message.Start && tasks.Resume(in.tx, press.ID, press.Option):
-		chat.Rewrite(in.tx, in.here, chat.HTML(in.tx, words.TaskGoes, chat.Headline(task)))
-	case press.Verb == message.Discard && tasks.Discard(in.tx, press.ID):
-		chat.Rewrite(in.tx, in.here, chat.HTML(in.tx, words.TaskGone, chat.Headline(task)))
-	default:
-		return false
-	}
-	return true
-}
-
 // menuPressed turns a page or takes a choice, and reports whether the menu still stands.
 func (in incoming) menuPressed(press message.Press) bool {
 	m, _ := chat.Menus.Get(in.tx.Tx, press.ID)
@@ -105,7 +95,7 @@ func (in incoming) menuPressed(press message.Press) bool {
 	case m.Kind == controls.Commands:
 		task := in.task(tasks.Command, "")
 		task.Command, task.Session, task.Directory = m.Choices[press.Option].ID, s.ID, s.Directory
-		chat.Rewrite(in.tx, in.here, chat.HTML(in.tx, words.TaskGoes, chat.Headline(task)))
+		chat.Rewrite(in.tx, in.here, chat.HTML(in.tx, words.TaskGoes, tasks.Text(task)))
 		tasks.Add(in.tx, task)
 	default:
 		chat.Rewrite(in.tx, in.here, m.Pick(in.tx, press.Option))

@@ -18,8 +18,11 @@ var ErrPaused = errors.New("today's budget is spent, so no task starts: `kirohoo
 // One that may have reached OpenCode already must be seen through.
 func holdBack(tx *change.Tx, task store.Task) bool {
 	switch {
-	case !IsWork(task) && task.Kind != Command, !task.Began.IsZero(), watchdog.Holding(tx, "") == "":
+	case !IsWork(task) && task.Kind != Command, task.Trying(), watchdog.Holding(tx, "") == "":
 		return false
+	case !task.Queued.IsZero(): // The message about the budget has said that the queue waits.
+		task.Stage = stagePaused
+		tx.Tasks.Put(task.ID, task)
 	case task.Kind == Command:
 		report(tx, Result{Task: task, Status: Dropped, Cause: ErrPaused})
 	default:

@@ -10,37 +10,66 @@ import (
 // offered has the places that the person was asked to choose from for a task.
 var offered = store.Note[[]sessions.Place]{Name: "places", Life: kept}
 
-// Route finds each waiting task its OpenCode, or reports why it cannot.
+// Route finds each waiting task its OpenCode and its place in the line, or reports why it cannot.
 func Route(tx *change.Tx) {
 	release(tx)
-	for _, task := range inOrder(tx, func(task store.Task) bool { return task.Stage == stageUnplaced || task.Stage == StagePlaced }) {
-		if _, alive := tx.Agents.Get(task.Agent); !alive && task.Agent != "" {
-			task.Agent, task.Stage = "", stageUnplaced
-			tx.Tasks.Put(task.ID, task)
+	releaseDue(tx)
+	for _, task := range tx.Tasks.Where(func(task store.Task) bool { return task.Stage == stageQueued }) {
+		if _, alive := tx.Agents.Get(task.Agent); !alive {
+			s, _ := tx.Sessions.Get(task.Session)
+			suspend(tx, s, Exited, func(other store.Task) bool { return !other.Queued.IsZero() })
 		}
-		if task.Stage == stageUnplaced {
-			places, session := []sessions.Place{{Agent: task.Agent, Directory: task.Directory}}, task.Session
-			if task.Agent == "" {
-				places, session = sessions.Locate(tx, task.Session, task.Directory)
-			}
-			switch {
-			case len(places) == 0:
-			case behindNew(tx, task):
-				holdBack(tx, task)
-				continue
-			case len(places) > 1 && task.From.Chat != 0:
-				ask(tx, task, ErrSeveralPlaces, places)
-				continue
-			default:
-				task.Stage, task.Agent, task.Directory, task.Session = StagePlaced, places[0].Agent, places[0].Directory, session
-				tx.Tasks.Put(task.ID, task)
-				chooseFor(tx, task)
-			}
+	}
+	moving := inOrder(tx, func(task store.Task) bool {
+		return task.Stage == stageUnplaced || task.Stage == StagePlaced || task.Stage == stageQueued
+	})
+	line := line{}
+	for _, task := range moving {
+		if task.Trying() && task.Kind != New {
+			line[task.Session]++ // It must be seen through first, as the running turn may be its own.
 		}
-		if !holdBack(tx, task) && !agents.Present(tx, task.Agent) {
+	}
+	for _, task := range moving {
+		task, settled := place(tx, task)
+		if settled || holdUntilDue(tx, task) || holdBack(tx, task) {
+			continue
+		}
+		if task.Stage != stageUnplaced && !task.Trying() {
+			line.admit(tx, task)
+		}
+		if task, stored := tx.Tasks.Get(task.ID); stored && (task.Stage == stageUnplaced || task.Stage == StagePlaced) && !agents.Present(tx, task.Agent) {
 			keepWaiting(tx, task, sessions.ErrNoOpenCode)
 		}
 	}
+}
+
+// place gives a task its OpenCode, if it has none and there is one. settled says that nothing more is to be done about it for now.
+func place(tx *change.Tx, task store.Task) (_ store.Task, settled bool) {
+	if _, alive := tx.Agents.Get(task.Agent); !alive && task.Agent != "" {
+		task.Agent, task.Stage = "", stageUnplaced
+		tx.Tasks.Put(task.ID, task)
+	}
+	if task.Stage != stageUnplaced {
+		return task, false
+	}
+	places, session := []sessions.Place{{Agent: task.Agent, Directory: task.Directory}}, task.Session
+	if task.Agent == "" {
+		places, session = sessions.Locate(tx, task.Session, task.Directory)
+	}
+	switch {
+	case len(places) == 0:
+	case behindNew(tx, task):
+		holdBack(tx, task)
+		return task, true
+	case len(places) > 1 && task.From.Chat != 0:
+		ask(tx, task, ErrSeveralPlaces, places)
+		return task, true
+	default:
+		task.Stage, task.Agent, task.Directory, task.Session = StagePlaced, places[0].Agent, places[0].Directory, session
+		tx.Tasks.Put(task.ID, task)
+		chooseFor(tx, task)
+	}
+	return task, false
 }
 
 // behindNew reports whether a task is for the current session, which an earlier "/kiro new" is about to replace.
@@ -53,8 +82,9 @@ func behindNew(tx *change.Tx, task store.Task) bool {
 
 // chooseFor makes the session of a person's task current as soon as it is
 // known, so that the next message follows it however long OpenCode takes.
+// A task from the queue does not, since the person may have moved on.
 func chooseFor(tx *change.Tx, task store.Task) {
-	if s, known := tx.Sessions.Get(task.Session); known && (task.User != 0 || task.Local) && task.Kind != New {
+	if s, known := tx.Sessions.Get(task.Session); known && !own(task) && task.Kind != New && task.Queued.IsZero() {
 		sessions.ChooseFor(tx, s, task.ID)
 	}
 }
@@ -71,13 +101,21 @@ func keepWaiting(tx *change.Tx, task store.Task, cause error) {
 
 // ask sets a task aside until the person has said whether, or in which of some places, it should run.
 func ask(tx *change.Tx, task store.Task, cause error, places []sessions.Place) {
-	if !tx.HasChat() || !IsWork(task) && len(places) == 0 {
+	if !tx.HasChat() && task.Queued.IsZero() || !IsWork(task) && len(places) == 0 {
 		report(tx, Result{Task: task, Status: Dropped, Cause: cause})
 		return
 	}
-	task.Stage, places = stageAsking, places[:min(len(places), 20)]
+	task.Stage, task.Rested, places = stageAsking, true, places[:min(len(places), 20)]
 	offered.Put(tx.Tx, places, task.ID)
 	report(tx, Result{Task: task, Status: Asking, Cause: cause, Places: places})
+}
+
+// SetAside stores a task that cannot go its way, and asks the person whether it should start now.
+func SetAside(tx *change.Tx, task store.Task, cause error) {
+	task.Stage = stageAsking
+	if task, stored := tx.Tasks.Get(Add(tx, task)); stored {
+		ask(tx, task, cause, nil)
+	}
 }
 
 // AskAgain repeats the question about each task that was set aside, if the message
@@ -101,20 +139,10 @@ func Resume(tx *change.Tx, id string, place int) bool {
 		return false
 	}
 	if place > 0 {
-		task.Agent, task.Directory = places[place-1].Agent, places[place-1].Directory
+		task.Agent, task.Directory, task.Unaddressed = places[place-1].Agent, places[place-1].Directory, false
 	}
-	task.Stage, task.Wanted, task.Failures = stageUnplaced, tx.Now, 0
+	task.Stage, task.Wanted, task.Failures, task.Rested = stageUnplaced, tx.Now, 0, true
 	tx.Tasks.Put(id, task)
 	Route(tx)
 	return true
-}
-
-// Discard drops a task that was set aside, and reports whether it still was.
-func Discard(tx *change.Tx, id string) bool {
-	task, _ := tx.Tasks.Get(id)
-	aside := task.Stage == stageAsking || task.Stage == stagePaused
-	if aside {
-		tx.Tasks.Delete(id)
-	}
-	return aside
 }

@@ -33,7 +33,7 @@ const (
 )
 
 const (
-	// Most bounds the tasks that wait, and MostMegabytes all their attachments.
+	// Most bounds the tasks that wait, with as much room again for words to a running turn, and MostMegabytes all their attachments.
 	Most          = 100
 	MostMegabytes = 64
 	// StaleAfter is the age past which a task asks before it runs.
@@ -52,6 +52,7 @@ var (
 	ErrHeavy          = fmt.Errorf("the files of the tasks that wait would pass %d MB", MostMegabytes)
 	ErrStale          = errors.New("it has waited too long: send it again")
 	ErrSeveralPlaces  = errors.New("OpenCode is open in several places: name a folder")
+	ErrTime           = errors.New("its time cannot be read")
 	ErrUnknownCommand = errors.New("OpenCode has no such command")
 )
 
@@ -81,9 +82,10 @@ type Result struct {
 var callers change.Memory[string, Result]
 
 // report gives a result to the task's caller, or with no caller emits it. A caller
-// gets one result, so a task that it is told has not started never will.
+// gets one result, so a task that it is told has not started, and is not queued, never will.
 func report(tx *change.Tx, result Result) {
 	_, called := callers.All(tx)[result.Task.ID]
+	called = called && result.Task.Queued.IsZero()
 	if called || result.Status == Started || result.Status == Dropped {
 		tx.Tasks.Delete(result.Task.ID)
 	} else {
@@ -99,10 +101,13 @@ func report(tx *change.Tx, result Result) {
 // ResultOf returns the result of a local task, whose Status is zero until there is one.
 func ResultOf(tx *change.Tx, id string) Result { return callers.Get(tx, id) }
 
-// Leave says that a local task's caller no longer waits. A task that has not started gets no further try.
+// Leave says that a local task's caller no longer waits. A task that has neither started nor been queued gets no further try.
 func Leave(tx *change.Tx, id string) {
 	callers.Delete(tx, id)
-	tx.Tasks.Delete(id)
+	if task, stored := tx.Tasks.Get(id); stored && task.Queued.IsZero() {
+		tx.Tasks.Delete(id)
+		Route(tx)
+	}
 }
 
 // Add stores a task within the limits, sends it on its way, and returns its id.
@@ -110,10 +115,8 @@ func Leave(tx *change.Tx, id string) {
 func Add(tx *change.Tx, task store.Task) string {
 	others := tx.Tasks.Where(func(other store.Task) bool { return other.ID != task.ID })
 	if task.ID == "" {
-		task.ID = shortid.New() + shortid.New()
-		for _, other := range others {
-			task.Seq = max(task.Seq, other.Seq+1)
-		}
+		task.ID, task.Seq = shortid.New()+shortid.New(), nextSeq(tx)
+		task.Unaddressed = task.User != 0 && task.Session == "" && task.Directory == ""
 	}
 	if task.Stage = cmp.Or(task.Stage, stageUnplaced); task.Local {
 		callers.Put(tx, task.ID, Result{})
@@ -125,7 +128,7 @@ func Add(tx *change.Tx, task store.Task) string {
 		}
 	}
 	switch {
-	case len(others) >= Most:
+	case len(others) >= Most && !own(task) && !task.Steer || len(others) >= 2*Most:
 		report(tx, Result{Task: task, Status: Dropped, Cause: ErrFull})
 	case size > MostMegabytes<<20:
 		report(tx, Result{Task: task, Status: Dropped, Cause: ErrHeavy})
@@ -140,7 +143,7 @@ func Add(tx *change.Tx, task store.Task) string {
 
 // DropOrphans drops the local tasks of an earlier run of the bridge, whose callers were given an error.
 func DropOrphans(tx *change.Tx) {
-	for _, task := range tx.Tasks.Where(func(task store.Task) bool { return task.Local }) {
+	for _, task := range tx.Tasks.Where(func(task store.Task) bool { return task.Local && task.Queued.IsZero() }) {
 		if _, called := callers.All(tx)[task.ID]; !called {
 			tx.Tasks.Delete(task.ID)
 		}
@@ -154,6 +157,13 @@ func Prune(tx *change.Tx) {
 	}
 }
 
+func nextSeq(tx *change.Tx) (seq int64) {
+	for _, task := range tx.Tasks.Where(nil) {
+		seq = max(seq, task.Seq+1)
+	}
+	return seq
+}
+
 func inOrder(tx *change.Tx, match func(store.Task) bool) []store.Task {
 	found := tx.Tasks.Where(match)
 	slices.SortFunc(found, func(a, b store.Task) int { return cmp.Compare(a.Seq, b.Seq) })
@@ -162,5 +172,5 @@ func inOrder(tx *change.Tx, match func(store.Task) bool) []store.Task {
 
 // IsWork tells a task that is worth keeping until it can run from one that only makes sense now.
 func IsWork(task store.Task) bool {
-	return task.Kind == Prompt || task.Kind == New && (task.Text != "" || len(task.Files) > 0)
+	return task.Kind == Prompt || task.Checked || task.Kind == New && (task.Text != "" || len(task.Files) > 0)
 }

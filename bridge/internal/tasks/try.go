@@ -24,6 +24,9 @@ type Try struct {
 	Again bool
 }
 
+// Checks reports whether the try only asks if OpenCode has the task's command.
+func (t Try) Checks() bool { return t.Task.Kind == Command && !t.Task.Checked }
+
 // Prompt is the try, as OpenCode is given it.
 func (t Try) Prompt() state.Prompt {
 	return state.Prompt{
@@ -50,20 +53,25 @@ func Next(tx *change.Tx, agent string) (Try, bool) {
 		if Stale(tx, task.Wanted) {
 			ask(tx, task, ErrStale, nil)
 			Route(tx)
-			continue
+			return Next(tx, agent)
 		}
 		t := Try{task, sessions.In(tx, task.Session, sessions.Place{Agent: agent, Directory: task.Directory}), !task.Began.IsZero()}
-		if task.Pinned && t.Session.ID != task.Session {
+		if task.Pinned && task.Queued.IsZero() && t.Session.ID != task.Session {
 			report(tx, Result{Task: task, Status: Dropped, Cause: sessions.ErrDeleted})
 			continue
+		}
+		if t.Checks() {
+			return t, true
 		}
 		if folder, found := sessions.Vacated(tx); found && folder == task.Directory && t.Session.ID == "" {
 			t.Task.Replaces = true
 		}
 		// Every later try must look for this one in the same session.
-		if t.Task.Session = t.Session.ID; !t.Again || t.Task.Session != task.Session || t.Task.Replaces != task.Replaces {
-			t.Task.Began = cmp.Or(task.Began, tx.Now)
-			tx.Tasks.Put(task.ID, t.Task)
+		if t.Task.Session = t.Session.ID; !t.Again || t.Task.Session != task.Session || t.Task.Replaces != task.Replaces || task.Rested {
+			t.Task.Began, t.Task.Rested = cmp.Or(task.Began, tx.Now), false
+			if tx.Tasks.Put(task.ID, t.Task); t.Session.ID != "" && !t.Session.Busy() && task.Kind != New {
+				expectTurn(tx, t.Session.ID)
+			}
 		}
 		if t.Task.Session != task.Session {
 			chooseFor(tx, t.Task)
@@ -76,16 +84,19 @@ func Next(tx *change.Tx, agent string) (Try, bool) {
 // Bind ties a task to the session that was opened for it, so that a later try opens no second one.
 func Bind(tx *change.Tx, id, session string) {
 	if task, ok := tx.Tasks.Get(id); ok && IsWork(task) {
-		task.Kind, task.Session = Prompt, session
+		if task.Session = session; task.Kind == New {
+			task.Kind = Prompt
+		}
 		tx.Tasks.Put(id, task)
+		expectTurn(tx, session)
 	}
 }
 
 // Finish records the result of a try, and reports whether the task is to be tried again after a pause.
 func Finish(tx *change.Tx, t Try, err error) (again bool) {
-	if err == nil {
+	if err == nil && !t.Checks() {
 		sessions.TookTask(tx, t.Task.Agent, t.Session.ID)
-	} else {
+	} else if !t.Checks() {
 		echoes.Delete(tx, echo{t.Task.Agent, t.Session.ID})
 	}
 	task, stored := tx.Tasks.Get(t.Task.ID)
@@ -94,7 +105,11 @@ func Finish(tx *change.Tx, t Try, err error) (again bool) {
 	}
 	defer Route(tx)
 	projects, unclear := errors.AsType[*state.ProjectsError](err)
+	final := errors.Is(err, state.ErrNotFound) || errors.Is(err, state.ErrRefused)
 	switch {
+	case err == nil && t.Checks():
+		task.Command, task.Checked = t.Task.Command, true
+		tx.Tasks.Put(task.ID, task)
 	case err == nil:
 		report(tx, Result{Task: task, Status: Started, Session: t.Session})
 	case unclear && len(projects.Directories) == 0:
@@ -110,9 +125,11 @@ func Finish(tx *change.Tx, t Try, err error) (again bool) {
 	case errors.Is(err, state.ErrNotFound) && t.Session.ID != "" && t.Session.Directory == task.Directory && !task.Replaces:
 		// `opencode session delete` is a process of its own, so no event told of this. The task stays for another try.
 		sessions.Delete(tx, t.Session.ID)
-	case errors.Is(err, state.ErrNotFound) || errors.Is(err, state.ErrRefused) || !IsWork(task):
+	case !IsWork(task) || final && task.Queued.IsZero():
+		giveUp(tx, t)
 		report(tx, Result{Task: task, Status: Dropped, Cause: err})
-	case task.Failures+1 >= mostFailures:
+	case final || task.Failures+1 >= mostFailures:
+		giveUp(tx, t)
 		ask(tx, task, err, nil)
 	default:
 		task.Failures++
@@ -120,6 +137,13 @@ func Finish(tx *change.Tx, t Try, err error) (again bool) {
 		return true
 	}
 	return false
+}
+
+// giveUp frees the session of a try that has failed for the last time.
+func giveUp(tx *change.Tx, t Try) {
+	if !t.Checks() {
+		forgetTurn(tx, t.Session.ID)
+	}
 }
 
 // echoes counts, for each session, the Prompted events to come that our own tasks cause.

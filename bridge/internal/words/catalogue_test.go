@@ -27,6 +27,7 @@ const (
 
 // mayHoldChinese matches the source files whose Chinese is not something that KiroHook says.
 var mayHoldChinese = []string{
+	"bridge/message/clock.go",                     // A person may type a time in Chinese.
 	"bridge/setup/internal/terminal/questions.go", // A person may type yes or no in Chinese.
 	"bridge/openclaw/plugin/intake.js",            // A person may type "stop" in Chinese.
 	"bridge/openclaw/plugin/words.js",             // This is generated from the catalogue.

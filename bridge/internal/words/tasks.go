@@ -2,9 +2,8 @@ package words
 
 // What is said about tasks.
 var (
-	TaskSent   = Phrase{en: "📨 Sent to %s", zh: "📨 已发送到 %s"}
-	TaskQueued = Phrase{en: "📨 Sent to %s, queued behind the running turn", zh: "📨 已发送到 %s，排在当前任务之后"}
-	TaskWaits  = Phrase{
+	TaskSent  = Phrase{en: "📨 Sent to %s", zh: "📨 已发送到 %s"}
+	TaskWaits = Phrase{
 		en: "🕓 OpenCode is not running or not connected. The task is stored, and starts when it is.",
 		zh: "🕓 OpenCode 未运行或未连接。任务已保存，连接后开始。",
 	}
