@@ -246,6 +246,17 @@ func TestNewWithAProjectsName(t *testing.T) {
 		blog.o.opened().got("write a post")
 		shop.got()
 	})
+	scenario(t, "and a task after it asks which is meant", func(w *world) {
+		blog, shop := w.project("blog"), w.shop()
+		w.say("/kiro new blog post about carts")
+		w.next("blog is also a project").press("In shop: blog post")
+		shop.o.opened().got("blog post about carts")
+		w.say("/kiro new blog：写一篇文章")
+		question := w.next("blog is also a project")
+		question.press("In blog")
+		question.closes("写一篇文章")
+		blog.o.opened().got("写一篇文章")
+	})
 	scenario(t, "that has to be started", func(w *world) {
 		blog := w.project("blog")
 		blog.finish("ok")

@@ -169,3 +169,14 @@ func (b *Bridge) Transcript(ctx context.Context, session string, limit int) ([]s
 		return lines, err
 	})
 }
+
+// lastReply is the last that the agent said in a session, or empty.
+func lastReply(ctx context.Context, conn *connection, s state.Session) (string, error) {
+	lines, err := conn.Transcript(ctx, s, 10)
+	for _, line := range slices.Backward(lines) {
+		if !line.FromUser {
+			return line.Text, err
+		}
+	}
+	return "", err
+}

@@ -134,6 +134,11 @@ func (b *Bridge) runControl(ctx context.Context, conn *connection, result contro
 		runRules(call, conn, &result)
 	case c.Kind == controls.Show:
 		result.Err = b.showProject(call, conn, result)
+	case (c.Kind == controls.Compact || c.Kind == controls.Last) && s.ID == "":
+	case c.Kind == controls.Compact:
+		result.Err = b.compact(call, conn, s)
+	case c.Kind == controls.Last:
+		result.Reply, result.Err = lastReply(call, conn, s)
 	case c.Kind == controls.StopAgain:
 		result.Err = conn.Abort(call, s)
 	case c.Kind != controls.Stop && c.Kind != controls.Diff:

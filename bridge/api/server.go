@@ -132,6 +132,9 @@ func routes(b Bridge, reload func() error) *http.ServeMux {
 	if keeper, ok := b.(ruleKeeper); ok {
 		ruleRoutes(mux, keeper)
 	}
+	if able, ok := b.(compacter); ok {
+		compactRoute(mux, able)
+	}
 	if starter, ok := b.(opener); ok {
 		projectRoutes(mux, starter)
 	}

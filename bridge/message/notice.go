@@ -12,9 +12,14 @@ import (
 
 // Error writes a failed turn or an error notice.
 func (l Lang) Error(message, kind string, footer Footer) []state.Message {
+	return l.TaskError(message, kind, "", footer)
+}
+
+// TaskError is Error with the task that failed.
+func (l Lang) TaskError(message, kind, task string, footer Footer) []state.Message {
 	unknown := l.say(words.ErrorUnknown)
 	write := func(text string) string {
-		return paragraphs("❌ ERROR: "+text, l.say(words.ErrorType, words.Safe(cmp.Or(Line(kind, 200), unknown))), footer.html())
+		return paragraphs("❌ ERROR: "+text, l.say(words.ErrorType, words.Safe(cmp.Or(Line(kind, 200), unknown))), l.withTask(footer, task))
 	}
 	if parts, fits := inParts(write(cmp.Or(markup.Text(strings.TrimSpace(message)), unknown)), false); fits {
 		return parts

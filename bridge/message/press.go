@@ -50,6 +50,14 @@ const (
 	Reopen  Verb = "reopen"
 	CarryOn Verb = "carryon"
 
+	// A session whose plan is to be carried out, with the plan's seal as the Step.
+	RunPlan Verb = "plan"
+	// The list of sessions, with a page as the Step.
+	Sessions Verb = "sessions"
+
+	// Two readings of a task, with the one that was meant as the Option.
+	Meant Verb = "meant"
+
 	// A project, with 1 as the Option for a new session. Projects turns to the page that is its Step.
 	Open     Verb = "open"
 	Projects Verb = "projects"

@@ -15,6 +15,8 @@ import (
 // Report is what a finished turn's report shows.
 type Report struct {
 	Footer Footer
+	// Task is the first line of what the person asked for, if that is known.
+	Task string
 	// Content is Markdown.
 	Content, Hint string
 	Files         []state.FileChange
@@ -39,7 +41,7 @@ func (l Lang) Report(r Report) []state.Message {
 	content := markup.Markdown(Clip(r.Content, mostMarkdown))
 	first, _, _ := strings.Cut(strings.TrimSpace(markup.Plain(content)), "\n")
 	head := reportMark + cmp.Or(Line(r.Footer.Title, 100), Line(first, 100), Line(r.Footer.Project, 100))
-	ending := strings.TrimSpace(r.Footer.html() + "\n" + l.work(r))
+	ending := strings.TrimSpace(l.withTask(r.Footer, r.Task) + "\n" + l.work(r))
 
 	ending = paragraphs(r.Ending, l.skippedLines(r.Tally.Skipped), ending)
 	if parts, fits := inParts(paragraphs(head, "---", content, hint, ending), false); fits && len(r.Content) <= mostMarkdown {
@@ -54,6 +56,14 @@ func (l Lang) Report(r Report) []state.Message {
 	parts := Parts(paragraphs(head, "---", start, cut, hint, ending), false)
 	parts[len(parts)-1].Buttons = l.takeUp(r.Tally.Skipped)
 	return append(l.WithUndo(parts, r.Undo), attach("report.md", r.Footer.html(), visible.Prose(markup.Mask(r.Content))))
+}
+
+// withTask is a footer with a line that names a task, unless the session's title says the same.
+func (l Lang) withTask(footer Footer, task string) string {
+	if task == "" || task == footer.Title {
+		return footer.html()
+	}
+	return strings.TrimSpace(footer.html() + "\n" + l.say(words.TaskLine, words.Safe(Line(task, 100))))
 }
 
 // work is the files that a turn changed, its time and its cost.

@@ -66,9 +66,15 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 	missed := c.missedTurns.Load()
 	for i, s := range l.order {
 		asked := slices.ContainsFunc(known, func(k state.Session) bool { return k.ID == s.ID })
+		if v, ok := c.dialect.(*v1); ok && s.Parent == "" && (s.Busy() || asked && s.State != state.Gone) {
+			group.Go(func() error {
+				l.order[i].ToDos = v.toDos(ctx, s.ID)
+				return nil
+			})
+		}
 		if s.State == state.Idle && (asked || missed && s.Parent == "") {
 			group.Go(func() (err error) {
-				turns[i], l.order[i].Started, err = c.endedTurn(ctx, s.ID)
+				turns[i], l.order[i].Started, err = c.endedTurn(ctx, s)
 				return err
 			})
 		}
@@ -128,7 +134,8 @@ func (c *connection) overtaken(ctx context.Context, a ask, directory string) boo
 
 // endedTurn is a session's last turn and when it began, if its messages show that it is over.
 // One that only looks idle may be about to start, or run in another OpenCode.
-func (c *connection) endedTurn(ctx context.Context, session string) (*state.Turn, time.Time, error) {
+func (c *connection) endedTurn(ctx context.Context, s state.Session) (*state.Turn, time.Time, error) {
+	session := s.ID
 	messages, _, err := c.lastTurn(ctx, session, math.MaxInt64)
 	if lost(err) {
 		return nil, time.Time{}, err
@@ -140,6 +147,7 @@ func (c *connection) endedTurn(ctx context.Context, session string) (*state.Turn
 	}
 	turn := summarise(messages, nil)
 	turn.Files = c.dialect.changes(ctx, session, messages)
+	turn.Plan = c.planOf(ctx, s, turn, messages)
 	c.dialect.outlook(ctx, session).mark(&turn)
 	return &turn, moment(messages[0].created), nil
 }

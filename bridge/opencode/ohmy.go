@@ -157,3 +157,29 @@ func (folder ohMyState) followsPlan(session string) bool {
 	}
 	return active(file.work)
 }
+
+// isPrometheus reports whether a mode is its planner, whose full name has changed between versions.
+func isPrometheus(mode string) bool { return strings.Contains(strings.ToLower(mode), "prometheus") }
+
+// prometheusPlan is the plan that was last written in a project, if that was after a time.
+// Prometheus interviews the person first, and those turns have no plan to carry out yet.
+func prometheusPlan(directory string, since time.Time) (plan state.Plan) {
+	for _, folder := range []string{".omo", ".sisyphus"} {
+		entries, _ := os.ReadDir(filepath.Join(directory, folder, "plans"))
+		for _, entry := range entries {
+			name, isPlan := strings.CutSuffix(entry.Name(), ".md")
+			if info, err := entry.Info(); isPlan && err == nil && info.ModTime().After(since) {
+				plan, since = state.Plan{Command: "start-work", Arguments: name}, info.ModTime()
+			}
+		}
+	}
+	return plan
+}
+
+// ownWords is a task without the instructions that a keyword such as "ultrawork" has put before it.
+func ownWords(task string) string {
+	if i := strings.LastIndex(task, "\n\n---\n\n"); i >= 0 && strings.ContainsAny(task[:1], "<[") {
+		return task[i+len("\n\n---\n\n"):]
+	}
+	return task
+}

@@ -237,6 +237,7 @@ func (t *translator) end(ctx context.Context, session string, p *progress, e end
 	}
 	p.turn = turn.ID
 	turn.Files = t.dialect.changes(ctx, session, messages)
+	turn.Plan = t.planOf(ctx, p.info, turn, messages)
 	reading.Wait()
 	next.mark(&turn)
 	return &turn, nil

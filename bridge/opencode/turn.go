@@ -29,6 +29,8 @@ type message struct {
 	finish string
 	// byPlugin marks a message that a plugin wrote in the user's name.
 	byPlugin bool
+	// compacts marks the wish for a compaction, and the summary that it makes.
+	compacts bool
 	// touched are the files that an assistant's step changed. Version 1 counts
 	// their lines in the files of the user's message.
 	touched []string
@@ -113,6 +115,12 @@ func summarise(messages []message, cause *failure) state.Turn {
 		Result: last.result,
 		Took:   time.Duration(last.ended()-messages[0].created) * time.Millisecond,
 	}
+	if turn.Compaction = !slices.ContainsFunc(messages, func(m message) bool { return !m.compacts }); turn.Compaction && finishes(last.finish) {
+		turn.Result = cmp.Or(turn.Result, state.TurnFinished)
+	}
+	if first := messages[0]; first.user && !first.byPlugin {
+		turn.Task = headline(first.text)
+	}
 	if turn.Result == "" {
 		turn.Result = state.TurnAborted
 		if cause != nil {
@@ -122,7 +130,7 @@ func summarise(messages []message, cause *failure) state.Turn {
 	if cause = cmp.Or(last.failure, cause); cause != nil && turn.Result == state.TurnFailed {
 		turn.ErrorType, turn.Error = cause.kind(), cause.text()
 	}
-	if turn.Result == state.TurnFinished {
+	if turn.Result == state.TurnFinished && !turn.Compaction {
 		turn.Ending = last.ending()
 	}
 	// Tasks that were queued run in one turn, and each has an answer of its own.
@@ -139,6 +147,20 @@ func summarise(messages []message, cause *failure) state.Turn {
 	}
 	turn.Reply = prose(cmp.Or(strings.Join(answers, "\n\n"), latest))
 	return turn
+}
+
+// headline is the first line of a task that says something of it. Quoted lines are someone
+// else's words, and a slash command's template or an attached file begins with a tag.
+func headline(task string) string {
+	for line := range strings.Lines(ownWords(task)) {
+		switch line = strings.TrimSpace(line); {
+		case strings.HasPrefix(line, "<command-") || strings.HasPrefix(line, "<auto-slash-command") || strings.HasPrefix(line, "<attached-file"):
+			return ""
+		case line != "" && line[0] != '>':
+			return shorten(line, 1000)
+		}
+	}
+	return ""
 }
 
 // ending is what is amiss with a message that finishes a turn.

@@ -83,13 +83,15 @@ func (w v1Message) message() message {
 		case part.Type == "tool":
 			m.calls = append(m.calls, part.call())
 			rejected = rejected || declined(part.State.Error)
+		case part.Type == "compaction":
+			m.compacts = true
 		case part.Type == "patch":
 			m.touched = append(m.touched, slices.DeleteFunc(part.Files, ohmy.IsState)...)
 		case part.Type == "text" && !part.Synthetic && !part.Ignored && part.Text != "":
 			texts = append(texts, part.Text)
 		}
 	}
-	m.text = strings.Join(texts, "\n\n")
+	m.text, m.compacts = strings.Join(texts, "\n\n"), m.compacts || string(info.Summary) == "true"
 	// What OpenCode writes in the user's name, as after compacting, goes on with the turn.
 	m.opens = m.user && (len(w.Parts) == 0 || slices.ContainsFunc(w.Parts, func(p v1Part) bool { return !p.Synthetic }))
 	if m.byPlugin {

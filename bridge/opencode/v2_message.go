@@ -13,11 +13,13 @@ import (
 
 type v2Message struct {
 	ID, Type, Text, Finish, Outcome string
-	Time                            struct{ Created, Completed int64 }
-	Cost                            float64
-	Error                           *failure
-	Snapshot                        struct{ Files []string }
-	Content                         []struct {
+	// Reason is "manual" for a compaction that a person asked for.
+	Reason   string
+	Time     struct{ Created, Completed int64 }
+	Cost     float64
+	Error    *failure
+	Snapshot struct{ Files []string }
+	Content  []struct {
 		Type, Text, ID, Name string
 		State                struct {
 			Status string
@@ -97,13 +99,18 @@ func v2Conversation(newestFirst []v2Message) (messages []message) {
 			m := w.message()
 			m.opens, closed = closed, m.result == state.TurnRejected || m.result == state.TurnAborted
 			messages = append(messages, m)
+		case w.Type == "compaction" && w.Reason == "manual" && closed:
+			m := w.message()
+			m.opens, m.compacts, closed = true, true, false
+			messages = append(messages, m)
 		case w.Type == "idle" && !closed:
 			closed = true
 			last := &messages[len(messages)-1]
-			switch w.Outcome {
-			case "succeeded":
+			switch {
+			case last.compacts && last.failure != nil: // Its own error tells how it ended.
+			case w.Outcome == "succeeded":
 				last.result = state.TurnFinished
-			case "failed":
+			case w.Outcome == "failed":
 				last.result, last.failure = state.TurnFailed, w.Error
 			default:
 				last.result = state.TurnAborted

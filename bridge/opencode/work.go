@@ -56,6 +56,15 @@ func (c toolCall) toDos() *state.ToDos {
 	return toDoList(input.Todos)
 }
 
+// toDos reads the list of a session, whose calls may have gone unheard. It is nil if there is none.
+func (v *v1) toDos(ctx context.Context, session string) *state.ToDos {
+	var wire []wireToDo
+	if v.get(ctx, route("/session/%s/todo", session), &wire) != nil || len(wire) == 0 {
+		return nil
+	}
+	return toDoList(wire)
+}
+
 // window is how many tokens a session's model can hold, or 0. OpenCode is asked once for each model in a folder.
 func (t *translator) window(ctx context.Context, session state.Session) int64 {
 	key := session.Directory + "\x00" + session.Model

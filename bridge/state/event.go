@@ -110,6 +110,12 @@ type Turn struct {
 	Files []FileChange  `json:"files,omitempty"`
 	Took  time.Duration `json:"took,omitempty"`
 	Cost  float64       `json:"cost,omitempty"`
+	// Task is the first line of what a person asked for, if a person began the turn.
+	Task string `json:"task,omitempty"`
+	// Plan is set if the turn has made a plan.
+	Plan Plan `json:"plan,omitzero"`
+	// Compaction says that the turn only compacted the session.
+	Compaction bool `json:"compaction,omitempty"`
 	// Ending is empty for a turn that finished as it should.
 	Ending Ending `json:"ending,omitempty"`
 	// OpenToDos counts the to-dos that are left. It is known only where a plugin may act on them.

@@ -66,3 +66,11 @@ func (c Context) Percent() (percent int, known bool) {
 	}
 	return int((c.Used*100 + c.Window/2) / c.Window), true
 }
+
+// Plan is how to have a plan carried out that an agent has made: by a task in
+// another Mode, or by one of OpenCode's slash commands with its Arguments.
+type Plan struct {
+	Mode      string `json:"mode,omitempty"`
+	Command   string `json:"command,omitempty"`
+	Arguments string `json:"arguments,omitempty"`
+}

@@ -36,16 +36,17 @@ func Overview(tx *change.Tx, from store.Posted) {
 	if len(open) > 0 {
 		rows = append(rows, []state.Button{command("pending", words.PendingButton)})
 	}
-	rows = append(rows, []state.Button{command("sessions", words.SessionsButton), command(tasks.New, words.NewButton), command("auto", words.AutoButton)})
+	rows = append(rows, []state.Button{command("sessions", words.SessionsButton), projectsButton(tx), command(tasks.New, words.NewButton), command("auto", words.AutoButton)})
 	for _, s := range running[:min(len(running), listedSessions)] {
 		rows = append(rows, []state.Button{button(tx, message.Press{Verb: message.Stop, ID: shortid.Of(s.ID)}, words.StopButton, Name(s))})
 	}
-	text := []string{HTML(tx, words.Overview, len(running), len(open)) + "\n" + levelLines(tx), paused, string(RequestLines(tx, open)), sessionLines(tx, shown)}
+	text := []string{HTML(tx, words.Overview, len(running), len(open)) + "\n" + levelLines(tx), paused, string(RequestLines(tx, open)), sessionsInView(tx, shown)}
 	if queue := tasks.List(tx); len(queue) > 0 {
 		text, rows = append(text, HTML(tx, words.TasksWait, len(queue))), append(rows, []state.Button{command("queue", words.QueueButton)})
 	}
 	if len(sessions.Places(tx)) == 0 {
-		text = append(text, HTML(tx, words.NoOpenCode))
+		start := startButtons(tx, "", "")
+		text, rows = append(text, HTML(tx, map[bool]words.Phrase{true: words.NoOpenCode, false: words.NotRunningAnywhere}[start == nil])), append(rows, start...)
 	}
 	if Muted(tx) {
 		text = append(text, HTML(tx, words.Muted))
@@ -58,21 +59,29 @@ func PlaceID(p sessions.Place) string { return shortid.Of(p.Agent + p.Directory)
 
 // ListSessions offers the sessions to choose from, and a new one in each place that has none.
 func ListSessions(tx *change.Tx, from store.Posted, heading string) {
-	roots := sessions.Roots(tx)
-	var rows [][]state.Button
+	text, rows := SessionsPage(tx, heading, 0)
+	Reply(tx, from, "", text, rows...)
+}
+
+// SessionsPage draws one page of that list.
+func SessionsPage(tx *change.Tx, heading string, page int) (html string, rows [][]state.Button) {
+	shown, mark, turn := paged(sessions.AllRoots(tx), page, message.Press{Verb: message.Sessions, ID: "all"})
 	offer := func(id, label string) {
 		rows = append(rows, []state.Button{message.Press{Verb: message.Use, ID: id}.Button(message.Label(label))})
 	}
-	for _, s := range roots[:min(len(roots), listedSessions)] {
+	for _, s := range shown {
 		offer(shortid.Of(s.ID), Name(s))
 	}
 	for _, p := range sessions.EmptyPlaces(tx) {
 		offer(PlaceID(p), words.NewButton.Label(tx.Settings.Lang)+" · "+state.Project(p.Directory))
 	}
-	if heading += "\n\n" + sessionLines(tx, roots); len(roots) == 0 {
-		heading = HTML(tx, words.NoSessions)
+	if len(shown) == 0 {
+		return HTML(tx, words.NoSessions), rows
 	}
-	Reply(tx, from, "", heading, rows...)
+	if html = heading + mark + "\n\n" + sessionLines(tx, shown); shown[len(shown)-1].State == state.Gone {
+		html += "\n\n" + HTML(tx, words.GoneHint)
+	}
+	return html, append(rows, turn...)
 }
 
 func sessionLines(tx *change.Tx, listed []store.Session) string {
@@ -82,7 +91,11 @@ func sessionLines(tx *change.Tx, listed []store.Session) string {
 		if view(s).Current {
 			mark = "▸ "
 		}
-		return HTML(tx, words.SessionLine, mark, Name(s), stateWords[view(s).State].Label(tx.Settings.Lang), shortid.Of(s.ID))
+		now := stateWords[view(s).State].Label(tx.Settings.Lang)
+		if !s.Busy() {
+			now += " · " + age(tx, s.Updated)
+		}
+		return HTML(tx, words.SessionLine, mark, Name(s), now, shortid.Of(s.ID))
 	})
 }
 

@@ -1,12 +1,10 @@
 package chat
 
 import (
-	"cmp"
 	"time"
 
 	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
-	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/message"
 	"kirohook/bridge/outbox"
@@ -48,15 +46,10 @@ func ShowProgress(tx *change.Tx, session string) {
 	if queued || Muted(tx) || !agents.Ready(tx, s.Agent) {
 		return
 	}
-	doing := cmp.Or(s.Tool, words.Thinking.Label(tx.Settings.Lang))
-	if s.State == state.Retrying {
-		doing = words.Retrying.Label(tx.Settings.Lang) + " · " + s.Problem
-	} else if running := len(sessions.Subagents(tx, s.ID)); s.Paused && running > 0 {
-		doing = words.AwaitsSubagents.Label(tx.Settings.Lang, running)
-	}
+	text := HTML(tx, words.Progress, message.Duration(tx.Now.Sub(s.Started)), words.Safe(lines(message.Line(runningStep(tx, s), 200), workLines(tx, s))), Name(s))
 	d := about(s, kindProgress, state.ClassProgress, s.Progress)
 	d.Slot = progressSlot(session)
-	post(tx, d, state.Message{HTML: HTML(tx, words.Progress, message.Duration(tx.Now.Sub(s.Started)), doing, Name(s)), Silent: true, Edit: s.Progress.Message})
+	post(tx, d, state.Message{HTML: text, Silent: true, Edit: s.Progress.Message})
 }
 
 func endProgress(tx *change.Tx, s store.Session) {

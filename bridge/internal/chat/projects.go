@@ -60,6 +60,16 @@ func ProjectButtons(tx *change.Tx, listed []state.Workspace, fresh bool) (rows [
 	return rows
 }
 
+// AskWhichReading offers two readings of a task, the first of which takes its first word for a project.
+func AskWhichReading(tx *change.Tx, id string, there, here store.Task) {
+	var rows [][]state.Button
+	for i, task := range []store.Task{there, here} {
+		press := message.Press{Verb: message.Meant, ID: id, Option: i}
+		rows = append(rows, []state.Button{button(tx, press, words.ReadingButton, state.Project(task.Directory), Headline(task))})
+	}
+	Reply(tx, here.From, "", HTML(tx, words.WhichReading, state.Project(there.Directory)), rows...)
+}
+
 func projectsButton(tx *change.Tx) state.Button {
 	return button(tx, message.Press{Verb: message.Command, ID: "open"}, words.ProjectsButton)
 }

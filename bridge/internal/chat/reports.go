@@ -30,12 +30,15 @@ func workEnded(tx *change.Tx, fact rules.Ended) {
 		crashed(tx, s)
 	case turn == nil || !tx.HasChat():
 	case turn.Result == state.TurnFailed:
-		post(tx, report(s, kindError), Lang(tx).WithUndo(Lang(tx).Error(turn.Error, turn.ErrorType, footer(s)), undo.Offered(tx, s.ID))...)
+		post(tx, report(s, kindError), Lang(tx).WithUndo(Lang(tx).TaskError(turn.Error, turn.ErrorType, turn.Task, footer(s)), undo.Offered(tx, s.ID))...)
+	case turn.Result == state.TurnFinished && turn.Compaction:
+		compactionEnded(tx, s)
 	case turn.Result == state.TurnFinished && !s.Reported:
-		post(tx, report(s, kindReport), offerFiles(tx, s, turn.Reply, Lang(tx).Report(message.Report{
-			Footer: footer(s), Undo: undo.Offered(tx, s.ID), Content: turn.Reply, Files: turn.Files, Took: turn.Took, Cost: turn.Cost, Tally: tally,
+		parts := Lang(tx).Report(message.Report{
+			Footer: footer(s), Task: turn.Task, Undo: undo.Offered(tx, s.ID), Content: turn.Reply, Files: turn.Files, Took: turn.Took, Cost: turn.Cost, Tally: tally,
 			Ending: Lang(tx).Ending(*turn),
-		}))...)
+		})
+		post(tx, report(s, kindReport), withPlan(tx, s, *turn, offerFiles(tx, s, turn.Reply, parts))...)
 		return
 	}
 	if len(tally.Skipped) > 0 {

@@ -108,6 +108,10 @@ func showControl(tx *change.Tx, result controls.Result) {
 		Reply(tx, c.From, s.ID, HTML(tx, words.Stopped, Name(s)))
 	case c.Kind == controls.Stop:
 		Reply(tx, c.From, s.ID, HTML(tx, words.NotRunning, Name(s)))
+	case c.Kind == controls.Compact:
+		compactionBegun(tx, result)
+	case c.Kind == controls.Last:
+		ShowLastReply(tx, c.From, s, result.Reply)
 	case c.Kind == controls.Diff && result.Diff == "":
 		Reply(tx, c.From, s.ID, HTML(tx, words.NoChanges, Name(s)))
 	case c.Kind == controls.Diff:

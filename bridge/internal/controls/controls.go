@@ -20,6 +20,9 @@ const (
 	Stop = "stop"
 	// StopAgain ends a turn that a program began after a stop. Nobody is told.
 	StopAgain = "stop again"
+	// Last reads the last reply of a session that has none stored.
+	Last    = "last"
+	Compact = "compact"
 	// Show puts the session of a project that was opened on OpenCode's screen. Nobody is told.
 	Show = "show"
 	Diff = "diff"
@@ -37,6 +40,7 @@ type Result struct {
 	// Session is as it stood just before, and zero if there is none.
 	Session store.Session
 	Diff    string
+	Reply   string
 	Choices state.Choices
 	Grants  []state.Rule
 	Revoked state.Rule

@@ -1,6 +1,7 @@
 package inbox
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -55,7 +56,11 @@ func (in incoming) command(name, args string) {
 		in.newSession(args)
 	case "open", "projects":
 		in.open(args)
-	case controls.Stop, controls.Diff:
+	case controls.Last:
+		in.last(args)
+	case "cost":
+		chat.ShowSpend(in.tx, in.here)
+	case controls.Stop, controls.Diff, controls.Compact:
 		in.control(name, args, "")
 	case controls.Models, controls.Modes, controls.Commands:
 		in.control(name, "", args)
@@ -101,31 +106,44 @@ func (in incoming) use(wanted string) {
 			return
 		}
 	}
-	if s, found := in.findSession(wanted); found {
+	switch s, found := in.sessionCalled(wanted); {
+	case found && s.State == state.Gone:
+		in.resume(s)
+	case found:
 		chat.Reply(in.tx, in.here, s.ID, chat.HTML(in.tx, words.Using, chat.Name(sessions.Choose(in.tx, s))))
+	case !in.openNamed(wanted, false):
+		chat.ListSessions(in.tx, in.here, chat.HTML(in.tx, words.NoSuchOne, wanted))
 	}
 }
 
-// findSession finds a root session by its id, its project, or a part of its
-// title that only it has. If there is none, it lists the sessions.
+// findSession is sessionCalled, and lists the sessions if there is none.
 func (in incoming) findSession(wanted string) (store.Session, bool) {
-	roots := sessions.Roots(in.tx)
-	if i := slices.IndexFunc(roots, func(s store.Session) bool { return strings.EqualFold(shortid.Of(s.ID), wanted) || s.ID == wanted }); i >= 0 {
-		return roots[i], true
+	s, found := in.sessionCalled(wanted)
+	if !found {
+		chat.ListSessions(in.tx, in.here, chat.HTML(in.tx, words.NoSuchOne, wanted))
 	}
-	inProject := func(s store.Session) bool {
-		return s.State != state.Gone && strings.EqualFold(state.Project(s.Directory), wanted)
+	return s, found
+}
+
+// sessionCalled finds a root session by its id, its project, or a part of its title
+// that only it has. In each of those ways, one whose OpenCode runs goes first.
+func (in incoming) sessionCalled(wanted string) (store.Session, bool) {
+	roots := sessions.AllRoots(in.tx)
+	matching := func(match func(store.Session) bool) []store.Session {
+		found := slices.DeleteFunc(slices.Clone(roots), func(s store.Session) bool { return !match(s) })
+		if len(found) > 0 && found[0].State != state.Gone {
+			return slices.DeleteFunc(found, func(s store.Session) bool { return s.State == state.Gone })
+		}
+		return found
 	}
-	if s, ok := sessions.LastChosen(in.tx, inProject); ok {
-		return s, true
-	} else if i := slices.IndexFunc(roots, inProject); i >= 0 {
-		return roots[i], true
+	if found := matching(func(s store.Session) bool { return strings.EqualFold(shortid.Of(s.ID), wanted) || s.ID == wanted }); len(found) > 0 {
+		return found[0], true
 	}
-	if roots = slices.DeleteFunc(roots, func(s store.Session) bool {
-		return !strings.Contains(strings.ToLower(s.Title), strings.ToLower(wanted))
-	}); len(roots) == 1 {
-		return roots[0], true
+	if found := matching(func(s store.Session) bool { return strings.EqualFold(state.Project(s.Directory), wanted) }); len(found) > 0 {
+		return slices.MaxFunc(found, func(a, b store.Session) int { return cmp.Compare(a.Chosen, b.Chosen) }), true
 	}
-	chat.ListSessions(in.tx, in.here, chat.HTML(in.tx, words.NoSuchOne, wanted))
+	if found := matching(func(s store.Session) bool { return strings.Contains(strings.ToLower(s.Title), strings.ToLower(wanted)) }); len(found) == 1 {
+		return found[0], true
+	}
 	return store.Session{}, false
 }

@@ -36,6 +36,13 @@ func (in incoming) pressed() words.Phrase {
 		ok = in.projectPressed(press)
 	case press.Verb == message.GetFile || press.Verb == message.AgreeFile || press.Verb == message.LeaveFile:
 		ok = in.filePressed(press)
+	case press.Verb == message.Sessions:
+		text, rows := chat.SessionsPage(in.tx, chat.HTML(in.tx, words.Sessions), press.Step)
+		chat.Rewrite(in.tx, in.here, text, rows...)
+	case press.Verb == message.Meant:
+		ok = in.readingPressed(press)
+	case press.Verb == message.RunPlan:
+		return in.planPressed(press)
 	case press.Verb == message.TakeUp:
 		ok = in.takeUp(press.ID)
 	case press.Verb == message.GoOn || press.Verb == message.StopAll:

@@ -1,10 +1,15 @@
 package inbox
 
 import (
+	"cmp"
 	"slices"
+	"strings"
+	"time"
+	"unicode"
 
 	"kirohook/bridge/internal/chat"
 	"kirohook/bridge/internal/projects"
+	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/shortid"
 	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/internal/words"
@@ -55,9 +60,56 @@ func (in incoming) newSession(args string) {
 	case len(task.Files) == 0 && args != "" && in.openNamed(args, true):
 	case !tasks.IsWork(task) && projects.Starting(in.tx, task.Directory):
 		in.openProject(task.Directory, true)
+	case in.askWhichProject(task):
 	default:
 		tasks.Add(in.tx, task)
 	}
+}
+
+// readings has the two tasks that a "/kiro new" may have meant, until the person says which.
+var readings = store.Note[[2]store.Task]{Name: "readings", Life: 7 * 24 * time.Hour}
+
+// askWhichProject asks what is meant if a task begins with another project's name, and reports whether it does.
+func (in incoming) askWhichProject(task store.Task) bool {
+	first := task.Text
+	if i := strings.IndexFunc(first, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(":,：，", r) }); i >= 0 {
+		first = first[:i]
+	}
+	found := projects.Find(in.tx, first)
+	if first == "" || len(found) != 1 || found[0].Directory == cmp.Or(task.Directory, sessions.CurrentFolder(in.tx)) {
+		return false
+	}
+	there, id := task, shortid.New()
+	there.Session, there.Directory, there.Text = "", found[0].Directory, strings.TrimLeft(task.Text[len(first):], ":,：， \t\n")
+	task.Directory = cmp.Or(task.Directory, sessions.CurrentFolder(in.tx))
+	if task.Directory == "" {
+		in.startIn(there) // No other project could be meant.
+		return true
+	}
+	readings.Put(in.tx.Tx, [2]store.Task{there, task}, id)
+	chat.AskWhichReading(in.tx, id, there, task)
+	return true
+}
+
+// startIn adds a task for a new session, and has its project's OpenCode started if that is needed.
+func (in incoming) startIn(task store.Task) {
+	if _, runs := projects.Runner(in.tx, task.Directory); !runs {
+		projects.Open(in.tx, projects.Opening{Directory: task.Directory, Fresh: true, From: in.here})
+	}
+	task.Wanted = in.tx.Now
+	tasks.Add(in.tx, task)
+}
+
+// readingPressed starts the task that was meant, and reports whether that was still to be said.
+func (in incoming) readingPressed(press message.Press) bool {
+	both, open := readings.Get(in.tx.Tx, press.ID)
+	if !open || press.Option >= len(both) {
+		return false
+	}
+	readings.Delete(in.tx.Tx, press.ID)
+	chat.Rewrite(in.tx, in.here, chat.HTML(in.tx, words.TaskGoes, chat.Headline(both[press.Option])))
+	in.startIn(both[press.Option])
+	return true
 }
 
 // rootByID finds a root session by what a button calls it, whether or not its OpenCode runs.

@@ -72,7 +72,10 @@ func merge(s store.Session, info state.Session) store.Session {
 	s.Title, s.Directory, s.Parent = cmp.Or(info.Title, s.Title), cmp.Or(info.Directory, s.Directory), cmp.Or(info.Parent, s.Parent)
 	s.Model, s.Mode = cmp.Or(info.Model, s.Model), cmp.Or(info.Mode, s.Mode)
 	s.Tokens, s.Cost = cmp.Or(info.Tokens, s.Tokens), cmp.Or(info.Cost, s.Cost)
-	s.Context, s.ToDos = cmp.Or(info.Context, s.Context), cmp.Or(info.ToDos, s.ToDos)
+	// OpenCode keeps a list that is done, which Running has dropped here.
+	if s.Context = cmp.Or(info.Context, s.Context); info.ToDos.AnyOpen() || s.ToDos != nil || info.State == "" {
+		s.ToDos = cmp.Or(info.ToDos, s.ToDos)
+	}
 	if info.Updated.After(s.Updated) {
 		s.Updated = info.Updated
 	}
@@ -148,6 +151,11 @@ func Newest(tx *change.Tx, match func(store.Session) bool) []store.Session {
 // Roots lists the root sessions whose OpenCode still runs, the last active first.
 func Roots(tx *change.Tx) []store.Session {
 	return Newest(tx, func(s store.Session) bool { return s.Parent == "" && s.State != state.Gone })
+}
+
+// AllRoots lists the root sessions as Roots does, and then those whose OpenCode has gone.
+func AllRoots(tx *change.Tx) []store.Session {
+	return append(Roots(tx), Newest(tx, func(s store.Session) bool { return s.Parent == "" && s.State == state.Gone })...)
 }
 
 // View returns a function that gives a session as people are shown it.

@@ -62,6 +62,7 @@ func Running(tx *change.Tx, s store.Session, now state.SessionState, problem str
 		save(tx, root)
 	}
 	if !s.Busy() {
+		forgetPlan(tx, s.ID)
 		if s.Started = tx.Now; !s.ToDos.AnyOpen() {
 			s.ToDos = nil // A list that is done was about the work before.
 		}
@@ -86,7 +87,10 @@ func EndTurn(tx *change.Tx, s store.Session, turn state.Turn) bool {
 		}
 		turnSeen.Put(tx.Tx, true, s.ID, turn.ID)
 	}
-	tx.Redact(&turn.Reply, &turn.Error, &turn.ErrorType)
+	tx.Redact(&turn.Reply, &turn.Error, &turn.ErrorType, &turn.Task)
+	if turn.Compaction && turn.Result == state.TurnFinished {
+		s.Context = state.Context{Window: s.Context.Window, Compacted: true}
+	}
 	if turn.Reply != "" {
 		LastReply.Put(tx.Tx, clip.Text(turn.Reply, 64<<10), s.ID)
 	}

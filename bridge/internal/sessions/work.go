@@ -64,6 +64,8 @@ func pause(tx *change.Tx, s store.Session, turn state.Turn) {
 	}
 	if w.Done.Result != "" {
 		turn.Took = max(w.Done.Took+turn.Took, tx.Now.Sub(s.Started))
+		turn.Task, turn.Plan = cmp.Or(w.Done.Task, turn.Task), cmp.Or(turn.Plan, w.Done.Plan)
+		turn.Compaction = turn.Compaction && w.Done.Compaction
 	}
 	turn.Reply, turn.Cost = cmp.Or(turn.Reply, w.Done.Reply), turn.Cost+w.Done.Cost
 	turn.Files = mergeFiles(w.Done.Files, turn.Files, func(a, b int) int { return a + b })
