@@ -34,6 +34,8 @@ func (d *instance) workInView() {
 	turn := d.ended(state.TurnFinished)
 	d.equal("the plan's turn", []any{turn.Task, turn.Plan}, []any{"Plan the door", state.Plan{Mode: "build"}})
 
+	// Version 2 takes only a summary in the form that it asks for.
+	d.model.Script("## Objective", `say ## Objective\n- Paint the door`)
 	compacter := d.agent.(interface {
 		Compact(context.Context, state.Session) error
 	})
