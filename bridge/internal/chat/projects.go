@@ -66,7 +66,7 @@ func AskWhichReading(tx *change.Tx, id string, there, here store.Task) {
 	var rows [][]state.Button
 	for i, task := range []store.Task{there, here} {
 		press := message.Press{Verb: message.Meant, ID: id, Option: i}
-		rows = append(rows, []state.Button{button(tx, press, words.ReadingButton, state.Project(task.Directory), tasks.Headline(task))})
+		rows = append(rows, []state.Button{button(tx, press, words.ReadingButton, state.Project(task.Directory), tasks.Text(task))})
 	}
 	Reply(tx, here.From, "", HTML(tx, words.WhichReading, state.Project(there.Directory)), rows...)
 }

@@ -107,7 +107,7 @@ func (in incoming) readingPressed(press message.Press) bool {
 		return false
 	}
 	readings.Delete(in.tx.Tx, press.ID)
-	chat.Rewrite(in.tx, in.here, chat.HTML(in.tx, words.TaskGoes, tasks.Headline(both[press.Option])))
+	chat.Rewrite(in.tx, in.here, chat.HTML(in.tx, words.TaskGoes, tasks.Text(both[press.Option])))
 	in.startIn(both[press.Option])
 	return true
 }
