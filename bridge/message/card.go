@@ -173,7 +173,7 @@ func (l Lang) inFull(id string) string {
 
 // brief is the start of a request's command, for where it is named but not approved.
 func brief(r state.Request) string {
-	return "<code>" + markup.Text(Clip(visible.Text(markup.Mask(r.Command)), 600)) + "</code>"
+	return "<code>" + markup.Code(Clip(visible.Text(markup.Mask(r.Command)), 600)) + "</code>"
 }
 
 func footerOf(r state.Request) Footer { return Footer{r.Project, r.Title, r.ID} }

@@ -11,7 +11,7 @@ const mostParts = 4
 // Parts splits HTML into messages, of which only the first may ring.
 func Parts(html string, silent bool) []state.Message {
 	var parts []state.Message
-	for i, part := range markup.Split(html, state.MaxText) {
+	for i, part := range markup.Split(markup.Flatten(html), state.MaxText) {
 		parts = append(parts, state.Message{HTML: part, Silent: silent || i > 0})
 	}
 	return parts

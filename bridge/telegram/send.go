@@ -137,7 +137,7 @@ func (d *draft) call() Call {
 }
 
 func (d *draft) addContent(params map[string]any) {
-	text := strings.ToValidUTF8(d.HTML, "\uFFFD")
+	text := strings.ToValidUTF8(markup.Flatten(d.HTML), "\uFFFD")
 	if d.plain {
 		text = markup.Plain(text)
 	} else {

@@ -21,20 +21,25 @@ import (
 // MostMegabytes is the largest file that Telegram takes from a bot.
 const MostMegabytes = 50
 
-// The reasons why a file is not handed out.
-var (
-	ErrNoProject = errors.New("the session's folder is no project")
-	ErrOutside   = errors.New("it is outside the project")
-	ErrGit       = errors.New("it is in .git")
-	ErrSecret    = errors.New("it holds credentials")
-	ErrMissing   = errors.New("there is no such file")
-	ErrFolder    = errors.New("it is a folder")
-	ErrSpecial   = errors.New("it is a device, a pipe or a socket")
-	ErrEmpty     = errors.New("it is empty")
-	ErrTooLarge  = errors.New("it is over Telegram's limit")
+// A Refusal is why a file is not handed out. The chat has a phrase for each.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// The refusals.
+const (
+	ErrNoProject Refusal = "the session's folder is no project"
+	ErrOutside   Refusal = "it is outside the project"
+	ErrGit       Refusal = "it is in .git"
+	ErrSecret    Refusal = "it holds credentials"
+	ErrMissing   Refusal = "there is no such file"
+	ErrFolder    Refusal = "it is a folder"
+	ErrSpecial   Refusal = "it is a device, a pipe or a socket"
+	ErrEmpty     Refusal = "it is empty"
+	ErrTooLarge  Refusal = "it is over Telegram's limit"
 	// The person may overrule these two.
-	ErrIgnored      = errors.New("git ignores it")
-	ErrMaybeIgnored = errors.New("git could not say whether it ignores it")
+	ErrIgnored      Refusal = "git ignores it"
+	ErrMaybeIgnored Refusal = "git could not say whether it ignores it"
 )
 
 var barred = map[policy.Bar]error{

@@ -2,6 +2,7 @@ package markup
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -88,13 +89,30 @@ func (r *runs) children(parent ast.Node, in style) {
 			inner.struck = in.struck || node.Level == struck
 			r.children(node, inner)
 		case *ast.AutoLink:
-			r.add(string(node.Label(r.source)), in) // Telegram makes a link of an address.
+			// Telegram makes a link of an address. Anything else is code, as in vector<std::string>.
+			label := string(node.Label(r.source))
+			if node.AutoLinkType == ast.AutoLinkURL && !strings.Contains(label, "://") {
+				label = "<" + label + ">"
+			}
+			r.add(label, in)
 		case *ast.Link:
+			if r.inName() && !strings.ContainsAny(string(node.Destination), "./") && node.Title == nil { // As in handlers[0](event).
+				r.add("[", in)
+				r.children(node, in)
+				r.add("]("+string(node.Destination)+")", in)
+				continue
+			}
 			r.link(node, resolve(node.Destination), resolve(node.Title), in)
 		case *ast.Image:
 			r.link(node, resolve(node.Destination), resolve(node.Title), in)
 		}
 	}
+}
+
+// inName reports whether the text so far ends within an identifier.
+func (r *runs) inName() bool {
+	text := r.text.String()
+	return text != "" && (isAlnum(text[len(text)-1]) || among("_]", text[len(text)-1]))
 }
 
 func (r *runs) words(node *ast.Text, in style) string {
@@ -105,9 +123,22 @@ func (r *runs) words(node *ast.Text, in style) string {
 	case in.code:
 		return strings.ReplaceAll(string(raw), "\n", " ")
 	case node.SoftLineBreak() || node.HardLineBreak():
-		return resolve(raw) + "\n"
+		return resolveProse(string(raw)) + "\n"
 	}
-	return resolve(raw)
+	return resolveProse(string(raw))
+}
+
+// resolveProse is resolve, but for a word with a backslash before a letter. That
+// escapes nothing, so the word is a Windows path or a pattern, and all its backslashes are meant.
+func resolveProse(raw string) string {
+	var out strings.Builder
+	for word := range strings.SplitAfterSeq(raw, " ") {
+		if !slices.ContainsFunc(strings.Split(word, `\`)[1:], func(rest string) bool { return rest != "" && isAlnum(rest[0]) }) {
+			word = resolve([]byte(word))
+		}
+		out.WriteString(word)
+	}
+	return out.String()
 }
 
 // resolve reads backslash escapes and entities.

@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,7 +19,7 @@ func Markdown(md string) string {
 	// Masking needs a secret's surroundings, which parsing takes apart.
 	p := page{source: []byte(Mask(md))}
 	p.blocks(markdownParser().Parse(text.NewReader(p.source)), place{gap: "\n\n"})
-	return p.out.String()
+	return Flatten(p.out.String())
 }
 
 // page is the HTML so far.
@@ -69,7 +70,7 @@ func (p *page) blocks(parent ast.Node, at place) {
 		case *ast.FencedCodeBlock:
 			p.fenced(node, at)
 		case *ast.CodeBlock:
-			p.write(at, "<pre>"+p.code(node)+"</pre>")
+			p.write(at, "<pre>"+p.code(node, "")+"</pre>")
 		case *ast.Blockquote:
 			p.quote(node, at)
 		case *ast.List:
@@ -82,12 +83,17 @@ func (p *page) blocks(parent ast.Node, at place) {
 	}
 }
 
-func (p *page) code(node ast.Node) string {
-	return Code(strings.TrimRight(string(node.Lines().Value(p.source)), "\n"))
+// code gives a block's tabs as spaces, so that a copy of it works, unless its language tells the two apart.
+func (p *page) code(node ast.Node, language string) string {
+	code := strings.TrimRight(string(node.Lines().Value(p.source)), "\n")
+	if !slices.Contains([]string{"diff", "patch", "make", "makefile", "tsv"}, strings.ToLower(language)) {
+		code = strings.ReplaceAll(code, "\t", spacedTab)
+	}
+	return Code(code)
 }
 
 func (p *page) fenced(node *ast.FencedCodeBlock, at place) {
-	code, info := p.code(node), ""
+	code, info := p.code(node, string(node.Language(p.source))), ""
 	if node.Info != nil {
 		info = string(node.Info.Value(p.source))
 	}

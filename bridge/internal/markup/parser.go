@@ -93,10 +93,44 @@ func (e emphasis) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.No
 	case e == '*' && run.Length == 1 && before < utf8.RuneSelf && after < utf8.RuneSelf && isAlnum(byte(before)) && isAlnum(byte(after)):
 		return nil // 2*3*4 is not 234.
 	}
+	if e != '~' {
+		spareNames(run, before, line)
+	}
 	run.Segment = segment.WithStop(segment.Start + run.Length)
 	block.Advance(run.Length)
+	if !run.CanOpen && !run.CanClose {
+		return ast.NewTextSegment(run.Segment)
+	}
 	pc.PushDelimiter(run)
 	return run
+}
+
+// spareNames keeps the marks in pkg/__init__.py, src/**/*.go and *_test.go from being read as emphasis.
+// line starts with the run.
+func spareNames(run *parser.Delimiter, before rune, line []byte) {
+	const longestName = 200
+	rest, _, _ := strings.Cut(string(line[run.Length:min(len(line), run.Length+longestName)]), " ")
+	extension := len(rest) > 1 && rest[0] == '.' && isAlnum(rest[1])
+	inPath := strings.HasPrefix(rest, "/")
+	if run.Char == '*' && run.Length > 1 {
+		// A path may be in bold, as in **/etc/hosts** and **.env**, where a glob's stars stand between slashes.
+		inner, _, closed := strings.Cut(rest, "**")
+		bold := closed && !strings.HasSuffix(inner, "/") && before != '/'
+		run.CanOpen = run.CanOpen && (bold || !inPath && !extension)
+		run.CanClose = run.CanClose && (before != '/' || !inPath && !extension)
+		return
+	}
+	run.CanClose = run.CanClose && !inPath && !extension && before != '/' && !strings.HasPrefix(rest, "(")
+	run.CanOpen = run.CanOpen && !inPath && !extension && before != '/' && before != '.'
+	if run.Char == '*' {
+		endsName := before < utf8.RuneSelf && isAlnum(byte(before)) || before == '_' || before == '-'
+		run.CanOpen = run.CanOpen && !endsName && !strings.HasPrefix(rest, "_") && !strings.HasPrefix(rest, "-")
+		return
+	}
+	// Models write bold with stars, so __init__ is a name. So is _config.yml.
+	inner, _, closed := strings.Cut(rest, "__")
+	dunder := run.Length == 2 && closed && strings.Trim(inner, letters+digits+"_") == ""
+	run.CanOpen = run.CanOpen && !dunder && !tappable(rest) && !strings.Contains(rest, "/")
 }
 
 func unspaced(r rune) bool {

@@ -10,11 +10,23 @@ import (
 	"kirohook/bridge/visible"
 )
 
-// Code prepares a command or a diff for HTML. It adds no tags.
-func Code(s string) string { return escape(visible.Text(Mask(s))) }
+// Telegram turns each tab into one space, in code too.
+const (
+	tabMark, markedTab = "⇥", "⇥ "
+	spacedTab          = "    "
+)
 
-// Text prepares prose for HTML. It adds no tags.
-func Text(s string) string { return escape(visible.Prose(Mask(s))) }
+// Code prepares a command or a diff for HTML, with a mark for each tab. It adds no tags.
+func Code(s string) string {
+	s = strings.ReplaceAll(visible.Text(Mask(s)), tabMark, "⟨U+21E5⟩")
+	return escape(strings.ReplaceAll(s, "\t", markedTab))
+}
+
+// Text prepares prose for HTML. It sets as code the names that Telegram would
+// make tappable, so HTML that puts it between tags needs Flatten.
+func Text(s string) string {
+	return withNames(strings.ReplaceAll(visible.Prose(Mask(s)), "\t", spacedTab))
+}
 
 // Plain is the text that a reader sees of some HTML.
 func Plain(html string) string {

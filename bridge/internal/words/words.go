@@ -44,7 +44,7 @@ func (p Phrase) Text(args ...any) state.Text {
 // HTML fills the phrase in for the chat. A string argument is someone else's
 // text, so it is masked, put on one line, shortened and escaped.
 func (p Phrase) HTML(lang string, args ...any) string {
-	return p.fill(lang, args, func(text string) string { return markup.Line(text, 200) })
+	return markup.Flatten(p.fill(lang, args, func(text string) string { return markup.Line(text, 200) }))
 }
 
 // Label is HTML as plain text, for a button or a toast.
