@@ -2,6 +2,9 @@ package words
 
 // bridgeFailures are the errors of the bridge, and the causes that it stores.
 var bridgeFailures = []Phrase{
+	{en: "that task no longer waits: it has started, or was cancelled", zh: "这个任务已不在队列里：已经开始或已取消"},
+	{en: "the session is busy", zh: "会话正忙"},
+	{en: "its time cannot be read", zh: "看不懂它的时间"},
 	{en: "no bridge is running: start `kirohook` or `kirohook serve`", zh: "桥接服务没有在运行：请启动 `kirohook` 或 `kirohook serve`"},
 	{en: "the bridge's reply broke off: %w", zh: "桥接服务的回复中断了：%w"},
 	{en: "the bridge stopped sending: %w", zh: "桥接服务停止了发送：%w"},

@@ -18,6 +18,7 @@ func TestThroughOpenClaw(t *testing.T) {
 	t.Run("the whole loop", theWholeLoop)
 	t.Run("a wrong token", aWrongTokenHoldsTheCardAndTheKeyboardStillWorks)
 	t.Run("two projects", twoProjectsThroughOpenClaw)
+	t.Run("a day from the phone", aDayThroughOpenClaw)
 	t.Run("two machines", twoMachines)
 }
 
