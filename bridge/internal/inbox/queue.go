@@ -3,6 +3,7 @@ package inbox
 import (
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"kirohook/bridge/internal/chat"
@@ -35,7 +36,8 @@ func (in incoming) steer(text string) {
 
 // at holds a task until a time, which is read as of when the person sent it.
 func (in incoming) at(args string) {
-	at, text, read := message.ReadTime(args, in.Sent.In(in.tx.Now.Location()))
+	sent := slices.MinFunc([]time.Time{in.Sent, in.tx.Now}, time.Time.Compare) // Our clock may be behind Telegram's.
+	at, text, read := message.ReadTime(args, sent.In(in.tx.Now.Location()))
 	task := in.task(tasks.Prompt, text)
 	switch {
 	case read && task.Text == "" && len(task.Files) == 0:
