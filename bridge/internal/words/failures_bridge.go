@@ -143,4 +143,6 @@ var bridgeFailures = []Phrase{
 	{en: "it is over 1 MB, too large to show", zh: "内容超过 1 MB，太大了"},
 	{en: "its request was settled first", zh: "对应的请求已先一步处理"},
 	{en: "dropped in the dashboard", zh: "已在仪表盘中放弃"},
+
+	{en: "%w: %q names no page", zh: "%w：%q 不是有效的页"},
 }
