@@ -138,6 +138,9 @@ func routes(b Bridge, reload func() error) *http.ServeMux {
 	if starter, ok := b.(opener); ok {
 		projectRoutes(mux, starter)
 	}
+	if keeper, ok := b.(suggester); ok {
+		suggestionRoutes(mux, keeper)
+	}
 	if keeper, ok := b.(undoer); ok {
 		undoRoutes(mux, keeper)
 	}

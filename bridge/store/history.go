@@ -83,6 +83,14 @@ func (tx *Tx) AnsweredCalls(session string, calls []string, within state.Span) [
 		ORDER BY settled`, within.From.UnixMilli(), within.To.UnixMilli(), session, tx.encode(calls))
 }
 
+// Precedents lists the newest approvals that no rule gave, and every rejection and high risk.
+// A command that holds such words may bring a few other requests along.
+func (tx *Tx) Precedents(approvals int) []Request {
+	return query[Request](tx, `SELECT doc FROM history WHERE instr(words, ' rejected ') OR instr(words, ' high ') OR seq IN
+		(SELECT seq FROM history WHERE instr(words, ' approved ') AND NOT instr(words, ' approved rule ') ORDER BY seq DESC LIMIT ?)
+		ORDER BY seq DESC`, approvals)
+}
+
 // HistoryMark changes whenever a request is archived.
 func (tx *Tx) HistoryMark() int64 {
 	mark, _ := queryOne[int64](tx, "SELECT CAST(coalesce(max(seq), 0) AS TEXT) FROM history")

@@ -82,15 +82,23 @@ func adopt(tx *change.Tx, r store.Request) {
 		if rule.Scope, rule.End = state.ForProject, "never"; r.Answer.Scope == state.ForSession {
 			rule.Scope, rule.End, rule.Session = state.ForSession, "session", r.Root
 		}
-		if tx.Rules.Any(func(old state.Rule) bool { old.ID, old.Made = "", time.Time{}; return old == rule }) {
-			continue
-		}
-		for taken := true; taken; {
-			rule.ID = shortid.New()
-			_, taken = tx.Rules.Get(rule.ID)
-		}
-		rule.Made = tx.Now
-		tx.Rules.Put(rule.ID, rule)
+		Add(tx, rule)
 	}
 	Reconsider(tx)
+}
+
+// Add gives a rule its id and puts it in force, unless the same one is already.
+func Add(tx *change.Tx, rule state.Rule) state.Rule {
+	same := tx.Rules.Where(func(old state.Rule) bool { old.ID, old.Made = rule.ID, time.Time{}; return old == rule })
+	if len(same) > 0 {
+		return same[0]
+	}
+	for taken := true; taken; {
+		rule.ID = shortid.New()
+		_, taken = tx.Rules.Get(rule.ID)
+	}
+	rule.Made = tx.Now
+	tx.Rules.Put(rule.ID, rule)
+	Reconsider(tx)
+	return rule
 }

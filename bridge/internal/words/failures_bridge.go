@@ -145,4 +145,6 @@ var bridgeFailures = []Phrase{
 	{en: "dropped in the dashboard", zh: "已在仪表盘中放弃"},
 
 	{en: "%w: %q names no page", zh: "%w：%q 不是有效的页"},
+
+	{en: "that rule is no longer suggested: look at the list again", zh: "这条规则已不再推荐：请重新查看列表"},
 }
