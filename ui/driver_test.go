@@ -54,6 +54,9 @@ func (r *recorder) History(_ context.Context, filter string, _ int) ([]state.Req
 }
 
 func (r *recorder) Send(_ context.Context, task state.Task) (state.Sent, error) {
+	if task.Steer {
+		return state.Sent{Steered: true}, r.note("steer", task.Session, task.Text)
+	}
 	return state.Sent{}, r.note("send", task.Session+task.Directory, task.Text)
 }
 

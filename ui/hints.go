@@ -52,9 +52,14 @@ func (m *model) hintFor(b binding) string {
 		useless = form == nil || name == "t" && !form.takesText()
 	case inSessions:
 		s := m.steered()
-		useless = name != "t" && s == nil || name == "x" && !s.Busy() || m.inDepth() != nil && name != "t" && name != "x"
+		useless = name != "t" && s == nil || (name == "x" || name == "s") && !s.Busy() || m.inDepth() != nil && name != "t" && name != "x"
 	case inDepth:
 		b.hint = m.inDepth().hint(b)
+	case inMenu, inSuggestions:
+		useless = len(m.menu.items) == 0 && name != "/"
+	case inQueue:
+		task := m.queued()
+		useless = task == nil || name == "c" && task.State != state.SetAside && task.State != state.OverBudget
 	case inDeliveries:
 		d := m.deliveries.undelivered()
 		useless = d == nil || name == "d" && d.State == state.DeliveryDropped
@@ -62,7 +67,8 @@ func (m *model) hintFor(b binding) string {
 		inside := m.zoom || m.sheet != noSheet || form != nil
 		useless = name == "?" || name == "esc" && !inside && m.focus != m.rules || name == "enter" && (inside || m.focus.rows().selected() == "") ||
 			name == "enter" && m.focus == m.sessions || name != "q" && m.inDepth() != nil ||
-			(name == "A" || name == "R") && (inside || !m.hasRules()) || name == "R" && m.focus == m.rules
+			(name == "A" || name == "R") && (inside || !m.hasRules()) || name == "R" && m.focus == m.rules ||
+			name == "S" && (inside || m.focus != m.rules) || name == "Q" && (inside || len(m.status.Queue) == 0)
 	}
 	if useless {
 		return ""

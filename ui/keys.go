@@ -16,16 +16,19 @@ type scope string
 func (s scope) title() string { return locale.Say(string(s)) }
 
 const (
-	inConfirm    scope = "Confirming"
-	inLevel      scope = "Level"
-	inRules      scope = "Rules"
-	inQuestion   scope = "Question"
-	inWaiting    scope = "Waiting"
-	inSessions   scope = "Sessions"
-	inDepth      scope = "Open session"
-	inDeliveries scope = "Deliveries"
-	inHistory    scope = "History"
-	everywhere   scope = "Everywhere"
+	inConfirm     scope = "Confirming"
+	inLevel       scope = "Level"
+	inRules       scope = "Rules"
+	inQuestion    scope = "Question"
+	inWaiting     scope = "Waiting"
+	inSessions    scope = "Sessions"
+	inDepth       scope = "Open session"
+	inMenu        scope = "Choosing"
+	inQueue       scope = "Queue"
+	inSuggestions scope = "Suggested rules"
+	inDeliveries  scope = "Deliveries"
+	inHistory     scope = "History"
+	everywhere    scope = "Everywhere"
 )
 
 type action func(m *model, pressed string) tea.Cmd
@@ -69,7 +72,12 @@ func keyMap() []binding {
 
 		bind(inSessions, deliberate, "enter", "enter", tr("open"), tr("Open its transcript, its diff and its to-dos"), (*model).openSession),
 		bind(inSessions, final, "t", "t", tr("task"), tr("Send the session a task"), (*model).sendTask),
+		bind(inSessions, final, "s", "s", tr("steer"), tr("Steer its running turn with a message"), (*model).steerTurn),
 		bind(inSessions, deliberate, "x", "x", tr("stop"), tr("Stop its turn and its subagents"), (*model).stopTurn),
+		bind(inSessions, final, "N", "N", "", tr("Start a new session in its project"), (*model).newSession),
+		bind(inSessions, final, "M", "M", "", tr("Choose its model"), listChoices(false)),
+		bind(inSessions, final, "@", "@", "", tr("Choose its agent"), listChoices(true)),
+		bind(inSessions, final, "C", "C", "", tr("Compact its context"), (*model).compact),
 		bind(inSessions, deliberate, "o", "o", tr("pane"), tr("Go to its tmux pane"), (*model).jump),
 		bind(inSessions, deliberate, "/", "/", tr("filter"), tr("Filter the sessions"), (*model).filterSessions),
 		bind(inSessions, deliberate, "h", "h", "", tr("Hide those whose work has ended, or show them again"), (*model).hideEnded),
@@ -89,6 +97,15 @@ func keyMap() []binding {
 
 		bind(inRules, deliberate, "d", "d", tr("remove"), tr("Remove the rule"), (*model).removeRule),
 
+		bind(inSuggestions, alone, "a", "a", tr("add"), tr("Add the rule"), (*model).chooseItem),
+
+		bind(inQueue, alone, "c", "c", tr("go on"), tr("Let its session's paused tasks go on"), withTask(resumeQueue)),
+		bind(inQueue, alone, "f", "f", tr("first"), tr("Move the task to the front"), withTask(frontTask)),
+		bind(inQueue, deliberate, "d", "d", tr("cancel"), tr("Cancel the task"), withTask(cancelTask)),
+
+		bind(inMenu, alone, "enter", "enter", tr("pick"), tr("Take the project, the model or the agent"), (*model).chooseItem),
+		bind(inMenu, deliberate, "/", "/", tr("filter"), tr("Filter the list"), (*model).filterMenu),
+
 		bind(inLevel, alone, "enter", "enter", tr("switch"), tr("Switch to what is chosen"), (*model).switchLevel),
 		bind(inLevel, free, "up down", "↑ ↓", tr("level"), tr("Choose the level"), (*model).chooseLevel),
 		bind(inLevel, free, "left right", "← →", tr("time"), tr("Choose how long it lasts"), (*model).chooseSpan),
@@ -107,6 +124,9 @@ func keyMap() []binding {
 		bind(everywhere, deliberate, "1 2 3 4", "1-4", "", tr("Go to a tab"), (*model).tabByNumber),
 		bind(everywhere, alone, "A", "A", tr("auto"), tr("Switch the level"), (*model).openLevels),
 		bind(everywhere, deliberate, "R", "R", tr("rules"), tr("List the rules"), (*model).showRules),
+		bind(everywhere, final, "S", "S", tr("suggested"), tr("Suggest rules from what you have approved"), (*model).listSuggestions),
+		bind(everywhere, final, "Q", "Q", tr("queue"), tr("List the tasks that wait"), (*model).listQueue),
+		bind(everywhere, final, "P", "P", "", tr("Work in another project"), (*model).listProjects),
 		bind(everywhere, deliberate, "u", "u", "", tr("Undo the last turn, after seeing its files"), listUndo(false)),
 		bind(everywhere, deliberate, "U", "U", "", tr("Put back what was undone"), listUndo(true)),
 		bind(everywhere, alone, "c", "c", "", tr("End a pause, and let the work go on"), (*model).goOn),

@@ -12,7 +12,7 @@ func TestTheManualAndTheHelpListEveryKey(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := start(t, 80, 80, busy())
+	d := start(t, 100, 140, busy())
 	d.presses("?")
 	table := "| Where | Key | Does |\n|---|---|---|\n"
 	for _, b := range keyMap() {

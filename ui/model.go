@@ -42,6 +42,7 @@ type model struct {
 	sheet   sheet
 	undo    state.Undo
 	levels  levelChoice
+	menu    *menu
 	confirm *confirm
 	prompt  *prompt
 	flash   flash
@@ -118,6 +119,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	}
 	m.showArrival()
 	m.followShown(now)
+	m.followMenu(now)
 	m.draw(now)
 	return m, tea.Batch(cmd, m.focus.load(m), m.history.load(m), m.live.load(m))
 }

@@ -41,6 +41,8 @@ func moveBy(step int) action {
 		switch rows := m.focus.rows(); {
 		case m.inDepth() != nil:
 			m.inDepth().scroll(step)
+		case m.inMenu() != nil && m.confirm == nil && len(m.menu.items) > 1:
+			m.menu.move(step)
 		case m.waiting.form != nil:
 			m.waiting.form.move(step)
 		case m.zoom || m.sheet != noSheet || m.confirm != nil || len(rows.ids) == 1:

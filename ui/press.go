@@ -24,6 +24,9 @@ func (m *model) scopes() []scope {
 	if m.confirm != nil {
 		scopes = append(scopes, inConfirm)
 	}
+	if u := m.inMenu(); u != nil {
+		scopes = append(scopes, u.scope)
+	}
 	if m.sheet == noSheet {
 		if m.waiting.form != nil {
 			scopes = append(scopes, inQuestion)

@@ -36,7 +36,9 @@ func (d *document) section(parts ...[]line) {
 type reader struct {
 	subject   string
 	top, page int
-	focus     [2]int
+	// end is the first line below those that show.
+	end   int
+	focus [2]int
 	// read says that the last vital line has been on the screen.
 	read bool
 }
@@ -46,6 +48,9 @@ func (r *reader) open(subject string) {
 		*r = reader{subject: subject}
 	}
 }
+
+// showsFocus reports whether all of the focus is on the screen.
+func (r *reader) showsFocus() bool { return r.top <= r.focus[0] && r.focus[1] <= r.end }
 
 // view keeps its last row for saying how much more there is.
 func (r *reader) view(d document, height int) (lines []line) {
@@ -58,7 +63,7 @@ func (r *reader) view(d document, height int) (lines []line) {
 	if end < len(d.lines) && height > 1 {
 		end--
 	}
-	r.read = r.read || end >= d.vital
+	r.read, r.end = r.read || end >= d.vital, end
 	lines = append(lines, d.lines[r.top:end]...)
 	if len(lines) < height && end < len(d.lines) {
 		role := theme.Accent

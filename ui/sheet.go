@@ -15,6 +15,7 @@ const (
 	linksSheet
 	levelSheet
 	undoSheet
+	menuSheet
 )
 
 func showSheet(s sheet) action {
@@ -31,6 +32,9 @@ func showSheet(s sheet) action {
 func (m *model) sheetDocument(width int, c *clock) document {
 	if m.sheet == levelSheet {
 		return m.levels.document(m.status.Auto, width, c)
+	}
+	if m.sheet == menuSheet {
+		return m.menu.document(width, c)
 	}
 	if m.sheet == undoSheet {
 		return undoDocument(m.undo, width, c)

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"context"
 	"os"
 
 	tea "charm.land/bubbletea/v2"
@@ -31,6 +32,21 @@ func (m *model) sendTask(string) tea.Cmd {
 		}
 		label = tr("Task for %s", state.Project(task.Directory))
 	}
+	m.askTask(label, task)
+	return nil
+}
+
+func (m *model) steerTurn(string) tea.Cmd {
+	if s := m.steered(); s == nil || !s.Busy() {
+		m.tell(theme.Faint, tr("No turn is running there."))
+	} else {
+		m.askTask(tr("Steer the turn in %s", state.Project(s.Directory)), state.Task{Session: s.ID, Steer: true})
+	}
+	return nil
+}
+
+// askTask sends the task with the text that the person types.
+func (m *model) askTask(label string, task state.Task) {
 	p := &prompt{label: label, care: deliberate, sends: true}
 	p.submit = func(text string) tea.Cmd {
 		if text == "" {
@@ -44,7 +60,6 @@ func (m *model) sendTask(string) tea.Cmd {
 		}
 	}
 	m.prompt = p
-	return nil
 }
 
 // taskSent gives a task that failed back to the person, so that their text is not lost.
@@ -55,6 +70,8 @@ func (m *model) taskSent(p *prompt, sent state.Sent, err error) {
 		if m.prompt == nil && m.confirm == nil && m.focus == m.sessions {
 			m.prompt = p
 		}
+	case sent.Steered:
+		m.tell(theme.Good, tr("%s reads it at its next step.", name))
 	case sent.Queued:
 		m.tell(theme.Good, tr("Queued behind the running turn of %s.", name))
 	default:
@@ -69,5 +86,23 @@ func (m *model) stopTurn(string) tea.Cmd {
 		return nil
 	}
 	m.ask(tr("Enter stops the turn in %s.", state.Project(s.Directory)), call(func() (string, error) { return tr("Stopped."), m.client.Stop(m.ctx, s.ID) }))
+	return nil
+}
+
+// compacter is a Client that can have a session's history replaced with a summary.
+type compacter interface {
+	Compact(ctx context.Context, session string) error
+}
+
+func (m *model) compact(string) tea.Cmd {
+	if s := m.steered(); s == nil {
+		m.tell(theme.Faint, tr("Select a session first."))
+	} else if s.Busy() {
+		m.tell(theme.Warning, tr("It can be compacted once its turn has ended."))
+	} else if client, can := able[compacter](m); can {
+		name := firstLine(cmp.Or(s.Title, state.Project(s.Directory)))
+		m.ask(tr("Enter replaces what the agent remembers of %s with a summary.", name),
+			call(func() (string, error) { return tr("Compacting…"), client.Compact(m.ctx, s.ID) }))
+	}
 	return nil
 }

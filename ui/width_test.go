@@ -51,6 +51,7 @@ func awkwardStatus(t *rapid.T) (status state.Status) {
 			status.Sessions[n-1].Parent = status.Sessions[0].ID
 		}
 		status.Deliveries = append(status.Deliveries, state.Delivery{Kind: text(), Text: text(), Error: text(), Route: text(), Result: text()})
+		status.Queue = append(status.Queue, state.QueuedTask{ID: text() + "t", Text: text(), Directory: text()})
 		status.Links = append(status.Links, state.Link{Name: text(), Cause: text(), Fix: text(), Health: state.Down})
 		status.Agents = append(status.Agents, state.Agent{Directory: text(), Warnings: []string{text()}, Connected: true})
 	}
@@ -92,7 +93,7 @@ func TestEveryFrameFitsItsPaneAndHoldsNoForeignSequence(t *testing.T) {
 		for _, r := range d.status.Pending {
 			d.bridge.rules = append(d.bridge.rules, state.Rule{ID: r.ID, Command: r.Command, Project: r.Directory, Message: r.Reason})
 		}
-		for _, key := range rapid.SliceOfN(rapid.SampledFrom(strings.Fields("A R down tab y a m t x d / l ? 1 2 2 2 3 4 j k g h e [ ] enter enter tab end pgdown enter esc paste status")), 8, 20).Draw(t, "keys") {
+		for _, key := range rapid.SliceOfN(rapid.SampledFrom(strings.Fields("A R S Q P M N down tab y a m t x d / l ? 1 2 2 2 3 4 j k g h e [ ] enter enter tab end pgdown enter esc paste status")), 8, 20).Draw(t, "keys") {
 			rows := strings.Split(ours.ReplaceAllString(d.screen, ""), "\n")
 			if len(rows) > height || !d.tooSmall() && len(rows) != height {
 				t.Fatalf("%d rows in a pane of %d:\n%s", len(rows), height, d.text())

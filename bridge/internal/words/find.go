@@ -11,7 +11,7 @@ import (
 // The dashboard and the commands cannot import this package, so their phrases
 // have no names: they are in lists, and bridge/locale finds them by their English.
 func listed() []Phrase {
-	return slices.Concat(dashboard, dashboardKeys, dashboardSessions, setupSteps, commandOutput)
+	return slices.Concat(dashboard, dashboardKeys, dashboardMenus, dashboardSessions, setupSteps, commandOutput)
 }
 
 var (
