@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"kirohook/bridge/internal/markup"
+	"kirohook/bridge/internal/speech"
 	"kirohook/bridge/state"
 )
 
@@ -35,6 +36,11 @@ type chat struct {
 	bot int64
 	// firstPoll is how long a route that has just started takes to hear anything.
 	firstPoll time.Duration
+	// hear, if set, is the route's own speech service.
+	hear func(context.Context, state.File) (string, error)
+	// fetch is how long a file takes to fetch, and fetched counts those that were.
+	fetch   time.Duration
+	fetched int
 }
 
 // post is a message from the bot.
@@ -134,7 +140,7 @@ func (r route) Listen(ctx context.Context, inbox state.Inbox) {
 		inbox.Report(state.Link{Name: "telegram", Health: map[bool]state.Health{true: state.Down, false: state.Up}[down]})
 		var again <-chan time.Time
 		if !down && len(waiting) > 0 {
-			toast, err := inbox.Receive(waiting[0])
+			toast, err := inbox.Receive(r.fetch(inbox, waiting[0]))
 			if err == nil && r.call(ctx, func() error { c.unconfirmed, c.toast = c.unconfirmed[1:], toast; return nil }) == nil {
 				continue
 			}
@@ -146,6 +152,30 @@ func (r route) Listen(ctx context.Context, inbox state.Inbox) {
 		case <-ctx.Done():
 		}
 	}
+}
+
+// fetch leaves a message's files off unless the bridge wants them.
+func (r route) fetch(inbox state.Inbox, in state.Inbound) state.Inbound {
+	if len(in.Files) == 0 || !inbox.(interface{ Fetching(state.Inbound) bool }).Fetching(in) {
+		in.Files = nil
+		return in
+	}
+	r.w.mu.Lock()
+	r.w.chat.fetched++
+	takes := r.w.chat.fetch
+	r.w.mu.Unlock()
+	time.Sleep(takes)
+	return in
+}
+
+func (r route) Transcribe(ctx context.Context, recording state.File) (string, error) {
+	r.w.mu.Lock()
+	hear := r.w.chat.hear
+	r.w.mu.Unlock()
+	if hear == nil {
+		return "", speech.ErrNoService
+	}
+	return hear(ctx, recording)
 }
 
 // now is the time by Telegram's clock.

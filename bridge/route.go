@@ -59,6 +59,7 @@ func (b *Bridge) keepRoute(ctx context.Context) {
 		workers.Go(func() { route.Listen(running, receiver{b}) })
 		if settings.Chat.Chat != 0 {
 			workers.Go(func() { b.runOutbox(running, route, settings) })
+			workers.Go(func() { b.hearVoices(running, route) })
 		}
 		b.await(ctx, func(tx *change.Tx) bool { return wantedRoute(tx) != key })
 		stop()
@@ -126,6 +127,12 @@ func (r receiver) Receive(in state.Inbound) (string, error) {
 		}
 		return inbox.Receive(tx, in), nil
 	})
+}
+
+// Fetching is how a route asks whether a message's file is wanted. If the change fails, it is.
+func (r receiver) Fetching(in state.Inbound) bool {
+	wanted, err := update(r.b, func(tx *change.Tx) (bool, error) { return inbox.Fetching(tx, in), nil })
+	return wanted || err != nil
 }
 
 // Identify is how a route names its bot, before it hands over what that bot received.

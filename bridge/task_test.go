@@ -141,10 +141,8 @@ func TestATaskRunsOnce(t *testing.T) {
 		s.got("look")
 		w.equal("the count of files", len(s.prompts[0].Files), 2)
 	})
-	scenario(t, "a voice note, a lost attachment and an edit are none", func(w *world) {
+	scenario(t, "a lost attachment and an edit are none", func(w *world) {
 		s := w.shop()
-		w.say("", func(in *state.Inbound) { in.Kind = state.Voice })
-		w.next("Voice notes are not supported")
 		w.say("look", func(in *state.Inbound) { in.Problem = "it is over 20 MB" })
 		w.next("could not be fetched", "over 20 MB")
 		w.say("changed", edited)

@@ -53,6 +53,9 @@ func (s *Settings) keys() []key {
 		bind("budget_turn", &s.BudgetTurn, parseDollars),
 		bind("budget_day", &s.BudgetDay, parseDollars),
 		bind("stall", &s.Stall, ParseDuration),
+		bind("transcribe_url", &s.TranscribeURL, parseWebURL),
+		bind("transcribe_key", &s.TranscribeKey, parseToken),
+		bind("transcribe_model", &s.TranscribeModel, parseToken),
 		bind("gated_tools", &s.GatedTools, parseTools),
 		bind("projects", &s.Projects, parseFolders),
 	}

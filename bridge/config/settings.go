@@ -49,6 +49,8 @@ type Settings struct {
 	BudgetTurn, BudgetDay float64
 	// Stall is how long a working turn is silent before it is mentioned, or 0 for ever.
 	Stall time.Duration
+	// TranscribeURL is an OpenAI-compatible speech service. Empty leaves voice notes to the gateway, if there is one.
+	TranscribeURL, TranscribeKey, TranscribeModel string
 	// GatedTools names the tools of other OpenCode plugins whose calls wait for an answer.
 	GatedTools []string
 	// Projects are the folders whose children the chat may open.

@@ -42,6 +42,9 @@ const (
 	// The list of the queue, with its page as the Step.
 	QueuePage Verb = "queue"
 
+	// A reply to the reports of several sessions, with the one that it is for as the Option.
+	SendTo Verb = "sendto"
+
 	// A session, by its short id.
 	Use  Verb = "use"
 	Stop Verb = "stop"

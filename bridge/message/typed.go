@@ -23,6 +23,9 @@ type Typed struct {
 // spaces, quotes and punctuation around it.
 func ReadAnswer(text string) (Typed, bool) {
 	word, rest := firstWord(text)
+	if after, ok := cutChineseReject(text); ok {
+		word, rest = "reject", after
+	}
 	for _, verb := range []string{"run", "reject"} {
 		if id, ok := strings.CutPrefix(word, verb); ok && isID(id) && strings.TrimFunc(rest, around) == "" { // The space was left out.
 			word, rest = verb, id
@@ -45,6 +48,18 @@ func ReadAnswer(text string) (Typed, bool) {
 		typed.Words = strings.TrimSpace(strings.TrimLeftFunc(rest, func(r rune) bool { return between(r) && !unicode.IsSpace(r) }))
 	}
 	return typed, true
+}
+
+// cutChineseReject returns the words or the id that follow 拒绝. The word must stand apart,
+// since it also starts phrases such as 拒绝服务. With nothing after it, it is a plain no.
+func cutChineseReject(text string) (rest string, ok bool) {
+	text = strings.TrimLeftFunc(text, around)
+	if rest, ok = strings.CutPrefix(text, "拒绝"); !ok {
+		rest, ok = strings.CutPrefix(text, "拒絕")
+	}
+	next, _ := utf8.DecodeRuneInString(rest)
+	id, _ := firstWord(rest)
+	return rest, ok && strings.TrimFunc(rest, around) != "" && (between(next) || isID(id))
 }
 
 // firstWord returns the leading Latin letters and digits, narrow and in lower case.

@@ -18,6 +18,8 @@ const (
 	fileTime   = 2 * time.Minute
 	// leaveTime is how long a listener that has ended may take to confirm what it stored.
 	leaveTime = time.Second
+	// linger is how long OpenClaw may take to pass on a forward, after the comment that was sent with it.
+	linger = 2 * time.Second
 )
 
 // entry is one thing in the plugin's inbox.
@@ -25,8 +27,15 @@ type entry struct {
 	state.Inbound
 	// Bot is the bot that received it, which may not be the gateway's bot any more.
 	// An older plugin leaves it out.
-	Bot         int64                             `json:"bot"`
-	Attachments []struct{ ID, Name, MIME string } `json:"attachments"`
+	Bot         int64        `json:"bot"`
+	Attachments []attachment `json:"attachments"`
+}
+
+// attachment is a file that the plugin keeps for an entry.
+type attachment struct {
+	ID, Name, MIME string
+	// Quoted says that it belongs to the message that the entry replies to.
+	Quoted bool
 }
 
 // pollRequest confirms entries, and asks for more.
@@ -187,12 +196,12 @@ func (l *listener) handle(ctx context.Context, raw json.RawMessage, present int6
 		l.stored = append(l.stored, keyed.Key)
 		return nil
 	}
-	if l.bot.Localize(&e.Inbound) {
-		if err := l.attach(ctx, &e); err != nil {
-			return err
-		}
+	if e.Linger = linger; l.bot.Localize(&e.Inbound) {
 		// This is repeated for each entry, since a receipt may have named another bot in between.
 		if err := l.identify(cmp.Or(e.Bot, present)); err != nil {
+			return err
+		}
+		if err := l.attach(ctx, &e); err != nil {
 			return err
 		}
 		// OpenClaw has answered a press before the plugin sees it, so no toast can be shown.
@@ -205,7 +214,7 @@ func (l *listener) handle(ctx context.Context, raw json.RawMessage, present int6
 }
 
 func (l *listener) attach(ctx context.Context, e *entry) error {
-	if e.From.Chat != l.options.Chat.Chat {
+	if len(e.Attachments) == 0 || e.From.Chat != l.options.Chat.Chat || !telegram.Fetching(l.inbox, e.Inbound) {
 		return nil
 	}
 	limited, cancel := context.WithTimeout(ctx, fileTime)
@@ -221,6 +230,8 @@ func (l *listener) attach(ctx context.Context, e *entry) error {
 			e.Problem = fault.Cause
 		case len(file.Data) > telegram.MaxDownload:
 			e.Problem = "the file is over 20 MB"
+		case attachment.Quoted && e.Quote != nil:
+			e.Quote.File = &file
 		default:
 			e.Files = append(e.Files, file)
 		}

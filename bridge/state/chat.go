@@ -128,8 +128,12 @@ const (
 	Typed InboundKind = "message"
 	// Pressed is a button press: Data is the button's, Message the one it is under.
 	Pressed InboundKind = "press"
-	// Voice is a voice or video note.
+	// Voice is a voice or video note, with its recording in Files.
 	Voice InboundKind = "voice"
+	// Sticker has the sticker's emoji in Text.
+	Sticker InboundKind = "sticker"
+	// Other is a message that is none of these, such as a location or a poll.
+	Other InboundKind = "other"
 	// Noticed is a body posted to the gateway's /api/notify, in Text.
 	Noticed InboundKind = "notice"
 	// Reset is a /new or /reset that the gateway's hook saw.
@@ -163,6 +167,29 @@ type Inbound struct {
 	Edited    bool   `json:"edited,omitempty"`
 	Forwarded bool   `json:"forwarded,omitempty"`
 	Anonymous bool   `json:"anonymous,omitempty"`
+	// Markdown is Text with its formatting and hidden links, where that is not Text itself.
+	Markdown string `json:"markdown,omitempty"`
+	Quote    *Quote `json:"quote,omitempty"`
+	// Origin names whose words a forward holds.
+	Origin string `json:"origin,omitempty"`
+	// Unsure says that Forwarded is set only because the route cannot rule it out.
+	Unsure bool `json:"unsure,omitempty"`
+	// Transcript is the words of a voice note, if the route has them already.
+	Transcript string `json:"transcript,omitempty"`
+	// Linger is how long the route may take to bring a message that was sent
+	// together with this one, as a forward is with the comment before it.
+	Linger time.Duration `json:"-"`
+}
+
+// Quote is the message that another replies to.
+type Quote struct {
+	Text string `json:"text,omitempty"`
+	File *File  `json:"file,omitempty"`
+	// Author names whose words they are. User is that person's id, or 0 for a forward.
+	Author string `json:"author,omitempty"`
+	User   int64  `json:"user,omitempty"`
+	// Part says that Text is only the part that the person picked.
+	Part bool `json:"part,omitempty"`
 }
 
 // Inbox is the bridge, as a listening route sees it.

@@ -109,6 +109,8 @@ type Task struct {
 	From  Posted `json:"from,omitzero"`
 	User  int64  `json:"user,omitempty"`
 	Album string `json:"album,omitempty"`
+	// Parts are the chat messages that Text was put together from.
+	Parts []Part `json:"parts,omitempty"`
 	// Tail is the length of its last part.
 	Tail int `json:"tail,omitempty"`
 	// Wanted is when the person last said that it should run.
@@ -138,6 +140,13 @@ type Task struct {
 
 // Trying reports whether the task is being handed over, and so may have reached OpenCode.
 func (t Task) Trying() bool { return !t.Began.IsZero() && !t.Rested }
+
+// Part is what one chat message adds to a task.
+type Part struct {
+	Message int64  `json:"message"`
+	Text    string `json:"text,omitempty"`
+	Forward bool   `json:"forward,omitempty"`
+}
 
 // Control is a chat command that needs an OpenCode but gives it no work: a stop, a diff or a menu.
 type Control struct {

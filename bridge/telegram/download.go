@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"path"
+	"strings"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -20,27 +21,49 @@ const (
 	downloadTime = 2 * time.Minute
 )
 
-// attach fetches a message's file, and meanwhile handles the presses behind it.
-func (l *listener) attach(ctx context.Context, in *state.Inbound, file attachment) {
+// fetcher is an inbox that says which files it wants.
+type fetcher interface {
+	Fetching(state.Inbound) bool
+}
+
+// Fetching tells an inbox that a message's file is about to be fetched, and
+// reports whether it wants that file. One with no Fetching method wants them all.
+func Fetching(inbox state.Inbox, in state.Inbound) bool {
+	asked, has := inbox.(fetcher)
+	return !has || asked.Fetching(in)
+}
+
+// attach fetches a message's own file, or else the one that it points at.
+func (l *listener) attach(ctx context.Context, in *state.Inbound, own, quoted *attachment) {
+	// A command, which may be a stop, must not wait for a file that it does not need.
+	if own == nil && (quoted == nil || in.Kind != state.Typed || strings.HasPrefix(in.Text, "/")) || !Fetching(l.inbox, *in) {
+		return
+	}
+	switch file, err := l.fetchFile(ctx, *cmp.Or(own, quoted)); {
+	case errors.Is(err, context.DeadlineExceeded):
+		in.Problem = "the download took more than 2 minutes"
+	case err != nil:
+		in.Problem = err.Error()
+	case own != nil:
+		in.Files = []state.File{file}
+	case in.Quote != nil:
+		in.Quote.File = &file
+	}
+}
+
+// fetchFile downloads a file, and meanwhile handles the presses behind it.
+func (l *listener) fetchFile(ctx context.Context, file attachment) (fetched state.File, err error) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		ctx, cancel := context.WithTimeout(ctx, downloadTime)
 		defer cancel()
-		fetched, err := backoff.Retry(ctx, func() (state.File, error) { return l.download(ctx, file) }, backoff.WithMaxTries(4))
-		switch {
-		case errors.Is(err, context.DeadlineExceeded):
-			in.Problem = "the download took more than 2 minutes"
-		case err != nil:
-			in.Problem = err.Error()
-		default:
-			in.Files = []state.File{fetched}
-		}
+		fetched, err = backoff.Retry(ctx, func() (state.File, error) { return l.download(ctx, file) }, backoff.WithMaxTries(4))
 	}()
 	for {
 		select {
 		case <-done:
-			return
+			return fetched, err
 		case <-time.After(time.Second):
 			l.takePresses(ctx)
 		}

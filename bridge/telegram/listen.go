@@ -106,8 +106,8 @@ func (l *listener) handle(ctx context.Context, u update) error {
 	if in.Kind == "" || l.early[u.ID] || !l.bot.Localize(&in) {
 		return nil
 	}
-	if file != nil && in.Kind == state.Typed && in.From.Chat == l.options.Chat.Chat && !in.Edited {
-		l.attach(ctx, &in, *file)
+	if in.From.Chat == l.options.Chat.Chat && !in.Edited && u.Message != nil {
+		l.attach(ctx, &in, file, u.Message.quotedFile())
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()

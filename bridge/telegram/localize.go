@@ -28,6 +28,7 @@ func (b *Bot) Localize(in *state.Inbound) bool {
 	}
 	var ours bool
 	in.Text, ours = withoutName(in.Text, b.me.Username)
+	in.Markdown, _ = withoutName(in.Markdown, b.me.Username)
 	return ours
 }
 

@@ -60,7 +60,7 @@ func (tx *Tx) Configure(settings config.Settings) {
 	var secrets []string
 	// A bot's token is its public id, a colon and the secret, which may stand alone.
 	_, botSecret, _ := strings.Cut(settings.TelegramToken, ":")
-	for _, token := range []string{settings.HookToken, settings.TelegramToken, botSecret} {
+	for _, token := range []string{settings.HookToken, settings.TelegramToken, botSecret, settings.TranscribeKey} {
 		// A shorter one could be an ordinary word, and hiding that would change what a command says.
 		if len(token) >= 12 {
 			secrets = append(secrets, token, "•••")

@@ -3,11 +3,9 @@
 package chat
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/controls"
@@ -74,6 +72,7 @@ func Show(tx *change.Tx, fact any) {
 	case projects.Opened:
 		projectOpened(tx, fact)
 	case tasks.Result:
+		noteTask(tx, fact)
 		showTask(tx, fact)
 	case tasks.Queued:
 		taskQueued(tx, fact)
@@ -150,21 +149,6 @@ func Rewrite(tx *change.Tx, posted store.Posted, html string, buttons ...[]state
 	post(tx, about(store.Session{}, kindReply, state.ClassOutcome, posted), state.Message{HTML: html, Edit: posted.Message, Buttons: buttons})
 }
 
-// Subject is what a message in the chat is about, for a reply to it.
-type Subject struct {
-	Request string `json:"request,omitempty"`
-	Session string `json:"session,omitempty"`
-	// Directory keeps a reply in its project after the session is forgotten.
-	Directory string `json:"directory,omitempty"`
-}
-
-var subjects = store.Note[Subject]{Name: "message", Life: 30 * 24 * time.Hour}
-
-// SubjectOf returns what the message that something replies to is about, if it is one of ours.
-func SubjectOf(tx *change.Tx, in state.Inbound) (Subject, bool) {
-	return subjects.Get(tx.Tx, messageKey(tx, in.From.Chat, in.ReplyTo)...)
-}
-
 // Prepare reworks the queue before the outbox chooses what to send.
 func Prepare(tx *change.Tx) {
 	detachOtherBots(tx)
@@ -180,9 +164,7 @@ func Delivered(tx *change.Tx, d store.Delivery, part state.Message, posted store
 		return
 	}
 	s, _ := tx.Sessions.Get(d.Session)
-	if posted.Message != 0 && (d.Request != "" || d.Session != "") {
-		subjects.Put(tx.Tx, Subject{d.Request, d.Session, cmp.Or(s.Directory, d.Directory)}, messageKey(tx, posted.Chat, posted.Message)...)
-	}
+	noteSubject(tx, d, posted)
 	switch posted.Reminder = d.Kind == kindReminder; {
 	case holdsButtons(d) && d.Sent == d.Parts && outdated(tx, d.Request, part):
 		r, _ := tx.FindRequest(d.Request)

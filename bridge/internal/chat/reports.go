@@ -150,5 +150,6 @@ func gatherReports(tx *change.Tx) {
 	if size > mostBytes {
 		digest.Slot = "digest:" + digest.Created.String() // A slot keeps this full digest from being gathered again.
 	}
-	outbox.Queue(tx.Tx, digest, store.Body{Parts: []state.Message{Lang(tx).Digest(texts)}, Texts: texts})
+	digest = outbox.Queue(tx.Tx, digest, store.Body{Parts: []state.Message{Lang(tx).Digest(texts)}, Texts: texts})
+	noteDigest(tx, digest, old)
 }

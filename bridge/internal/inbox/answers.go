@@ -34,7 +34,13 @@ func (in incoming) asAnswer() (message.Typed, bool) {
 	if !ok || typed.ID != "" || !hasWords(typed.Words) {
 		return typed, ok
 	}
-	if in.ReplyTo != 0 && in.subject == (chat.Subject{}) {
+	if formatted, _ := message.ReadAnswer(in.Markdown); formatted.Decision == typed.Decision && formatted.ID == "" {
+		typed.Words = formatted.Words
+	}
+	if in.ReplyTo == 0 {
+		return typed, typed.Decision == state.Reject && len(in.Files) == 0 && !in.foreign() && in.requestWaits()
+	}
+	if in.subject == (chat.Subject{}) {
 		// It may be under a card whose sending seemed to fail.
 		return typed, typed.Decision == state.Reject && in.tx.Requests.Any(func(r store.Request) bool { return !r.Quiet })
 	}
@@ -77,24 +83,41 @@ func (in incoming) typedAnswer(typed message.Typed) {
 	}
 }
 
+// sentBy is when the message was sent, or now if Telegram's clock is ahead of ours.
+func (in incoming) sentBy() time.Time {
+	return slices.MinFunc([]time.Time{in.Sent, in.tx.Now}, time.Time.Compare)
+}
+
+// around lists the requests that are open, or that were shortly before the message was sent.
+func (in incoming) around() []store.Request {
+	return append(in.tx.Requests.Where(nil), in.tx.SettledSince(in.sentBy().Add(-bareCalm))...)
+}
+
+// closedAt is when a request stopped waiting for a person, or zero.
+func closedAt(r store.Request) time.Time {
+	if r.Answer != nil {
+		return r.Answer.At
+	}
+	return r.Settled
+}
+
+func (in incoming) answeredBySender(r store.Request) bool {
+	return r.Answer != nil && r.Answer.Place == state.InChat && r.Answer.User == in.User && r.Answer.Via == ""
+}
+
 // bareRequest is the one request that an answer with no name can mean, judged
 // as things stood when it was sent.
 func (in incoming) bareRequest() (meant store.Request, ok bool) {
 	// Telegram rounds a message's time down to the second, so the rule must hold for all of that second.
-	from := slices.MinFunc([]time.Time{in.Sent, in.tx.Now}, time.Time.Compare)
+	from := in.sentBy()
 	until := from.Add(time.Second)
 	var open []store.Request
-	for _, r := range append(in.tx.Requests.Where(nil), in.tx.SettledSince(from.Add(-bareCalm))...) {
-		closed, own := r.Settled, false
-		if r.Answer != nil {
-			closed = r.Answer.At
-			own = r.Answer.Place == state.InChat && r.Answer.User == in.User && r.Answer.Via == ""
-		}
-		switch {
+	for _, r := range in.around() {
+		switch closed := closedAt(r); {
 		case r.Quiet, r.Shown().After(until):
 		case closed.IsZero() || closed.After(from):
 			open = append(open, r)
-		case !own && from.Sub(closed) < bareCalm:
+		case !in.answeredBySender(r) && from.Sub(closed) < bareCalm:
 			return meant, false
 		}
 	}
@@ -123,7 +146,7 @@ func (in incoming) askWhich(decision state.Decision) {
 func (in incoming) answer(r store.Request, a state.Answer) (toast words.Phrase) {
 	a.Place, a.By, a.User = state.InChat, in.Name, in.User
 	var typed store.Posted
-	if in.Kind == state.Typed {
+	if in.isMessage() {
 		typed = in.here
 	}
 	switch late, err := requests.Answer(in.tx, r, a, typed); {

@@ -5,7 +5,6 @@ package inbox
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"kirohook/bridge/internal/change"
@@ -72,16 +71,18 @@ func (in incoming) handle() (toast, ignored string) {
 		ignored = in.gatewayNotice()
 	case isCode && Pairing(in.tx):
 		ignored = in.checkPairCode(code)
-	case in.Anonymous || !slices.Contains(in.tx.Settings.AllowedUsers, in.User):
-		if _, isAnswer := message.ReadAnswer(in.Text); isAnswer && in.Anonymous {
-			in.say(words.NotOwn)
-		}
+	case !in.allowed():
 		toast, ignored = words.NotAllowed.Label(in.tx.Settings.Lang), "not from an allowed user"
 	case in.Kind == state.Pressed:
 		toast = in.pressed().Label(in.tx.Settings.Lang)
 	case in.Kind == state.Voice:
-		in.say(words.NoVoice)
+		ignored = in.voice()
+	case in.Kind == state.Sticker:
+		ignored = in.sticker()
+	case in.Kind == state.Other:
+		ignored = in.otherKind()
 	case in.Kind == state.Reset:
+		tasks.EndGathering(in.tx, in.User)
 		tasks.Add(in.tx, in.task(tasks.New, ""))
 	case in.Kind == state.Typed:
 		ignored = in.typed()
@@ -89,29 +90,24 @@ func (in incoming) handle() (toast, ignored string) {
 	return toast, ignored
 }
 
-func (in incoming) typed() (ignored string) {
-	answer, isAnswer := in.asAnswer()
-	command, args, isCommand := message.ReadCommand(in.Text)
-	switch {
-	case (in.Edited || in.Forwarded) && (isAnswer || isCommand):
-		in.say(words.NotOwn)
-		return "an edited or forwarded message answers nothing"
-	case in.Edited:
-		return "an edit changes no task"
-	case in.Problem != "":
-		in.say(words.NoFile, in.Problem)
-		return in.Problem
-	case isAnswer:
-		in.typedAnswer(answer)
-	case isCommand:
-		in.command(command, args)
-	case strings.TrimSpace(in.Text) == "" && len(in.Files) == 0:
-		return "it has no text and no file"
-	case !in.Forwarded && len(in.Files) == 0 && in.typedChoice():
-	default:
-		tasks.AddPart(in.tx, in.task(tasks.Prompt, in.Text))
+// allowed reports whether the sender may answer and give tasks.
+func (in incoming) allowed() bool {
+	return !in.Anonymous && slices.Contains(in.tx.Settings.AllowedUsers, in.User)
+}
+
+// Fetching is asked before a message's file is fetched, and reports whether it is
+// wanted. If so, the task that the message carries on waits for it.
+func Fetching(tx *change.Tx, inbound state.Inbound) bool {
+	in := incoming{Inbound: inbound, tx: tx, here: chat.PostedOf(tx, inbound)}
+	in.subject, _ = chat.SubjectOf(tx, inbound)
+	if handled, _ := received.Get(tx.Tx, in.Key); handled || in.Edited || !in.allowed() || !in.meantForUs() {
+		return false
 	}
-	return ""
+	if in.Kind == state.Voice {
+		return canHear(tx)
+	}
+	tasks.AwaitPart(tx, in.task(tasks.Prompt, ""), in.foreign())
+	return true
 }
 
 // task is a task for the session that the message replies to, or for its topic's project.

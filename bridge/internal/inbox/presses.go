@@ -14,8 +14,11 @@ import (
 // pressed handles an allowed person's button, and returns its toast.
 func (in incoming) pressed() words.Phrase {
 	press, ok := message.ReadPress(in.Data)
+	in.beforePress(press)
 	switch {
 	case !ok:
+	case press.Verb == message.SendTo:
+		ok = in.sessionPressed(press)
 	case press.Verb == message.Pick || press.Verb == message.Page:
 		ok = in.menuPressed(press)
 	case press.Verb == message.Start || press.Verb == message.Discard || press.Verb == message.Front || press.Verb == message.Steer || press.Verb == message.Move:

@@ -1,6 +1,7 @@
 package inbox
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -42,13 +43,57 @@ func (in incoming) typedChoice() bool {
 	if r.Kind != state.KindQuestion || r.Outcome != "" && r.Settled.Before(in.Sent.Add(-bareCalm)) {
 		return false
 	}
+	in.choose(r)
+	return true
+}
+
+// option is the label of the option that the message spells out, in the question that a request's card shows.
+func (in incoming) option(r store.Request) (label string, found bool) {
+	if r.Kind != state.KindQuestion || r.Step >= len(r.Questions) {
+		return "", false
+	}
+	for _, o := range r.Questions[r.Step].Options {
+		if strings.EqualFold(strings.TrimSpace(o.Label), strings.TrimSpace(in.Text)) {
+			return o.Label, true
+		}
+	}
+	return "", false
+}
+
+// typedOption takes the text of an open question's option as its answer, and reports whether it was one.
+func (in incoming) typedOption() bool {
+	offers := func(r store.Request) bool {
+		_, found := in.option(r)
+		return found && !r.Quiet && (closedAt(r).IsZero() || !in.answeredBySender(r) && closedAt(r).After(in.Sent))
+	}
+	if in.Forwarded || len(in.Files) > 0 {
+		return false
+	}
+	if in.ReplyTo != 0 {
+		r, _ := in.tx.FindRequest(in.subject.Request)
+		return offers(r) && in.typedChoice()
+	}
+	if !slices.ContainsFunc(in.around(), offers) {
+		return false
+	}
+	if r, only := in.bareRequest(); only && offers(r) {
+		in.choose(r)
+	} else {
+		in.bringCardsBack()
+	}
+	return true
+}
+
+// choose answers the question that a request's card shows with the message's text.
+func (in incoming) choose(r store.Request) {
 	if r.Outcome != "" || r.Answer != nil {
 		in.tooLate(r)
-		return true
+		return
 	}
-	q, text := r.Questions[r.Step], strings.TrimSpace(in.Text)
-	if i := slices.IndexFunc(q.Options, func(o state.Option) bool { return strings.EqualFold(o.Label, text) }); i >= 0 {
-		text = q.Options[i].Label
+	q := r.Questions[r.Step]
+	text, isOption := in.option(r)
+	if !isOption {
+		text = strings.TrimSpace(cmp.Or(in.Markdown, in.Text))
 	}
 	chosen := []string{text}
 	if q.Several {
@@ -59,7 +104,6 @@ func (in incoming) typedChoice() bool {
 	} else {
 		in.stepAnswered(r, chosen)
 	}
-	return true
 }
 
 // stepAnswered moves a card to its next question, or after the last one answers the request.

@@ -32,7 +32,6 @@ var (
 		en: "⚠️ The attachment could not be fetched, so this was not sent to OpenCode: %s",
 		zh: "⚠️ 无法获取附件，这一条没有发给 OpenCode：%s",
 	}
-	NoVoice    = Phrase{en: "ℹ️ Voice notes are not supported. Please send text.", zh: "ℹ️ 暂不支持语音消息，请发送文字。"}
 	NoOpenCode = Phrase{
 		en: "⚠️ No OpenCode is connected. Start it on your computer first.",
 		zh: "⚠️ 没有已连接的 OpenCode。请先在电脑上启动它。",

@@ -11,7 +11,8 @@ const MAX_FILES = 200 << 20;
 const MAX_REMEMBERED = 200;
 
 /**
- * @typedef {{id: string, name: string, mime: string, size: number}} Attachment
+ * @typedef {{id: string, name: string, mime: string, size: number, quoted?: boolean}} Attachment
+ * @typedef {{text?: string, author?: string, user: number, part: boolean}} Quote
  * @typedef {{chat: number, topic?: number}} Address
  * @typedef {object} Entry
  * @property {string} key
@@ -28,6 +29,10 @@ const MAX_REMEMBERED = 200;
  * @property {string} [problem]
  * @property {boolean} [edited]
  * @property {boolean} [forwarded]
+ * @property {boolean} [unsure] It is marked as forwarded only because that cannot be ruled out.
+ * @property {string} [origin] Whose words a forward holds.
+ * @property {Quote} [quote]
+ * @property {string} [transcript]
  * @property {Attachment[]} [attachments]
  */
 

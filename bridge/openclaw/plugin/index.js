@@ -14,6 +14,7 @@ import { BUILD, routes } from "./routes.js";
  * @property {{current(): import("./account.js").Config}} runtime.config
  * @property {{resolveStateDir(): string}} runtime.state
  * @property {{mentions: {buildMentionRegexes(config: unknown, agent?: string): RegExp[]}}} runtime.channel
+ * @property {{transcribeAudioFile: import("./speech.js").Transcriber}} runtime.mediaUnderstanding
  * @property {(route: {path: string, auth: string, match: string, handler: import("./http.js").Handler}) => void} registerHttpRoute
  * @property {(name: string, handler: (event: never, context: never) => unknown, options?: {priority: number}) => void} on
  * @property {(options: {channel: string, namespace: string, handler: (context: never) => unknown}) => void} registerInteractiveHandler
@@ -26,6 +27,7 @@ import { BUILD, routes } from "./routes.js";
  * @property {() => import("./account.js").Config} config
  * @property {Hub} hub
  * @property {Pairing} pairing
+ * @property {import("./speech.js").Transcriber} transcriber
  * @property {Intake & {polled?(): void}} intake An earlier version's has polled, and its tunnel has no hub.
  */
 
@@ -53,7 +55,9 @@ function tunnelOf(api) {
     const hub = new Hub(join(api.runtime.state.resolveStateDir(), "kirohook"), { config, warn });
     const pairing = new Pairing(() => hub.emit("change"));
     const intake = new Intake({ config, hub, pairing, host: hostOf(() => shared.api, config), hooked: () => shared.hookLoaded === true });
-    shared.tunnel = { build: BUILD, config, hub, pairing, intake };
+    /** @type {Tunnel["transcriber"]} */
+    const transcriber = (params) => shared.api.runtime.mediaUnderstanding.transcribeAudioFile(params);
+    shared.tunnel = { build: BUILD, config, hub, pairing, intake, transcriber };
   }
   return shared.tunnel;
 }

@@ -4,6 +4,7 @@ import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
 import { accountOf, botOf, hindrances } from "./account.js";
 import { NOBODY } from "./claim.js";
+import { contentOf, ownMedia, quotedMedia } from "./content.js";
 import { addressee, droppedBefore, entryOf, removePrefix, withoutBotName, withoutLabels } from "./message.js";
 
 const HANDLED = { handled: true, queuedFinal: false, counts: { tool: 0, block: 0, final: 0 } };
@@ -29,7 +30,7 @@ const STOP = "/kiro stop";
  * @param {ChatEntry} entry
  */
 function doubt(entry) {
-  if (!COMMAND.test(entry.text ?? "")) entry.forwarded = true;
+  if (!COMMAND.test(entry.text ?? "") && !entry.forwarded) Object.assign(entry, { forwarded: true, unsure: true });
 }
 
 export class Intake {
@@ -212,8 +213,8 @@ export class Intake {
       removePrefix(message, ASSISTANT);
       return undefined;
     }
-    if (message.SourceModality === "voice") entry.kind = "voice";
-    if (!message.media?.some(({ kind }) => kind === "sticker")) this.#store(claim, entry, message);
+    if (entry.kind === "message") Object.assign(entry, contentOf(message));
+    this.#store(claim, entry, message);
     return HANDLED;
   }
 
@@ -237,9 +238,9 @@ export class Intake {
       offline.refused(entry.from);
       return;
     }
-    if (entry.kind === "message") attach(inbox, entry, message);
     // The gateway may have another bot by the time that a bridge takes the entry.
     entry.bot = botOf(this.config(), terms);
+    if (entry.kind === "message" || entry.kind === "voice") attach(inbox, entry, message);
     inbox.add(entry);
     offline.kept(entry.from);
   }
@@ -250,16 +251,19 @@ export class Intake {
  * @param {ChatEntry} entry
  * @param {Message} message
  */
-function attach(inbox, entry, { media = [], BodyForAgent: body = "" }) {
+function attach(inbox, entry, message) {
+  const { BodyForAgent: body = "" } = message;
+  const own = ownMedia(message);
+  const quoted = own.length === 0 && entry.quote && quotedMedia(message, entry.bot);
   if (!entry.text?.includes("[media unavailable: ")) entry.problem ??= /\[media unavailable: (.*)\]/.exec(body)?.[1];
-  for (const { path, fileName, contentType } of media) {
+  for (const { path, fileName, contentType } of quoted ? [quoted] : own) {
     if (!path) continue;
     try {
       const name = basename(fileName ?? path);
-      (entry.attachments ??= []).push({ ...inbox.keep(path), name, mime: contentType ?? "" });
+      (entry.attachments ??= []).push({ ...inbox.keep(path), name, mime: contentType ?? "", ...(quoted && { quoted: true }) });
     } catch (error) {
-      const { code, message } = /** @type {NodeJS.ErrnoException} */ (error);
-      entry.problem = code ? `the gateway could not keep the file (${code})` : message;
+      const { code, message: cause } = /** @type {NodeJS.ErrnoException} */ (error);
+      entry.problem = code ? `the gateway could not keep the file (${code})` : cause;
     }
   }
 }

@@ -3,6 +3,7 @@
 /**
  * @typedef {import("./inbox.js").Entry & {from: import("./inbox.js").Address}} ChatEntry
  * @typedef {{path?: string, fileName?: string, contentType?: string, kind?: string}} Media
+ * @typedef {{messageId?: string, sender?: string, senderId?: string, body?: string, isQuote?: boolean, forwardedFrom?: string, mediaPath?: string, mediaKind?: string, mediaType?: string}} Replied
  * @typedef {{message_id?: string, sender_id?: string, timestamp_ms?: number, body?: string, reply_to_id?: string, media_type?: string}} Earlier
  */
 
@@ -22,6 +23,10 @@
  * @property {number} [Timestamp]
  * @property {string} [ReplyToId]
  * @property {boolean} [ReplyToIsExternal]
+ * @property {string} [ReplyToQuoteText]
+ * @property {Replied[]} [ReplyChain] The nearest first.
+ * @property {{emoji?: string}} [Sticker]
+ * @property {number} [LocationLat]
  * @property {string} [RawBody]
  * @property {string} [BodyForAgent]
  * @property {string} [ForwardedFrom]

@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { botOf, hindrances } from "./account.js";
 import { NOBODY, OLDER } from "./claim.js";
 import { handler, MB, Refusal } from "./http.js";
+import { transcribe } from "./speech.js";
 import { callTelegram } from "./telegram.js";
 import { WORDS } from "./words.js";
 
@@ -18,7 +19,7 @@ const METHODS = ["getMe", "getChat", "getChatMember", "sendMessage", "sendDocume
 const PARAMS = "chat_id user_id name text caption parse_mode link_preview_options reply_markup reply_parameters message_id message_thread_id disable_notification".split(" ");
 
 /** The code that is running, so that a bridge can tell whether it is its own. It takes every file, sorted by name. */
-export const BUILD = "account claim disk host http hub inbox index intake message offline pairing presence routes telegram words".split(" ")
+export const BUILD = "account claim content disk host http hub inbox index intake message offline pairing presence routes speech telegram words".split(" ")
   .reduce((hash, name) => hash.update(readFileSync(new URL(`./${name}.js`, import.meta.url))), createHash("sha256"))
   .digest("hex");
 
@@ -142,6 +143,15 @@ function file({ hub }, { fields }) {
 }
 
 /**
+ * @param {Tunnel} tunnel
+ * @param {Request} request
+ */
+function hear({ config, hub, transcriber }, { fields }) {
+  if (!hub.claimOf(callerOf(fields).machine)) throw new Refusal(403, "this machine has claimed no chat");
+  return transcribe(transcriber, config(), Object(fields.file));
+}
+
+/**
  * Refuses a message for a chat or topic that another machine has.
  * @param {import("./hub.js").Hub} hub
  * @param {Caller} caller
@@ -224,6 +234,7 @@ export function routes(open, warn) {
     ["/kirohook/release", route(release)],
     ["/kirohook/file", route(file)],
     ["/kirohook/call", route(call, 68 * MB)],
+    ["/kirohook/transcribe", route(hear, 28 * MB)],
     ["/api/notify", route(notify)],
   ];
 }

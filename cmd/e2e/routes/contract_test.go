@@ -1,6 +1,7 @@
 package routes
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -11,6 +12,8 @@ import (
 	"kirohook/cmd/internal/faketelegram"
 	"kirohook/cmd/internal/rig"
 )
+
+const jpeg = "\xff\xd8\xff\xe0\x00\x10JFIF\x00 a picture"
 
 // subject is one route under the contract.
 type subject struct {
@@ -42,6 +45,7 @@ func contract(t *testing.T, s subject) {
 		{"classifies failures", true, classifiesFailures},
 		{"receives text", true, receivesText},
 		{"marks edited, forwarded and anonymous messages", true, marksEditedForwardedAndAnonymous},
+		{"receives all that a message holds", true, receivesContent},
 		{"carries files", true, carriesFiles},
 		{"shows pictures and colours, and removes messages", true, showsPicturesAndColours},
 		{"works in topics", true, worksInTopics},
@@ -171,6 +175,43 @@ func receivesText(t *testing.T, s subject, tg *faketelegram.Server) {
 	equal(t, "after another bot's command", in.next().Text, "last")
 }
 
+func receivesContent(t *testing.T, s subject, tg *faketelegram.Server) {
+	_, in := openAndListen(t, s, tg, group)
+	owner, colleague := tg.Person(faketelegram.Owner, faketelegram.Group), tg.Person(faketelegram.Stranger, faketelegram.Group)
+	owner.Formats(`👀 fix <a href="https://tracker.example/7">this ticket</a> in <code>a.go</code> <b>now</b>`)
+	got := in.next()
+	equal(t, "formatted text", cmp.Or(got.Markdown, got.Text), "👀 fix [this ticket](https://tracker.example/7) in `a.go` **now**")
+	owner.SaysRich(map[string]any{"type": "paragraph", "text": []any{"fix ", map[string]any{"type": "bold", "text": "this"}}})
+	equal(t, "a rich message", in.next().Text, "fix this")
+
+	said := colleague.Says("login is down\nand slow")
+	in.next()
+	owner.Replies(said, "please fix this")
+	equal(t, "what a reply points at", *in.next().Quote, state.Quote{Text: said.Text, Author: "Stranger", User: faketelegram.Stranger})
+	owner.Quotes(said, "and slow", "only this")
+	equal(t, "a quote", *in.next().Quote, state.Quote{Text: "and slow", Author: "Stranger", User: faketelegram.Stranger, Part: true})
+	photo := colleague.SendsPhoto([]byte(jpeg), "")
+	in.next()
+	owner.Replies(photo, "ok")
+	if got = in.next(); len(got.Files) != 0 || got.Quote == nil || got.Quote.File == nil || string(got.Quote.File.Data) != jpeg {
+		t.Errorf("a reply to a photo came as %+v", got)
+	}
+
+	var sticker faketelegram.Message
+	for _, animated := range []bool{true, false} {
+		sticker = owner.SendsSticker("👍", animated)
+		if got = in.next(); got.Kind != state.Sticker || got.Text != "👍" || len(got.Files) != 0 {
+			t.Errorf("a sticker came as %+v", got)
+		}
+	}
+	owner.Replies(sticker, "a task")
+	if got = in.next(); got.Kind != state.Typed || got.Text != "a task" || len(got.Files) != 0 {
+		t.Errorf("a reply to a sticker came as %+v", got)
+	}
+	owner.SendsLocation()
+	equal(t, "a location", in.next().Kind, state.Other)
+}
+
 func marksEditedForwardedAndAnonymous(t *testing.T, s subject, tg *faketelegram.Server) {
 	_, in := openAndListen(t, s, tg, group)
 	owner := tg.Person(faketelegram.Owner, faketelegram.Group)
@@ -194,7 +235,7 @@ func marksEditedForwardedAndAnonymous(t *testing.T, s subject, tg *faketelegram.
 	}
 	owner.Forwards("RUN")
 	got := in.next()
-	equal(t, "a lone forward", got.Forwarded && got.Text == "RUN", true)
+	equal(t, "a lone forward", got.Forwarded && got.Text == "RUN" && strings.Contains(got.Origin, "Stranger"), true)
 }
 
 func carriesFiles(t *testing.T, s subject, tg *faketelegram.Server) {
@@ -209,7 +250,6 @@ func carriesFiles(t *testing.T, s subject, tg *faketelegram.Server) {
 	tg.WaitEdit(sent, "settled")
 
 	owner := tg.Person(faketelegram.Owner, faketelegram.Group)
-	const jpeg = "\xff\xd8\xff\xe0\x00\x10JFIF\x00 a picture"
 	owner.SendsPhoto([]byte(jpeg), "fix this")
 	if got := in.next(); got.Text != "fix this" || len(got.Files) != 1 || string(got.Files[0].Data) != jpeg || got.Files[0].MIME != "image/jpeg" {
 		t.Errorf("a photo came as %+v", got)
@@ -223,7 +263,9 @@ func carriesFiles(t *testing.T, s subject, tg *faketelegram.Server) {
 		t.Errorf("a file over the limit came with text %q and problem %q", got.Text, got.Problem)
 	}
 	owner.SendsVoice()
-	equal(t, "a voice note", in.next().Kind, state.Voice)
+	if got := in.next(); got.Kind != state.Voice || len(got.Files) != 1 || string(got.Files[0].Data) != "OggS" {
+		t.Errorf("a voice note came as %+v", got)
+	}
 }
 
 func worksInTopics(t *testing.T, s subject, tg *faketelegram.Server) {

@@ -48,7 +48,10 @@ type Server struct {
 // Start runs a model until t ends.
 func Start(t interface{ Cleanup(func()) }) *Server {
 	s := &Server{gates: map[string]chan struct{}{}, scripts: map[string]string{}}
-	server := httptest.NewServer(http.HandlerFunc(s.complete))
+	mux := http.NewServeMux()
+	mux.HandleFunc("/", s.complete)
+	mux.HandleFunc("POST /v1/audio/transcriptions", s.transcribe)
+	server := httptest.NewServer(mux)
 	s.URL = server.URL + "/v1"
 	t.Cleanup(func() {
 		server.CloseClientConnections()

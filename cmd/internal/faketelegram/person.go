@@ -62,8 +62,24 @@ func (p Person) SendsFile(file File, caption string) Message {
 }
 
 // SendsVoice sends a voice note.
-func (p Person) SendsVoice() Message {
-	file := File{Name: "voice.ogg", MIME: "audio/ogg", Data: []byte("OggS")}
+func (p Person) SendsVoice() Message { return p.Speaks([]byte("OggS")) }
+
+// SendsSticker sends a sticker that stands for an emoji.
+func (p Person) SendsSticker(emoji string, animated bool) Message {
+	sticker := p.upload(File{Name: "sticker.webp", Data: []byte("RIFF\x00\x00\x00\x00WEBPVP8 ")})
+	sticker["type"], sticker["emoji"], sticker["is_animated"], sticker["is_video"] = "regular", emoji, animated, false
+	sticker["width"], sticker["height"] = 512, 512
+	return p.post(Message{}, object{"sticker": sticker})
+}
+
+// SendsLocation sends a point on the map.
+func (p Person) SendsLocation() Message {
+	return p.post(Message{}, object{"location": object{"latitude": 31.23, "longitude": 121.47}})
+}
+
+// Speaks sends a voice note with a recording.
+func (p Person) Speaks(recording []byte) Message {
+	file := File{Name: "voice.ogg", MIME: "audio/ogg", Data: recording}
 	voice := p.upload(file)
 	voice["duration"], voice["mime_type"] = 2, file.MIME
 	return p.post(Message{File: &file}, object{"voice": voice})

@@ -25,7 +25,7 @@ func (e *Editor) planPrivacy() []plan.Change {
 // access to them. It returns nothing if the file holds no token.
 func (e *Editor) Exposed() []string {
 	data, _ := config.ReadFile(e.Paths.File)
-	if saved, _ := config.Parse(data); saved.HookToken == "" && saved.TelegramToken == "" {
+	if saved, _ := config.Parse(data); saved.HookToken == "" && saved.TelegramToken == "" && saved.TranscribeKey == "" {
 		return nil
 	}
 	return files.Exposed(e.Paths.File, filepath.Dir(e.Paths.File))
