@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
@@ -54,8 +55,8 @@ func ReadAnswer(text string) (Typed, bool) {
 // since it also starts phrases such as 拒绝服务. With nothing after it, it is a plain no.
 func cutChineseReject(text string) (rest string, ok bool) {
 	text = strings.TrimLeftFunc(text, around)
-	if rest, ok = strings.CutPrefix(text, "拒绝"); !ok {
-		rest, ok = strings.CutPrefix(text, "拒絕")
+	if rest, ok = strings.CutPrefix(text, words.RejectSimplified); !ok {
+		rest, ok = strings.CutPrefix(text, words.RejectTraditional)
 	}
 	next, _ := utf8.DecodeRuneInString(rest)
 	id, _ := firstWord(rest)

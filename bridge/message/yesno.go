@@ -8,25 +8,15 @@ import (
 
 	"golang.org/x/text/width"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
-// A yes can approve, so it lists only what can mean nothing else. 好了 and 行了
-// are left out: they also mean "that is enough".
-const (
-	yesWords = `\b(?:y|yes|yeah|yep|yup|ok|okay|k|sure|approve|approved|allow|agree|agreed|confirm|confirmed|proceed|continue|lgtm|go ahead|go on|go|do it|run it)\b` +
-		`|好的|好滴|好嘞|好|可以的|可以|行|是的|是|对的|对|嗯|同意|批准|允许|允許|确认|確認|确定|確定|没问题|沒問題|通过|通過|执行|執行|运行|運行|继续|繼續|對|👍|👌|✅`
-	noWords = `\b(?:n|no|nope|nah|deny|denied|decline|rejected|cancel|stop|don't|dont|do not|no way|not now)\b` +
-		`|不(?:要|行|可以|用|好|对|對|是|同意|批准|允许|允許|通过|通過|准)?(?:执行|執行|运行|運行)?了?|[别別](?:执行|執行|运行|運行)?了?|否|拒[绝絕](?:执行|執行)?|驳回|駁回|取消|算了|停止|停|👎|❌|🚫`
-	// courtesies add nothing to a yes or a no.
-	courtesies = `(?:\b(?:please|pls|thanks|thank you|thx)\b|谢谢|謝謝|请|請|吧|啊|呀| )*`
-)
-
 var yesAndNo = sync.OnceValue(func() map[state.Decision]*regexp.Regexp {
-	only := func(words string) *regexp.Regexp {
-		return regexp.MustCompile(`^` + courtesies + `(?:(?:` + words + `)` + courtesies + `)+$`)
+	only := func(pattern string) *regexp.Regexp {
+		return regexp.MustCompile(`^` + words.CourtesyPattern + `(?:(?:` + pattern + `)` + words.CourtesyPattern + `)+$`)
 	}
-	return map[state.Decision]*regexp.Regexp{state.Once: only(yesWords), state.Reject: only(noWords)}
+	return map[state.Decision]*regexp.Regexp{state.Once: only(words.YesPattern), state.Reject: only(words.NoPattern)}
 })
 
 // ReadYesNo reads a message that says only yes or only no, in English, in Chinese
@@ -49,8 +39,7 @@ func ReadYesNo(text string) (state.Decision, bool) {
 	}, width.Fold.String(text))
 	plain = strings.Join(strings.Fields(strings.Trim(plain, " '")), " ")
 	for decision, pattern := range yesAndNo() {
-		// 不要不要 is a no, but 不是不行 is not.
-		if pattern.MatchString(plain) && !strings.Contains(plain, "不是不") {
+		if pattern.MatchString(plain) && !strings.Contains(plain, words.DoubleNegative) {
 			return decision, true
 		}
 	}

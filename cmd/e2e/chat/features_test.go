@@ -91,6 +91,8 @@ func TestATaskKeepsTheModelAndModeChosenByHand(t *testing.T) {
 // twoProjects steers an OpenCode 1 and an OpenCode 2 from the chat alone.
 func twoProjects(s story) {
 	tg := s.Telegram
+	s.Setenv("KIRO_TRANSCRIBE_URL", s.Model.URL)
+	s.Setenv("KIRO_TRANSCRIBE_KEY", fakemodel.SpeechKey)
 	s.Serve()
 	s.OpenCode(rig.OpenCode1, "shop")
 	blog := s.OpenCode(rig.OpenCode2, "blog")
@@ -135,6 +137,7 @@ func twoProjects(s story) {
 		!slices.ContainsFunc(heard.Messages, func(m fakemodel.Message) bool { return strings.Contains(m.Text, "Blog work") }) {
 		s.t.Errorf("the picture went to %s with %d images, or to another session", heard.Model, len(heard.Images))
 	}
+	messagesArriveWhole(s.afterwards())
 }
 
 func TestTwoProjectsThroughABot(t *testing.T) {
