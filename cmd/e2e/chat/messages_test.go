@@ -20,8 +20,7 @@ func messagesArriveWhole(s story) {
 	tg.Slow("download", 2500*time.Millisecond)
 	s.Owner.InAlbum("1").SendsPhoto(pixel, "say two pictures")
 	s.Owner.InAlbum("1").SendsPhoto(pixel, "")
-	// The session's earlier picture is sent again with these.
-	if heard := s.ModelHears("user", "two pictures"); len(heard.Images) != 3 {
+	if heard := s.ModelHears("user", "two pictures"); len(heard.Images) != 2 {
 		s.t.Errorf("the model has %d pictures after the album", len(heard.Images))
 	}
 	tg.Slow("download", 0)
