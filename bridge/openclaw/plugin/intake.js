@@ -240,7 +240,7 @@ export class Intake {
     }
     // The gateway may have another bot by the time that a bridge takes the entry.
     entry.bot = botOf(this.config(), terms);
-    if (entry.kind === "message" || entry.kind === "voice") attach(inbox, entry, message);
+    if (entry.kind === "message" || entry.kind === "voice") attach(inbox, entry, message, this.host);
     inbox.add(entry);
     offline.kept(entry.from);
   }
@@ -250,17 +250,18 @@ export class Intake {
  * @param {import("./inbox.js").Inbox} inbox
  * @param {ChatEntry} entry
  * @param {Message} message
+ * @param {import("./host.js").Host} host
  */
-function attach(inbox, entry, message) {
+function attach(inbox, entry, message, host) {
   const { BodyForAgent: body = "" } = message;
   const own = ownMedia(message);
-  const quoted = own.length === 0 && entry.quote && quotedMedia(message, entry.bot);
+  const quoted = own.length === 0 && entry.quote && !COMMAND.test(entry.text ?? "") && quotedMedia(message, entry.bot);
   if (!entry.text?.includes("[media unavailable: ")) entry.problem ??= /\[media unavailable: (.*)\]/.exec(body)?.[1];
   for (const { path, fileName, contentType } of quoted ? [quoted] : own) {
     if (!path) continue;
     try {
       const name = basename(fileName ?? path);
-      (entry.attachments ??= []).push({ ...inbox.keep(path), name, mime: contentType ?? "", ...(quoted && { quoted: true }) });
+      (entry.attachments ??= []).push({ ...inbox.keep(host.fileOf(path)), name, mime: contentType ?? "", ...(quoted && { quoted: true }) });
     } catch (error) {
       const { code, message: cause } = /** @type {NodeJS.ErrnoException} */ (error);
       entry.problem = code ? `the gateway could not keep the file (${code})` : cause;
