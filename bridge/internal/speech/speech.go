@@ -26,7 +26,7 @@ const (
 )
 
 // ErrNoService says that neither the settings nor the route have a speech service.
-var ErrNoService = errors.New("no speech service is set up")
+var ErrNoService = words.SpeechUnset.Err()
 
 // Transcribe asks the service that the settings name. No error of it holds the key.
 func Transcribe(ctx context.Context, settings config.Settings, recording state.File) (string, error) {

@@ -66,6 +66,7 @@ var (
 	NoWordsHeard      = Phrase{en: "no words were heard in it", zh: "没有识别出内容"}
 	TooManyVoices     = Phrase{en: "%d others are waiting for that", zh: "已有 %d 条语音在等待识别"}
 	VoiceNotKept      = Phrase{en: "the gateway's plugin is out of date (run kirohook setup openclaw)", zh: "网关插件版本过旧（请运行 kirohook setup openclaw）"}
+	SpeechUnset       = Phrase{en: "no speech service is set up", zh: "没有设置语音识别服务"}
 	SpeechSilent      = Phrase{en: "the speech service did not answer in time", zh: "语音识别服务没有及时响应"}
 	SpeechUnreachable = Phrase{en: "the speech service could not be reached (%s)", zh: "无法连接语音识别服务（%s）"}
 	SpeechRefused     = Phrase{en: "the speech service answered %s", zh: "语音识别服务返回了 %s"}
