@@ -5,7 +5,6 @@ import (
 	"hash/crc32"
 	"time"
 
-	"kirohook/bridge/internal/chat"
 	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/store"
@@ -37,6 +36,6 @@ func (in incoming) edit() (ignored string) {
 		in.say(words.EditLate)
 		return "its task no longer waits"
 	}
-	in.say(words.TaskEdited, chat.Headline(task))
+	in.say(words.TaskEdited, tasks.Text(task))
 	return ""
 }

@@ -63,7 +63,7 @@ func (in incoming) sessionPressed(press message.Press) bool {
 	undecideds.Delete(in.tx.Tx, press.ID)
 	task := waiting.Task
 	task.Session, task.Directory, task.Wanted = s.ID, s.Directory, in.tx.Now
-	chat.Rewrite(in.tx, in.here, chat.HTML(in.tx, words.TaskGoes, chat.Headline(task)))
+	chat.Rewrite(in.tx, in.here, chat.HTML(in.tx, words.TaskGoes, tasks.Text(task)))
 	tasks.AddPart(in.tx, task, tasks.Piece{})
 	return true
 }
