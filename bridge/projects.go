@@ -3,6 +3,7 @@ package bridge
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -24,6 +25,7 @@ const connectWithin = 2 * time.Minute
 // Launcher starts OpenCode on this machine.
 type Launcher interface {
 	// Start makes sure that OpenCode has been started in a project's folder. A second call starts no second one.
+	// Its error is state.ErrNotFound if the folder is no longer there.
 	Start(ctx context.Context, directory string) error
 	// Ended reports whether the OpenCode that Start started has ended, and the last that it printed.
 	Ended(ctx context.Context, directory string) (lastWords string, ended bool)
@@ -126,7 +128,9 @@ func (b *Bridge) launch(ctx context.Context, directory string) (err error) {
 		err = words.CannotStart.Err()
 	default:
 		// OpenCode 2 needs no screen to work in a project, but it gets one, as it would from `up`.
-		if err = b.options.Launcher.Start(ctx, directory); err != nil {
+		if err = b.options.Launcher.Start(ctx, directory); errors.Is(err, state.ErrNotFound) {
+			return words.FolderGone.Err(directory)
+		} else if err != nil {
 			b.options.Log.Warn("OpenCode was not started", "directory", directory, "error", err)
 		}
 	}

@@ -97,6 +97,13 @@ func TestOpeningAProject(t *testing.T) {
 		w.equal("the session's folder", daemon.opened().Directory, blog)
 		w.started(blog)
 	})
+	scenario(t, "but not in a folder that is gone", func(w *world) {
+		w.openCode("")
+		w.code("blog")
+		w.do(func() { w.tmux.refusal = state.ErrNotFound })
+		w.say("/kiro open blog")
+		w.next("did not start in blog", "is gone")
+	})
 	scenario(t, "nothing else can be opened", func(w *world) {
 		code := w.code("blog/inner", ".hidden")
 		must(w.t, os.Symlink(w.t.TempDir(), code+"/link"))

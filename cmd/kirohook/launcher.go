@@ -2,12 +2,13 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+
+	"kirohook/bridge/state"
 )
 
 // A launcher starts OpenCode for the bridge, as `up --detach` does.
@@ -20,13 +21,13 @@ type launcher struct {
 // launchd and systemd give a service a PATH without them, and the agent's own commands need them too.
 func usualPath() string {
 	path := filepath.SplitList(os.Getenv("PATH"))
-	usual := []string{"/opt/homebrew/bin", "/usr/local/bin", "/home/linuxbrew/.linuxbrew/bin", "/usr/bin", "/bin"}
+	var usual []string
 	if home, err := os.UserHomeDir(); err == nil {
 		for _, folder := range []string{".opencode", ".local", ".bun", ".volta", ".npm-global", ".nix-profile"} {
 			usual = append(usual, filepath.Join(home, folder, "bin"))
 		}
 	}
-	for _, folder := range usual {
+	for _, folder := range append(usual, "/opt/homebrew/bin", "/usr/local/bin", "/home/linuxbrew/.linuxbrew/bin", "/usr/bin", "/bin") {
 		if info, err := os.Stat(folder); err == nil && info.IsDir() && !slices.Contains(path, folder) {
 			path = append(path, folder)
 		}
@@ -37,13 +38,13 @@ func usualPath() string {
 func (l *launcher) Start(ctx context.Context, directory string) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	// The bridge knows a project by its real path, so a link in its place leads somewhere that nobody allowed.
+	if real, _ := filepath.EvalSymlinks(directory); real != directory {
+		return state.ErrNotFound
+	}
 	w, err := findWorkspaceOn(usualPath(), directory)
 	if err != nil {
 		return err
-	}
-	// The bridge knows a project by its real path, so a link in its place leads somewhere that nobody allowed.
-	if w.dir != directory {
-		return fmt.Errorf("%s is now a link to %s: start OpenCode there once, on the computer", directory, w.dir)
 	}
 	return w.ensure(ctx, detachedWidth, detachedHeight)
 }

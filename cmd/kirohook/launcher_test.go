@@ -1,10 +1,13 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"kirohook/bridge/state"
 )
 
 func TestAServiceWithABarePathFindsThePrograms(t *testing.T) {
@@ -25,5 +28,20 @@ func TestAServiceWithABarePathFindsThePrograms(t *testing.T) {
 	}
 	if found := lookOn(bare+":.", "opencode"); found != "" {
 		t.Errorf("the working folder supplied %s", found)
+	}
+}
+
+func TestAProjectThatIsGoneOrHasBecomeALinkIsNotStarted(t *testing.T) {
+	folder := t.TempDir()
+	t.Setenv("HOME", folder)
+	t.Setenv("TMUX", "")
+	t.Setenv("TMUX_TMPDIR", folder)
+	if err := os.Symlink(t.TempDir(), folder+"/link"); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"gone", "link"} {
+		if err := new(launcher).Start(t.Context(), filepath.Join(folder, name)); !errors.Is(err, state.ErrNotFound) {
+			t.Errorf("%s gave %v", name, err)
+		}
 	}
 }

@@ -44,6 +44,7 @@ var (
 	}
 	SeveralProjectsErr = Phrase{en: "several projects are called %q: give its folder", zh: "有多个项目叫 %q：请给出它的目录"}
 	CannotStart        = Phrase{en: "this bridge cannot start programs", zh: "这个桥接服务无法启动程序"}
+	FolderGone         = Phrase{en: "its folder %s is gone, or has become a link", zh: "它的目录 %s 已不存在，或变成了链接"}
 	EndedAtStart       = Phrase{en: "it exited at once, and its last words were: %s", zh: "它刚启动就退出了，最后的输出是：%s"}
 	NeverConnected     = Phrase{
 		en: "it did not connect within 2 minutes. On the computer, look at its tmux pane, or run `kirohook doctor`",

@@ -3,6 +3,7 @@
 package chat
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -46,4 +47,27 @@ func TestOpenCodeIsStartedFromTheChat(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAServiceSaysWhyOpenCodeDidNotStart(t *testing.T) {
+	t.Parallel()
+	s := story{Desk: rig.NewDesk(t), t: t}
+	s.UseBot(faketelegram.Owner)
+	s.LetOpen(rig.OpenCode1, "blog")
+	s.Write(".opencode/bin/opencode", "#!/bin/sh\necho \"Bad <config> in ${PWD##*/}\"\nexit 1\n")
+	if err := os.Chmod(s.Path(".opencode/bin/opencode"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	// Like a service, it has no terminal, no tmux server and none of the programs on its PATH.
+	bridge := s.Command(s.Binary, "serve")
+	bridge.Env = append(slices.DeleteFunc(bridge.Env, func(variable string) bool { return strings.HasPrefix(variable, "TERM=") }), "PATH="+s.Path("empty"))
+	if err := bridge.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _, _ = bridge.Process.Kill(), bridge.Wait() })
+	s.Status()
+
+	s.Owner.Says("/kiro open blog")
+	s.Owner.Presses(s.Telegram.Next("did not start in blog", "Bad <config> in blog"), "Start OpenCode in blog")
+	s.Telegram.Next("did not start in blog", "Bad <config> in blog")
 }
