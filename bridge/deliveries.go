@@ -1,8 +1,8 @@
 package bridge
 
 import (
+	"cmp"
 	"fmt"
-	"time"
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/chat"
@@ -14,7 +14,7 @@ import (
 // Delivery is one delivery, with its whole text.
 func (b *Bridge) Delivery(id int64) (state.Delivery, error) {
 	return b.withDelivery(id, func(tx *change.Tx, d *store.Delivery) error {
-		d.Text = outbox.Text(tx.Body(id))
+		d.Text = cmp.Or(outbox.Text(outbox.Whole(tx.Tx, id)), d.Text)
 		return nil
 	})
 }
@@ -30,8 +30,7 @@ func (b *Bridge) Retry(id int64) (state.Delivery, error) {
 		case d.Kind == chat.KindCard && !open || len(newer) > 0:
 			return fmt.Errorf("delivery %d is out of date, and is not sent", id)
 		}
-		d.State, d.Held, d.Next = state.DeliveryQueued, false, time.Time{}
-		tx.PutDelivery(*d)
+		*d = outbox.Requeue(tx.Tx, *d)
 		flush(tx)
 		return nil
 	})

@@ -2,6 +2,7 @@ package bridge_test
 
 import (
 	"os"
+	"slices"
 	"testing"
 	"time"
 
@@ -90,7 +91,7 @@ func TestDelivery(t *testing.T) {
 		w.notify(state.Notice{Format: state.ErrorNotice, Message: "dropped"})
 		w.wait(time.Minute)
 		w.refuse(nil)
-		list := w.status().Deliveries
+		list := slices.DeleteFunc(w.status().Deliveries, func(d state.Delivery) bool { return d.State != state.DeliveryFailed })
 		whole, err := w.Delivery(list[1].ID)
 		must(w.t, err)
 		w.equal("the failed delivery", []any{whole.State, whole.Text}, []any{state.DeliveryFailed, "❌ ERROR: kept\n\nType: unknown"})

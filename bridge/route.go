@@ -10,6 +10,7 @@ import (
 	"kirohook/bridge/internal/chat"
 	"kirohook/bridge/internal/inbox"
 	"kirohook/bridge/internal/links"
+	"kirohook/bridge/message"
 	"kirohook/bridge/outbox"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -88,6 +89,10 @@ func (b *Bridge) runOutbox(ctx context.Context, route Chat, settings config.Sett
 		},
 		Delivered: func(stored *store.Tx, d store.Delivery, part state.Message, posted store.Posted) {
 			b.shared.Run(stored, func(tx *change.Tx) { chat.Delivered(tx, d, part, posted) })
+		},
+		Lang: message.Lang(settings.Lang),
+		Failed: func(stored *store.Tx, d store.Delivery, part state.Message, fault *state.Fault) {
+			b.shared.Run(stored, func(tx *change.Tx) { chat.Failed(tx, d, part, fault) })
 		},
 		Tried: func(stored *store.Tx, fault *state.Fault) {
 			b.shared.Run(stored, func(tx *change.Tx) { links.Tried(tx, fault) })

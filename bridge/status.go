@@ -90,7 +90,7 @@ func (b *Bridge) Summary() (state.Summary, error) {
 			return s.Parent == "" && s.Busy() && view(s).State != state.Waiting
 		}))
 		for _, link := range links.List(tx) {
-			if link.Health == state.Down {
+			if link.Health == state.Down || link.Name == links.Outbox {
 				summary.Trouble++
 			}
 		}

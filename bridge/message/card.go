@@ -164,7 +164,7 @@ func (l Lang) whole(c Card) []state.Message {
 	if parts, fits := inParts(html, true); fits {
 		return parts
 	}
-	return []state.Message{attach(c.ID+".txt", heading, visible.Text(markup.Mask(paragraphs(c.Command, c.Diff))))}
+	return []state.Message{attach(c.ID+".txt", heading, visible.Text(paragraphs(markup.Mask(c.Command), markup.MaskWidely(c.Diff))))}
 }
 
 func (l Lang) inFull(id string) string {

@@ -18,9 +18,9 @@ func (l Lang) Diff(diff string, footer Footer) []state.Message {
 			return parts
 		}
 	}
-	return []state.Message{attach("session.diff", paragraphs(heading, footer.html()), visible.Text(markup.Mask(diff)))}
+	return []state.Message{attach("session.diff", paragraphs(heading, footer.html()), visible.Text(markup.MaskWidely(diff)))}
 }
 
 func diffBlock(diff string) string {
-	return `<pre><code class="language-diff">` + markup.Code(strings.TrimRight(diff, "\n")) + "</code></pre>"
+	return `<pre><code class="language-diff">` + markup.Code(markup.MaskWidely(strings.TrimRight(diff, "\n"))) + "</code></pre>"
 }

@@ -12,5 +12,5 @@ func (l Lang) LastReply(reply, note string, footer Footer) []state.Message {
 	if parts, fits := inParts(paragraphs("💬", markup.Markdown(Clip(reply, mostMarkdown)), note, footer.html()), true); fits && len(reply) <= mostMarkdown {
 		return parts
 	}
-	return []state.Message{attach("reply.md", paragraphs(l.say(words.ReplyIsInFile), note, footer.html()), visible.Prose(markup.Mask(reply)))}
+	return []state.Message{attach("reply.md", paragraphs(l.say(words.ReplyIsInFile), note, footer.html()), visible.Prose(markup.MaskWidely(reply)))}
 }

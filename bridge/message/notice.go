@@ -24,7 +24,7 @@ func (l Lang) TaskError(message, kind, task string, footer Footer) []state.Messa
 	if parts, fits := inParts(write(cmp.Or(markup.Text(strings.TrimSpace(message)), unknown)), false); fits {
 		return parts
 	}
-	return append(Parts(write(Line(message, 1000)), false), attach("error.txt", footer.html(), visible.Prose(markup.Mask(message))))
+	return append(Parts(write(Line(message, 1000)), false), attach("error.txt", footer.html(), visible.Prose(markup.MaskWidely(message))))
 }
 
 // ReportedReply writes a confirm_reply notice, which is hearsay and settles nothing.

@@ -76,6 +76,10 @@ const (
 	AgreeFile Verb = "agreefile"
 	LeaveFile Verb = "leavefile"
 
+	// The failed deliveries up to one.
+	Resend Verb = "resend"
+	GiveUp Verb = "giveup"
+
 	// A pause.
 	GoOn    Verb = "goon"
 	StopAll Verb = "stopall"

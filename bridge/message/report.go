@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"kirohook/bridge/internal/markup"
 	"kirohook/bridge/internal/words"
@@ -55,7 +56,7 @@ func (l Lang) Report(r Report) []state.Message {
 	cut := l.say(words.ReportTooLong)
 	parts := Parts(paragraphs(head, "---", start, cut, hint, ending), false)
 	parts[len(parts)-1].Buttons = l.takeUp(r.Tally.Skipped)
-	return append(l.WithUndo(parts, r.Undo), attach("report.md", r.Footer.html(), visible.Prose(markup.Mask(r.Content))))
+	return append(l.WithUndo(parts, r.Undo), attach("report.md", r.Footer.html(), visible.Prose(markup.MaskWidely(r.Content))))
 }
 
 // withTask is a footer with a line that names a task, unless the session's title says the same.
@@ -94,8 +95,10 @@ func (l Lang) work(r Report) string {
 func (l Lang) Digest(reports []string) state.Message {
 	head := l.say(words.ReportDigest, len(reports))
 	whole := strings.Join(reports, "\n\n━━━━━━━━\n\n")
-	if html := paragraphs(head, markup.Text(whole)); markup.Len(html) <= state.MaxText {
-		return state.Message{HTML: html}
+	if len(whole) <= utf8.UTFMax*state.MaxText { // A longer one is not worth rendering.
+		if html := paragraphs(head, markup.Text(whole)); markup.Len(html) <= state.MaxText {
+			return state.Message{HTML: html}
+		}
 	}
 	for _, report := range reports[:min(len(reports), 7)] {
 		first, _, _ := strings.Cut(report, "\n")

@@ -16,6 +16,9 @@ import (
 // result would otherwise be unknown, and the message sent twice.
 const parting = 2 * time.Second
 
+// uploadGrace is how long the upload of a project's file may go on while a card waits.
+const uploadGrace = 3 * time.Second
+
 // try is one call to make for a delivery.
 type try struct {
 	delivery store.Delivery
@@ -24,7 +27,11 @@ type try struct {
 
 // address makes a delivery's next call, or drops it and returns nil.
 func (o *Outbox) address(tx *store.Tx, d store.Delivery) *try {
-	parts := tx.Body(d.ID).Parts
+	body := Whole(tx, d.ID)
+	parts := body.Parts
+	if len(body.Gathered) > 0 {
+		parts = []state.Message{o.Lang.Digest(body.Texts)}
+	}
 	if d.Sent >= len(parts) {
 		Drop(tx, "its text is lost", func(other store.Delivery) bool { return other.ID == d.ID })
 		return nil
@@ -50,7 +57,7 @@ func (o *Outbox) attempt(ctx context.Context, t try) {
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		o.interrupt(ctx, call, cancel, t.delivery.Class)
+		o.interrupt(ctx, call, cancel, t)
 	}()
 	began := time.Now()
 	receipt, err := o.Send(call, t.message)
@@ -61,7 +68,7 @@ func (o *Outbox) attempt(ctx context.Context, t try) {
 	o.Store.Insist(ctx, func(tx *store.Tx) {
 		tx.Wake()
 		o.keepUndo(tx)
-		o.pace.count(began)
+		o.pace.count(began, t.delivery.Class)
 		o.sending = false
 		// It may have been dropped while the call was under way.
 		d, ok := tx.Delivery(t.delivery.ID)
@@ -78,22 +85,30 @@ func (o *Outbox) attempt(ctx context.Context, t try) {
 	})
 }
 
-// interrupt cancels a call soon after ctx ends, and a progress message as soon as a card waits.
-func (o *Outbox) interrupt(ctx, call context.Context, cancel func(), class state.Class) {
+// interrupt cancels a call soon after ctx ends. For a card that waits, it cancels a
+// progress message at once, and a long upload soon, which then starts over.
+func (o *Outbox) interrupt(ctx, call context.Context, cancel func(), t try) {
 	defer cancel()
+	watching := t.delivery.Class == state.ClassProgress
 	for {
 		var work <-chan struct{}
+		var grace <-chan time.Time
 		card := false
-		if class == state.ClassProgress {
+		if watching {
 			_ = o.Store.Update(func(tx *store.Tx) { // It reads memory alone, and cannot fail.
 				work = tx.Work()
-				card = len(tx.Outbox(func(d store.Delivery) bool { return d.Class == state.ClassCard && !d.Next.After(tx.Now) })) > 0
+				card = !o.pace.next(state.ClassCard).After(tx.Now) &&
+					len(tx.Outbox(func(d store.Delivery) bool { return d.Class == state.ClassCard && !d.Next.After(tx.Now) })) > 0
 			})
 		}
 		if card {
 			return
+		} else if t.message.Fetch != nil {
+			grace, work = time.After(uploadGrace), nil
 		}
 		select {
+		case <-grace:
+			watching = true
 		case <-work:
 		case <-call.Done():
 			return
@@ -154,11 +169,15 @@ func (o *Outbox) failed(tx *store.Tx, d store.Delivery, message state.Message, f
 		case fault.Trouble == state.Unsupported || d.Class == state.ClassProgress:
 			d.State = state.DeliveryDropped
 		case fault.Trouble == state.Refused:
-			d.State = state.DeliveryFailed
+			// An edit is mostly refused because the person has deleted its message.
+			d.State, d.Missed = state.DeliveryFailed, message.Edit == 0
 		default:
 			d.State, d.Next = state.DeliveryRetrying, tx.Now.Add(delay(d.Attempts))
 		}
 		tx.PutDelivery(d)
+		if limitMissed(tx); o.Failed != nil {
+			o.Failed(tx, d, message, fault)
+		}
 	}
 	switch {
 	case fault.Trouble == state.Refused || fault.Trouble == state.Unsupported:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -26,6 +27,10 @@ type Outbox struct {
 	Delivered func(tx *store.Tx, d store.Delivery, part state.Message, posted store.Posted)
 	// Tried runs in the transaction that records any try; fault is nil if it worked.
 	Tried func(tx *store.Tx, fault *state.Fault)
+	// Failed, if set, runs in the transaction that records a part's failed try, with the delivery as that left it.
+	Failed func(tx *store.Tx, d store.Delivery, part state.Message, fault *state.Fault)
+	// Lang is the language of a digest.
+	Lang message.Lang
 
 	memory
 }
@@ -128,11 +133,18 @@ func (o *Outbox) choose(tx *store.Tx) (*try, time.Time) {
 		o.suspect = false
 		return nil, wake
 	}
-	d := due[0]
-	if o.suspect {
-		d = slices.MinFunc(due, func(a, b store.Delivery) int { return cmp.Compare(a.Attempts, b.Attempts) })
+	// A class that has spent its part of a group's minute does not hold up one that has not.
+	var free [state.ClassEdit + 1]time.Time
+	for class := range free {
+		free[class] = later(o.pace.next(state.Class(class)), tx.Now)
 	}
-	if at := o.pace.next(d.Class); at.After(tx.Now) {
+	d := slices.MinFunc(due, func(a, b store.Delivery) int {
+		if o.suspect && a.Attempts != b.Attempts {
+			return cmp.Compare(a.Attempts, b.Attempts)
+		}
+		return free[a.Class].Compare(free[b.Class])
+	})
+	if at := free[d.Class]; at.After(tx.Now) {
 		if !wake.IsZero() && wake.Before(at) {
 			return nil, wake
 		}

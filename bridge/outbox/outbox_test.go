@@ -106,6 +106,8 @@ func numbered(name string, count int) (texts []string) {
 
 var (
 	card     = store.Delivery{Class: state.ClassCard}
+	reply    = store.Delivery{Class: state.ClassOutcome}
+	edit     = store.Delivery{Class: state.ClassEdit}
 	report   = store.Delivery{Class: state.ClassReport}
 	progress = store.Delivery{Class: state.ClassProgress}
 )
@@ -117,22 +119,41 @@ func TestAPrivateChatGetsOneMessageASecond(t *testing.T) {
 	})
 }
 
-func TestAGroupGetsTwentyAMinute(t *testing.T) {
+func TestAGroupGetsTwentyAMinuteOfWhichSomeAreKeptForRepliesAndReports(t *testing.T) {
 	run(t, group, nil, func(b *bench) {
 		b.queue(card, numbered("card", 41)...)
-		b.arrives("card20", 0, 20*time.Second)
-		b.arrives("card21", time.Minute, 65*time.Second)
-		b.arrives("card41", 2*time.Minute, 130*time.Second)
+		b.arrives("card17", 0, 20*time.Second)
+		b.queue(reply, "reply")
+		b.queue(report, numbered("report", 3)...)
+		b.arrives("reply", 20*time.Second, 20*time.Second)
+		b.arrives("report2", 20*time.Second, 22*time.Second)
+		b.arrives("card18", time.Minute, 65*time.Second)
+		b.arrives("report3", time.Minute, 90*time.Second)
+		b.arrives("card41", 2*time.Minute, 135*time.Second)
 	})
 }
 
 func TestPartOfAGroupsMinuteIsKeptForCards(t *testing.T) {
 	run(t, group, nil, func(b *bench) {
 		b.queue(report, numbered("report", 30)...)
-		b.arrives("report16", 0, 30*time.Second)
+		b.arrives("report15", 0, 30*time.Second)
 		b.queue(card, numbered("card", 4)...)
 		b.arrives("card1", 30*time.Second, 30*time.Second)
 		b.arrives("card4", 30*time.Second, 33*time.Second)
+	})
+}
+
+func TestEditsGoAfterReportsAndBeforeProgress(t *testing.T) {
+	run(t, person, nil, func(b *bench) {
+		b.queue(report, "first")
+		b.queue(progress, "progress")
+		b.queue(edit, "edit")
+		b.queue(report, "report")
+		b.queue(reply, "reply")
+		b.arrives("progress", 4*time.Second, 4*time.Second)
+		if want := []string{"first", "reply", "report", "edit", "progress"}; !slices.Equal(b.tries, want) {
+			b.t.Fatalf("the order was %v", b.tries)
+		}
 	})
 }
 

@@ -5,6 +5,7 @@ package outbox
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"kirohook/bridge/internal/markup"
 	"kirohook/bridge/message"
@@ -46,12 +47,30 @@ func makeRoom(tx *store.Tx) {
 	least := others[len(others)-1].Class
 	d := others[slices.IndexFunc(others, func(d store.Delivery) bool { return d.Class == least })]
 	d.State, d.Error = state.DeliveryFailed, "the outbox was full. Retry it once the chat is back"
+	d.Missed = d.Class != state.ClassEdit && d.Class != state.ClassProgress
 	tx.PutDelivery(d)
+	limitMissed(tx)
 }
 
-// Drop gives up the live deliveries that match.
+// limitMissed lets the oldest failed delivery leave the view once there are too many.
+func limitMissed(tx *store.Tx) {
+	if missed := tx.Missed(); len(missed) > Limit {
+		missed[0].Missed = false
+		tx.PutDelivery(missed[0])
+	}
+}
+
+// Requeue has a delivery sent as soon as may be, whatever became of it.
+func Requeue(tx *store.Tx, d store.Delivery) store.Delivery {
+	d.State, d.Held, d.Missed, d.Next = state.DeliveryQueued, false, false, time.Time{}
+	tx.PutDelivery(d)
+	return d
+}
+
+// Drop gives up the deliveries that match, of those that are live or that have failed and are still in view.
 func Drop(tx *store.Tx, why string, match func(store.Delivery) bool) {
-	for _, d := range tx.Outbox(match) {
+	missed := slices.DeleteFunc(tx.Missed(), func(d store.Delivery) bool { return match != nil && !match(d) })
+	for _, d := range append(tx.Outbox(match), missed...) {
 		d.State, d.Error = state.DeliveryDropped, why
 		tx.PutDelivery(d)
 	}
@@ -61,6 +80,19 @@ func Drop(tx *store.Tx, why string, match func(store.Delivery) bool) {
 func Headline(text string) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	return message.Clip(line, 120)
+}
+
+// Whole is a delivery's body. A digest's has the text of each report that it names.
+func Whole(tx *store.Tx, id int64) store.Body {
+	body := tx.Body(id)
+	for _, report := range body.Gathered {
+		if one := tx.Body(report); len(one.Texts) > 0 {
+			body.Texts = append(body.Texts, one.Texts...)
+		} else {
+			body.Texts = append(body.Texts, Text(one))
+		}
+	}
+	return body
 }
 
 // Text is all that a delivery says, as plain text.

@@ -2,7 +2,7 @@ package state
 
 import "time"
 
-// Class orders the outbox: a lower one goes first.
+// Class orders the outbox, by its Rank.
 type Class int
 
 // The classes.
@@ -11,7 +11,17 @@ const (
 	ClassOutcome
 	ClassReport
 	ClassProgress
+	// ClassEdit is for bringing an old message up to date. Classes are stored, so it was added at the end.
+	ClassEdit
 )
+
+// Rank is a class's place in the outbox: cards, replies, reports, edits and then progress.
+func (c Class) Rank() int {
+	if c == ClassProgress {
+		return int(ClassEdit) + 1
+	}
+	return int(c)
+}
 
 // DeliveryState says how far a delivery has come.
 type DeliveryState string

@@ -33,7 +33,7 @@ type Summary struct {
 	Waiting int `json:"waiting"`
 	High    int `json:"high"`
 	Working int `json:"working"`
-	// Trouble counts links that are down.
+	// Trouble counts links that are down, and one more while failed deliveries wait for a person.
 	Trouble int `json:"trouble"`
 	// Paused counts the watchdog's pauses.
 	Paused int `json:"paused,omitempty"`

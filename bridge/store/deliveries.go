@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"kirohook/bridge/state"
@@ -13,24 +14,44 @@ const selectDelivery = "SELECT json_set(doc, '$.id', id) FROM deliveries "
 // AddDelivery stores a new delivery and returns it with its id.
 func (tx *Tx) AddDelivery(d Delivery, body Body) Delivery {
 	d.ID = tx.exec("INSERT INTO deliveries (live, created, doc, body) VALUES (?, ?, ?, ?)",
-		d.Live(), d.Created.UnixMilli(), tx.encode(d), tx.encode(body))
+		d.Live() || d.inView(), d.Created.UnixMilli(), tx.encode(d), tx.encode(body))
 	tx.mirror(d)
 	return d
 }
 
 // PutDelivery stores a change to a delivery.
 func (tx *Tx) PutDelivery(d Delivery) {
-	tx.exec("UPDATE deliveries SET live = ?, doc = ? WHERE id = ?", d.Live(), tx.encode(d), d.ID)
+	tx.exec("UPDATE deliveries SET live = ?, doc = ? WHERE id = ?", d.Live() || d.inView(), tx.encode(d), d.ID)
 	tx.mirror(d)
 }
 
+// PutBody replaces a delivery's bulk.
+func (tx *Tx) PutBody(id int64, body Body) {
+	tx.exec("UPDATE deliveries SET body = ? WHERE id = ?", tx.encode(body), id)
+}
+
+// inView reports whether a delivery has failed and waits for a person. Its row counts as live, so it is loaded and never pruned.
+func (d Delivery) inView() bool { return d.State == state.DeliveryFailed && d.Missed }
+
 func (tx *Tx) mirror(d Delivery) {
 	keepUndo(tx, tx.outbox, d.ID)
+	keepUndo(tx, tx.missed, d.ID)
+	tx.hold(d)
+}
+
+func (tx *Tx) hold(d Delivery) {
+	delete(tx.outbox, d.ID)
+	delete(tx.missed, d.ID)
 	if d.Live() {
 		tx.outbox[d.ID] = d
-	} else {
-		delete(tx.outbox, d.ID)
+	} else if d.inView() {
+		tx.missed[d.ID] = d
 	}
+}
+
+// Missed lists the failed deliveries that nobody has dealt with, oldest first.
+func (tx *Tx) Missed() []Delivery {
+	return slices.SortedFunc(maps.Values(tx.missed), func(a, b Delivery) int { return cmp.Compare(a.ID, b.ID) })
 }
 
 // Delivery returns any delivery.
@@ -51,16 +72,16 @@ func (tx *Tx) Body(id int64) Body {
 func (tx *Tx) Outbox(match func(Delivery) bool) []Delivery {
 	// This runs after each write, and a delivery is too large to move about.
 	type place struct {
-		class state.Class
-		id    int64
+		rank int
+		id   int64
 	}
 	var places []place
 	for id, d := range tx.outbox {
 		if match == nil || match(d) {
-			places = append(places, place{d.Class, id})
+			places = append(places, place{d.Class.Rank(), id})
 		}
 	}
-	slices.SortFunc(places, func(a, b place) int { return cmp.Or(cmp.Compare(a.class, b.class), cmp.Compare(a.id, b.id)) })
+	slices.SortFunc(places, func(a, b place) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.id, b.id)) })
 	found := make([]Delivery, len(places))
 	for i, p := range places {
 		found[i] = tx.outbox[p.id]
@@ -71,8 +92,8 @@ func (tx *Tx) Outbox(match func(Delivery) bool) []Delivery {
 // Backlog counts the live deliveries.
 func (tx *Tx) Backlog() int { return len(tx.outbox) }
 
-// RecentDeliveries lists the newest deliveries and the oldest live ones, up to
-// limit of each, newest first.
+// RecentDeliveries lists the newest deliveries and the oldest that are live or
+// missed, up to limit of each, newest first.
 func (tx *Tx) RecentDeliveries(limit int) []Delivery {
 	return query[Delivery](tx, selectDelivery+`WHERE id IN (
 		SELECT * FROM (SELECT id FROM deliveries ORDER BY id DESC LIMIT ?1) UNION

@@ -109,6 +109,7 @@ func (tx *Tx) Prune(retention time.Duration) {
 	}
 	tx.exec("DELETE FROM notes WHERE expires < ?", tx.Now.UnixMilli())
 	tx.exec("DELETE FROM history WHERE settled < ?", before)
-	tx.exec("DELETE FROM deliveries WHERE NOT live AND (created < ? OR id <= (SELECT max(id) FROM deliveries) - ?)",
+	tx.exec(`DELETE FROM deliveries WHERE NOT live AND (created < ? OR id <= (SELECT max(id) FROM deliveries) - ?)
+		AND id NOT IN (SELECT report.value FROM deliveries AS digest, json_each(digest.body, '$.gathered') AS report WHERE digest.live)`,
 		before, keptDeliveries)
 }

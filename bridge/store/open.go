@@ -103,9 +103,9 @@ func (s *Store) load() error {
 	for name, table := range s.tx.tables() {
 		table.load(&s.tx, name)
 	}
-	s.tx.outbox = map[int64]Delivery{}
+	s.tx.outbox, s.tx.missed = map[int64]Delivery{}, map[int64]Delivery{}
 	for _, d := range query[Delivery](&s.tx, selectDelivery+"WHERE live") {
-		s.tx.outbox[d.ID] = d
+		s.tx.hold(d)
 	}
 	return s.tx.err
 }
@@ -170,6 +170,7 @@ func (s *Store) startOver() error {
 		return err
 	}
 	clear(s.tx.outbox)
+	clear(s.tx.missed)
 	for _, table := range s.tx.tables() {
 		table.rewrite()
 	}

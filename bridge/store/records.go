@@ -37,8 +37,8 @@ type Posted struct {
 	At      time.Time `json:"at,omitzero"`
 	// Bot is the bot to which Message was issued, or 0 for the first that this database used.
 	Bot int64 `json:"bot,omitempty"`
-	// Reminder marks, among a request's cards, the message that only reminded of it.
-	Reminder bool `json:"reminder,omitempty"`
+	// Brief marks, among a request's cards, a reminder or a stub, which does not show all of it.
+	Brief bool `json:"brief,omitempty"`
 }
 
 // Request is a request with the bridge's own notes on it.
@@ -189,6 +189,8 @@ type Delivery struct {
 	Sent  int `json:"sent,omitempty"`
 	// Held keeps a report back while the chat is muted.
 	Held bool `json:"held,omitempty"`
+	// Missed says that the person lacks something if it has failed. It then stays in view until it is retried or dropped.
+	Missed bool `json:"missed,omitempty"`
 }
 
 // Live reports whether the delivery is still to be sent.
@@ -201,4 +203,7 @@ type Body struct {
 	Parts []state.Message `json:"parts,omitempty"`
 	// Texts is the plain text of a received message, or of each report in a digest.
 	Texts []string `json:"texts,omitempty"`
+	// Gathered has the ids of a digest's reports, whose texts have Bytes bytes in all. An older version's digest has Texts instead.
+	Gathered []int64 `json:"gathered,omitempty"`
+	Bytes    int     `json:"bytes,omitempty"`
 }

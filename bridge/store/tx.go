@@ -31,6 +31,7 @@ type Tx struct {
 	db         *sql.DB
 	statements map[string]*sql.Stmt
 	outbox     map[int64]Delivery
+	missed     map[int64]Delivery
 	store      *Store
 
 	err                     error

@@ -20,7 +20,9 @@ const RemindAlarm change.Alarm = "remind"
 func cardSlot(request string) string { return "card:" + request }
 
 // holdsButtons reports whether a delivery can answer its request.
-func holdsButtons(d store.Delivery) bool { return d.Kind == KindCard || d.Kind == kindReminder }
+func holdsButtons(d store.Delivery) bool {
+	return d.Kind == KindCard || d.Kind == kindReminder || d.Kind == kindStub
+}
 
 func aboutRequest(r store.Request, kind string, class state.Class, under store.Posted) store.Delivery {
 	d := about(store.Session{}, kind, class, under)
@@ -52,6 +54,17 @@ func requestSettled(tx *change.Tx, r store.Request) {
 	}
 }
 
+// deferOutcomes lets a session's report go ahead of a backlog of replies to typed answers, which it makes old news.
+func deferOutcomes(tx *change.Tx, session string) {
+	waiting := tx.Outbox(func(d store.Delivery) bool {
+		return d.Kind == kindOutcome && d.Class == state.ClassOutcome && d.Session == session
+	})
+	for _, d := range waiting[:max(len(waiting)-1, 0)] {
+		d.Class = state.ClassEdit
+		tx.PutDelivery(d)
+	}
+}
+
 // askedAgain closes a request's cards, and sends one that shows what is at stake now.
 func askedAgain(tx *change.Tx, fact requests.AskedAgain) {
 	r := fact.Request
@@ -66,7 +79,7 @@ func askedAgain(tx *change.Tx, fact requests.AskedAgain) {
 // Supersede takes the buttons off a card that showed an earlier stake.
 func Supersede(tx *change.Tx, r store.Request, card store.Posted) {
 	if card.Message != 0 {
-		post(tx, aboutRequest(r, kindOutcome, state.ClassOutcome, card), state.Message{HTML: Lang(tx).Superseded(r.Request), Edit: card.Message})
+		post(tx, aboutRequest(r, kindOutcome, state.ClassEdit, card), state.Message{HTML: Lang(tx).Superseded(r.Request), Edit: card.Message})
 	}
 }
 
@@ -151,7 +164,7 @@ func ResendCards(tx *change.Tx, from store.Posted) {
 // FirstCard is a request's oldest card from the present bot in the present chat.
 func FirstCard(tx *change.Tx, r store.Request) (store.Posted, bool) {
 	for _, card := range r.Cards {
-		if reachable(tx, card) && !card.Reminder {
+		if reachable(tx, card) && !card.Brief {
 			return card, true
 		}
 	}
@@ -189,11 +202,11 @@ func RedrawCard(tx *change.Tx, r store.Request, card store.Posted, askAlways, fr
 // closeCard turns a card into its request's outcome, with no buttons.
 func closeCard(tx *change.Tx, r store.Request, card store.Posted) {
 	text := Lang(tx).Outcome(r.Request)
-	if card.Reminder {
+	if card.Brief {
 		text = Lang(tx).Reminded(r.Request)
 	}
 	if card.Message != 0 {
-		post(tx, aboutRequest(r, kindOutcome, state.ClassOutcome, card), state.Message{HTML: text, Edit: card.Message})
+		post(tx, aboutRequest(r, kindOutcome, state.ClassEdit, card), state.Message{HTML: text, Edit: card.Message})
 	}
 }
 

@@ -33,6 +33,9 @@ const (
 	kindError    = "error"
 	kindNotice   = "notice"
 	kindProgress = "progress"
+	// A stub stands in for a card that could not be sent, and undelivered tells of any other such message.
+	kindStub        = "stub"
+	kindUndelivered = "undelivered"
 )
 
 // Show tells the chat about a fact, if it is one that the chat hears of.
@@ -128,6 +131,9 @@ func post(tx *change.Tx, d store.Delivery, parts ...state.Message) int64 {
 	if d.Kind == kindReport && slices.ContainsFunc(parts, keepsButtons) {
 		d.Slot = "buttons:" + shortid.New() // A slot keeps it out of a digest, which has no buttons.
 	}
+	if d.Class == state.ClassReport && d.Session != "" {
+		deferOutcomes(tx, d.Session)
+	}
 	d.Held = d.Kind == kindReport && Muted(tx)
 	return outbox.Queue(tx.Tx, d, store.Body{Parts: parts}).ID
 }
@@ -165,7 +171,9 @@ func Delivered(tx *change.Tx, d store.Delivery, part state.Message, posted store
 	}
 	s, _ := tx.Sessions.Get(d.Session)
 	noteSubject(tx, d, posted)
-	switch posted.Reminder = d.Kind == kindReminder; {
+	switch posted.Brief = d.Kind == kindReminder || d.Kind == kindStub; {
+	case d.Kind == kindStub:
+		CardPosted(tx, d.Request, posted)
 	case holdsButtons(d) && d.Sent == d.Parts && outdated(tx, d.Request, part):
 		r, _ := tx.FindRequest(d.Request)
 		Supersede(tx, r, posted)

@@ -48,6 +48,8 @@ func Overview(tx *change.Tx, from store.Posted) {
 		start := startButtons(tx, "", "")
 		text, rows = append(text, HTML(tx, map[bool]words.Phrase{true: words.NoOpenCode, false: words.NotRunningAnywhere}[start == nil])), append(rows, start...)
 	}
+	undelivered, dealWith := undeliveredLines(tx)
+	text, rows = append(text, undelivered), append(rows, dealWith...)
 	if Muted(tx) {
 		text = append(text, HTML(tx, words.Muted))
 	}

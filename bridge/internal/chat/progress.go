@@ -61,6 +61,6 @@ func endProgress(tx *change.Tx, s store.Session) {
 // closeProgress removes a progress message that is over. Its text is for a chat in which that cannot be done.
 func closeProgress(tx *change.Tx, s store.Session, posted store.Posted) {
 	if posted.Message != 0 {
-		post(tx, about(s, kindProgress, state.ClassProgress, posted), state.Message{HTML: HTML(tx, words.Finished, Name(s)), Edit: posted.Message, Remove: true})
+		post(tx, about(s, kindProgress, state.ClassEdit, posted), state.Message{HTML: HTML(tx, words.Finished, Name(s)), Edit: posted.Message, Remove: true})
 	}
 }

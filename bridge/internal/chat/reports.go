@@ -117,39 +117,3 @@ func SetMuted(tx *change.Tx, muted bool) {
 		tx.PutDelivery(d)
 	}
 }
-
-// gatherReports turns the reports that have waited long into one, so that the
-// end of an outage does not bury the chat.
-func gatherReports(tx *change.Tx) {
-	const gatherAfter, mostBytes = 5 * time.Minute, 8 << 20
-	old := tx.Outbox(func(d store.Delivery) bool {
-		return d.Kind == kindReport && d.Sent == 0 && !d.Held && d.Slot == "" && tx.Now.Sub(d.Created) > gatherAfter
-	})
-	if len(old) < 2 {
-		return
-	}
-	digest := report(store.Session{}, kindReport)
-	digest.Created = tx.Now
-	var texts []string
-	size := 0
-	for _, d := range old {
-		body := tx.Body(d.ID)
-		if len(body.Texts) == 0 {
-			body.Texts = []string{outbox.Text(body)}
-		}
-		// An earlier digest is gathered again, and its reports are the oldest.
-		if d.Created.Before(digest.Created) {
-			digest.Created, texts = d.Created, append(body.Texts, texts...)
-		} else {
-			texts = append(texts, body.Texts...)
-		}
-		size += len(outbox.Text(body))
-		d.State, d.Error = state.DeliveryDropped, "gathered into one message with other old reports"
-		tx.PutDelivery(d)
-	}
-	if size > mostBytes {
-		digest.Slot = "digest:" + digest.Created.String() // A slot keeps this full digest from being gathered again.
-	}
-	digest = outbox.Queue(tx.Tx, digest, store.Body{Parts: []state.Message{Lang(tx).Digest(texts)}, Texts: texts})
-	noteDigest(tx, digest, old)
-}

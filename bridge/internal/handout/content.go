@@ -35,7 +35,7 @@ func (f *File) mask(tokens *strings.Replacer) error {
 	if err != nil {
 		return err
 	}
-	if masked := markup.Mask(tokens.Replace(text)); masked != text {
+	if masked := markup.MaskWidely(tokens.Replace(text)); masked != text {
 		f.Masked = true
 		f.Data, err = coding.NewEncoder().Bytes([]byte(masked))
 	}

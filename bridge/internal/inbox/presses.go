@@ -46,6 +46,8 @@ func (in incoming) pressed() words.Phrase {
 		ok = in.readingPressed(press)
 	case press.Verb == message.RunPlan:
 		return in.planPressed(press)
+	case press.Verb == message.Resend || press.Verb == message.GiveUp:
+		ok = chat.DealWithUndelivered(in.tx, in.here, press)
 	case press.Verb == message.TakeUp:
 		ok = in.takeUp(press.ID)
 	case press.Verb == message.GoOn || press.Verb == message.StopAll:

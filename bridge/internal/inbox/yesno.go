@@ -35,7 +35,7 @@ func (in incoming) asYesNo() (state.Decision, bool) {
 func (in incoming) typedYesNo(decision state.Decision) {
 	r, named := in.tx.FindRequest(in.subject.Request)
 	onCard := slices.ContainsFunc(r.Cards, func(card store.Posted) bool {
-		return !card.Reminder && card.Message == in.ReplyTo && card.Chat == in.here.Chat && card.Bot == in.here.Bot
+		return !card.Brief && card.Message == in.ReplyTo && card.Chat == in.here.Chat && card.Bot == in.here.Bot
 	})
 	switch {
 	case decision == state.Reject:

@@ -18,6 +18,9 @@ const (
 	Sending   = "route/sending"
 )
 
+// Outbox names the link that is limited while failed deliveries wait for a person.
+const Outbox = "outbox"
+
 var (
 	// Known has each link by one of the keys above, or else by its name.
 	Known change.Memory[string, state.Link]
@@ -75,6 +78,9 @@ func List(tx *change.Tx) []state.Link {
 		if used, _ := ChatUsed.Get(tx.Tx); used {
 			links = append(links, words.Link("chat", state.Down, words.ChatUnset.Text(), words.ChatUnsetFix.Text()))
 		}
+	}
+	if missed := len(tx.Missed()); missed > 0 {
+		links = append(links, words.Link(Outbox, state.Limited, words.UndeliveredLink.Text(missed), words.UndeliveredFix.Text()))
 	}
 	if setAside, failure := tx.Trouble(); failure != nil {
 		links = append(links, words.Link("database", state.Down, words.TextOf(failure), words.DatabaseFix.Text()))

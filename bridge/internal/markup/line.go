@@ -10,7 +10,7 @@ import (
 // Short is someone else's text as one short line. It is masked before it is
 // cut, since half a secret has no shape to know it by.
 func Short(text string, limit int) string {
-	return clip.Text(visible.Line(Mask(strings.TrimSpace(text))), limit)
+	return clip.Text(visible.Line(MaskWidely(strings.TrimSpace(text))), limit)
 }
 
 // Line is someone else's text as HTML: masked, on one line, and cut at limit.

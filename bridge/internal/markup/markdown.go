@@ -17,7 +17,7 @@ func Markdown(md string) string {
 		return Text(md)
 	}
 	// Masking needs a secret's surroundings, which parsing takes apart.
-	p := page{source: []byte(Mask(md))}
+	p := page{source: []byte(MaskWidely(md))}
 	p.blocks(markdownParser().Parse(text.NewReader(p.source)), place{gap: "\n\n"})
 	return Flatten(p.out.String())
 }

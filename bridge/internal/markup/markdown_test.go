@@ -60,7 +60,7 @@ func TestTangledMarkdownStaysText(t *testing.T) {
 func BenchmarkHostile(b *testing.B) {
 	for _, unit := range []string{
 		"[a](", "[", "![", "![a](b)", "*a_ ", "*a **b ", "a* ", "~~a ", "`a``", "<a", "> ", "- ", "- a\n", "> a\n", "|a", "a|b\n-|-\n", "\n", "a\n",
-		"&a", "a://b:c", "字", "a.bc ", "**/", "\\a", "token=", "a ", "$", "=", "+", "a+", "eyJaaaaaaaaaaaaaaaaaaaaaa.", "\x1b", strings.Repeat("- ", 40) + "a\n",
+		"&a", "a://b:c", "字", "SG.", "key=", "key=a.", " PRIVATE KEY-----", "a.bc ", "**/", "\\a", "token=", "a ", "$", "=", "+", "a+", "eyJaaaaaaaaaaaaaaaaaaaaaa.", "\x1b", strings.Repeat("- ", 40) + "a\n",
 	} {
 		b.Run(unit[:min(len(unit), 10)], func(b *testing.B) {
 			for b.Loop() {

@@ -41,6 +41,8 @@ type masker struct {
 	text   string
 	out    []byte
 	copied int
+	// passed is where MaskWidely goes on after a very long value.
+	passed int
 	// expanded holds the variables that the text expands, once one is asked for.
 	expanded map[string]bool
 }

@@ -25,7 +25,7 @@ func Code(s string) string {
 // Text prepares prose for HTML. It sets as code the names that Telegram would
 // make tappable, so HTML that puts it between tags needs Flatten.
 func Text(s string) string {
-	return withNames(strings.ReplaceAll(visible.Prose(Mask(s)), "\t", spacedTab))
+	return withNames(strings.ReplaceAll(visible.Prose(MaskWidely(s)), "\t", spacedTab))
 }
 
 // Plain is the text that a reader sees of some HTML.

@@ -70,6 +70,7 @@ var names = []Phrase{
 	RiskSignals, RiskAsOtherUser, RiskChangesEnv, RiskShowsEnv, RiskShowsSettings, RiskChangesCI,
 	RiskOutside, RiskOnlyReads,
 
+	{en: "outbox", zh: "发件箱"},
 	{en: "database", zh: "数据库"},
 	{en: "users", zh: "用户"},
 	{en: "allowed users", zh: "允许的用户"},
