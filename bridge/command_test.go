@@ -133,7 +133,6 @@ func TestCommands(t *testing.T) {
 		s := w.shop()
 		w.say("/kiro help")
 		w.next("/kiro_sessions — list the sessions")
-		s.finish("done")
 		w.say("/kiro sesions")
 		w.equal("the answer", w.next("sesions").text, "❔ There is no command sesions. Try /kiro_sessions")
 		w.say("/start@other_bot")

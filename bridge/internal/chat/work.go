@@ -139,7 +139,7 @@ func ShowLastReply(tx *change.Tx, from store.Posted, s store.Session, reply stri
 	if s.Busy() {
 		note = HTML(tx, words.ReplyIsOlder)
 	}
-	parts := Lang(tx).LastReply(reply, note, footer(s))
+	parts := offerFiles(tx, s, reply, Lang(tx).LastReply(reply, note, footer(s)))
 	parts[0].ReplyTo = from.Message
 	post(tx, about(s, kindReply, state.ClassOutcome, from), parts...)
 }
