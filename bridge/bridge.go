@@ -74,6 +74,7 @@ func (b *Bridge) Configure(settings config.Settings) {
 	b.inMemory(func(tx *change.Tx) {
 		tx.Configure(settings)
 		rules.Reconsider(tx)
+		tasks.RouteAlarm.Hold(tx, "settings", 0)
 	})
 }
 

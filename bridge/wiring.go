@@ -26,7 +26,7 @@ func react(tx *change.Tx, fact any) {
 	case agents.Exited:
 		requests.Withdraw(tx, func(r store.Request) bool { return r.Agent == fact.Agent })
 		sessions.AgentExited(tx, fact.Agent)
-		routeAll(tx)
+		tasks.RouteAlarm.Hold(tx, "exited", 0) // The chat hears of the crash first, and then of the queue.
 	case sessions.Renamed:
 		requests.Retitle(tx, fact.Session)
 	case sessions.Deleted:
@@ -89,6 +89,7 @@ func (b *Bridge) ring(tx *change.Tx, kind change.Alarm, subject string) {
 	case tasks.GatherAlarm:
 		tasks.Gathered(tx, subject)
 	case tasks.RouteAlarm:
+		requests.DisownRemoved(tx)
 		routeAll(tx)
 	case chat.RemindAlarm:
 		chat.Remind(tx, subject)

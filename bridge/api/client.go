@@ -22,7 +22,8 @@ import (
 // ErrNoBridge is the error of any call when nothing answers on the socket.
 var ErrNoBridge = errors.New("no bridge is running: start `kirohook` or `kirohook serve`")
 
-// Client calls a running bridge. Its errors are written for people.
+// Client calls a running bridge. Its errors are written for people. Any call
+// fails within 20 s of the bridge ceasing to answer, and then says that its result is unknown.
 type Client struct{ http http.Client }
 
 // Dial returns a client for a socket. It connects at each call, so it
@@ -176,7 +177,7 @@ func stream[T any](body io.ReadCloser, each func(T)) error {
 	}
 }
 
-func (c *Client) open(ctx context.Context, route string, in any) (io.ReadCloser, error) {
+func (c *Client) send(ctx context.Context, route string, in any) (io.ReadCloser, error) {
 	var body bytes.Buffer
 	if in != nil {
 		encoder := json.NewEncoder(&body)

@@ -45,6 +45,20 @@ func GateLink(err error) state.Link {
 	return linkAfter(err, "gated tools", state.Down, words.GateUnsavedFix)
 }
 
+// MissingLink is the health of a settings file that has just been deleted or emptied.
+func MissingLink() state.Link {
+	return words.Link("settings", state.Limited, words.SettingsMissing.Text(), words.SettingsMissingFix.Text())
+}
+
+// FilesLink says that the bridge's files in a folder were deleted under it. aside is
+// where its database was kept, if another had taken that one's place.
+func FilesLink(folder, aside string) state.Link {
+	if aside != "" {
+		return words.Link("files", state.Limited, words.FilesTaken.Text(), words.DatabaseReplacedFix.Text(aside))
+	}
+	return words.Link("files", state.Limited, words.FilesRemade.Text(folder), words.FilesRemadeFix.Text())
+}
+
 // NoticesLink is the health of the listener for notices, given the error from ServeNotices.
 func NoticesLink(err error) state.Link {
 	return linkAfter(err, "notices", state.Down, words.NoticesFix)

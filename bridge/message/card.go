@@ -93,7 +93,7 @@ func (l Lang) cardNotes(c Card) string {
 	if c.Unseen != "" && c.Gated != "" {
 		notes = append(notes, l.say(words.GateUnseen))
 	} else if c.Unseen != "" {
-		notes = append(notes, l.say(words.CardUnseen, c.Unseen))
+		notes = append(notes, l.say(words.CardUnseen, words.Recognise(c.Unseen)))
 	}
 	if c.Rewritten {
 		notes = append(notes, l.say(words.GateRewritten))

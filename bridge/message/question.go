@@ -41,8 +41,12 @@ func (l Lang) question(c Card) []state.Message {
 		}
 		body = heading + Line(q.Text, 300) + "\n" + l.say(words.QuestionAbove)
 	}
+	how := l.howToAnswer(q)
+	if c.Unseen != "" {
+		how = l.say(words.CardUnseen, words.Recognise(c.Unseen))
+	}
 	return append(parts, state.Message{
-		HTML:    paragraphs(body, l.howToAnswer(q), footer),
+		HTML:    paragraphs(body, how, footer),
 		OneWay:  paragraphs(body, l.atKeyboard(), footer),
 		Buttons: l.optionButtons(c, q),
 	})

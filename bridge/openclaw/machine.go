@@ -50,6 +50,14 @@ func (m Machine) ID() string {
 	return id
 }
 
+// Restore gives a machine whose state folder was deleted the id that it had.
+func (m Machine) Restore(id string) error {
+	if m.ID() == id {
+		return nil
+	}
+	return replace(m.idFile(), []byte(id+"\n"))
+}
+
 var validID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w-]{1,64}$`) })
 
 // making keeps a bridge's first poll and its first card from each making an id.

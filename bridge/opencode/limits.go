@@ -29,8 +29,12 @@ const (
 	pluginTimeout = 3 * time.Second
 )
 
-// cutMark ends a string that was cut on its way here. It is a noncharacter.
-const cutMark = "\uFFFF"
+// cutMark ends a string that was cut on its way here. It is a noncharacter, which a text
+// may still hold. So it counts only after leastCut bytes, which is less than any cut leaves.
+const (
+	cutMark  = "\uFFFF"
+	leastCut = 512
+)
 
 var errTooLarge = errors.New("OpenCode sent over 16 MB at once")
 
@@ -51,7 +55,7 @@ func readLine(r *bufio.Reader) ([]byte, error) {
 
 // isCut reports whether text is, or must be, shown in part only.
 func isCut(text string) bool {
-	return len(text) > maxText || strings.Contains(text, cutMark)
+	return len(text) > maxText || strings.LastIndex(text, cutMark) >= leastCut
 }
 
 // shorten cuts text to limit bytes and marks any cut.

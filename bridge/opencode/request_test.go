@@ -18,6 +18,7 @@ func running(name, input string) string {
 }
 
 func TestWhatARequestShows(t *testing.T) {
+	long := strings.Repeat("a", shortText/len(`\u0001`)) // No cut leaves less.
 	const bash = `"permission":"bash","patterns":["cat a"]`
 	huge := strings.Repeat("x", maxText)
 	for _, c := range []struct {
@@ -33,8 +34,9 @@ func TestWhatARequestShows(t *testing.T) {
 		{"a command that another tool runs", bash, []string{running("execute", `{"command":"ls"}`)}, "cat a", true},
 		{"a command at the limit", bash + `,"metadata":{"command":"` + huge + `"}`, nil, huge, false},
 		{"a command past the limit", bash + `,"metadata":{"command":"` + huge + `y"}`, nil, huge + "…", true},
-		{"a command that was cut", bash + `,"metadata":{"command":"cat a` + cutMark + `"}`, nil, "cat a…", true},
-		{"a diff that was cut", `"permission":"edit","metadata":{"filepath":"/shop/a","diff":"+` + cutMark + `"}`, nil, "edit a", true},
+		{"a command that was cut", bash + `,"metadata":{"command":"cat ` + long + cutMark + `"}`, nil, "cat " + long + "…", true},
+		{"a short command that holds the mark of a cut", bash + `,"metadata":{"command":"cat a` + cutMark + `"}`, nil, "cat a" + cutMark, false},
+		{"a diff that was cut", `"permission":"edit","metadata":{"filepath":"/shop/a","diff":"+` + long + cutMark + `"}`, nil, "edit a", true},
 		{
 			"a patch that moves a file",
 			`"permission":"edit","metadata":{"filepath":"a","diff":"+x","files":[{"filePath":"/shop/a","movePath":"/etc/a"}]}`,

@@ -85,7 +85,7 @@ func (v *v1) Diff(ctx context.Context, session state.Session) (string, error) {
 // sides returns the two files of a patch that has the whole file as context.
 func sides(patch string) (before, after string) {
 	if isCut(patch) {
-		return cutMark, cutMark
+		return patch, patch
 	}
 	_, hunk, _ := strings.Cut(patch, "\n@@")
 	lines := strings.SplitAfter(hunk, "\n")[1:]

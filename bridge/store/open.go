@@ -93,6 +93,7 @@ func (s *Store) connect() error {
 	if err != nil {
 		return err
 	}
+	defer s.noteFiles()
 	return migrate(s.tx.db)
 }
 

@@ -28,6 +28,8 @@ type Store struct {
 	failure      error
 	flushFailure atomic.Pointer[error]
 	setAside     string
+	// files are those that it has open, by their suffix.
+	files map[string]os.FileInfo
 }
 
 // errNotFlushed marks a change that is in force, but that a power cut could lose.

@@ -6,11 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
+	"unicode"
+	"unicode/utf16"
 
 	"github.com/spf13/cobra"
 
 	"kirohook/bridge/api"
+	"kirohook/bridge/visible"
 )
 
 // withClient runs a command that talks to the bridge.
@@ -38,9 +42,24 @@ func patiently[T any](ctx context.Context, call func(context.Context) (T, error)
 	return value, err
 }
 
+// printJSON escapes the characters that a terminal would obey or hide, which encoding/json leaves as they are.
 func printJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
+	var plain, escaped strings.Builder
+	encoder := json.NewEncoder(&plain)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	for _, r := range plain.String() {
+		if r < unicode.MaxASCII || visible.Text(string(r)) == string(r) {
+			escaped.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&escaped, `\u%04x`, unit)
+		}
+	}
+	_, err := io.WriteString(w, escaped.String())
+	return err
 }

@@ -151,7 +151,7 @@ func TestABrokenEditKeepsTheLastGoodSettings(t *testing.T) {
 	until(t, client, "the line at fault, after a takeover", broken)
 	ask(t, client, "make tea")
 	until(t, client, "the old rule", func(now state.Status) bool { return now.Pending[0].Risk == "high" })
-	save(t, paths, "")
+	save(t, paths, "remind = \"5m\"\n")
 	until(t, client, "the fault to clear", func(now state.Status) bool { return len(now.Links) == 0 })
 }
 

@@ -3,62 +3,17 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
-	"path/filepath"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"kirohook/bridge/api"
 	"kirohook/bridge/config"
+	"kirohook/bridge/state"
 )
 
 // dial returns a client of the bridge, which need not be running.
 func dial() (*api.Client, error) {
 	paths, err := config.Locate()
 	return api.Dial(paths.Socket), err
-}
-
-// tryLock takes the bridge's lock if it is free.
-func tryLock(paths config.Paths) (lock *flock.Flock, got bool, err error) {
-	if err := paths.Prepare(); err != nil {
-		return nil, false, err
-	}
-	lock = flock.New(filepath.Join(paths.State, "bridge.lock"))
-	if got, err = lock.TryLock(); err != nil {
-		return nil, false, fmt.Errorf("cannot take the bridge's lock: %w", err)
-	}
-	return lock, got, nil
-}
-
-// takeLock takes the lock that lets one process run the bridge. If another has
-// it, takeLock calls waiting and waits. It returns nil if ctx ends first.
-func takeLock(ctx context.Context, paths config.Paths, waiting func()) (*flock.Flock, error) {
-	lock, got, err := tryLock(paths)
-	if err != nil {
-		return nil, err
-	} else if got {
-		return lock, nil
-	}
-	waiting()
-	// The kernel's wait costs nothing but cannot be cancelled, so it has a goroutine of its own.
-	taken := make(chan error)
-	go func() {
-		select {
-		case taken <- lock.Lock():
-		case <-ctx.Done():
-			_ = lock.Close()
-		}
-	}()
-	select {
-	case err := <-taken:
-		if err != nil {
-			return nil, fmt.Errorf("cannot take the bridge's lock: %w", err)
-		}
-		return lock, nil
-	case <-ctx.Done():
-		return nil, nil
-	}
 }
 
 // host returns a client of the running bridge. Until stop, this process runs
@@ -70,8 +25,8 @@ func host(ctx context.Context, paths config.Paths) (client *api.Client, stop fun
 	go func() {
 		defer close(ended)
 		for ctx.Err() == nil {
-			err := hostOnce(ctx, paths, settings, func() { offer(ready, nil) })
-			offer(ready, err)
+			started := func() { offer(ready, nil) }
+			offer(ready, keepBridge(ctx, paths, settings, started, started, func(state.Link) {}))
 			select {
 			case <-ctx.Done():
 			case <-time.After(2 * time.Second):
@@ -89,18 +44,29 @@ func host(ctx context.Context, paths config.Paths) (client *api.Client, stop fun
 	return client, stop, nil
 }
 
-func hostOnce(ctx context.Context, paths config.Paths, settings config.Settings, ready func()) error {
-	lock, err := takeLock(ctx, paths, ready)
-	if lock == nil {
-		return err
+// keepBridge runs the bridge once this process has the lock, and starts it anew if its files are deleted.
+// It calls waiting if another process runs it, running when this one does, and say with what else is worth printing.
+func keepBridge(ctx context.Context, paths config.Paths, settings config.Settings, waiting, running func(), say func(state.Link)) error {
+	var news []state.Link
+	for ctx.Err() == nil {
+		lock, err := takeLock(ctx, paths, waiting)
+		if lock == nil {
+			return err
+		}
+		wait, err := startBridge(ctx, paths, lock, settings, news)
+		if err == nil {
+			running()
+			err = wait()
+		}
+		_ = lock.Close() // The end of the process would release it too.
+		gone, isGone := errors.AsType[*filesGone](err)
+		if !isGone {
+			return err
+		}
+		news = []state.Link{api.FilesLink(paths.State, gone.aside)}
+		say(news[0])
 	}
-	defer lock.Close()
-	wait, err := startBridge(ctx, paths, settings)
-	if err != nil {
-		return err
-	}
-	ready()
-	return wait()
+	return nil
 }
 
 func offer(ready chan<- error, err error) {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"kirohook/bridge"
 	"kirohook/bridge/api"
@@ -24,6 +25,9 @@ func loadSettings(paths config.Paths) (config.Settings, error) {
 	return settings, err
 }
 
+// missedFor is how long the settings stay in force after their file has gone.
+const missedFor = time.Minute
+
 // reloader keeps a bridge, and the listener for notices, in step with the settings.
 type reloader struct {
 	ctx    context.Context
@@ -32,7 +36,10 @@ type reloader struct {
 
 	mu sync.Mutex
 	// loaded says that the file was good at least once.
-	loaded  bool
+	loaded bool
+	// hadFile says that the settings in force came from a file, and missed waits for it to come back.
+	hadFile bool
+	missed  *time.Timer
 	address string
 	// hangUp stops the listener and waits for it.
 	hangUp func()
@@ -44,6 +51,10 @@ type reloader struct {
 func (r *reloader) reload() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.missed != nil {
+		r.missed.Stop()
+	}
+	r.missed, r.hadFile = nil, r.written()
 	settings, err := loadSettings(r.paths)
 	if err != nil {
 		r.bridge.Report(api.SettingsLink(err))
@@ -57,11 +68,35 @@ func (r *reloader) reload() error {
 	return nil
 }
 
+func (r *reloader) written() bool {
+	info, err := os.Stat(r.paths.File)
+	return err == nil && info.Size() > 0
+}
+
+// changed reloads, unless the file has gone, as it does for a moment during a sync or a checkout.
+// The chat is then kept for a while, so that no report is lost, but no rule answers.
+func (r *reloader) changed() {
+	r.mu.Lock()
+	missing := r.hadFile && !r.written()
+	if missing && r.missed == nil {
+		r.bridge.Unconfigured()
+		r.bridge.Report(api.MissingLink())
+		r.missed = time.AfterFunc(missedFor, func() {
+			if r.ctx.Err() == nil {
+				_ = r.reload() // The bridge shows what is wrong.
+			}
+		})
+	}
+	r.mu.Unlock()
+	if !missing {
+		_ = r.reload() // The bridge shows what is wrong.
+	}
+}
+
 // saveGated tells the plugin which tools to hold. A settings file that is missing
 // or empty, as in the middle of a save or a sync, takes no gate away.
 func (r *reloader) saveGated(tools []string) error {
-	info, err := os.Stat(r.paths.File)
-	if written := err == nil && info.Size() > 0; written || len(tools) > 0 {
+	if r.written() || len(tools) > 0 {
 		return opencode.SaveGated(r.paths.Gate(), tools)
 	}
 	return nil
@@ -74,7 +109,7 @@ func (r *reloader) watch(lastGood config.Settings) {
 		r.listen(lastGood.NotifyAddress)
 	}
 	r.mu.Unlock()
-	if err := config.Watch(r.ctx, r.paths, func() { _ = r.reload() }); err != nil {
+	if err := config.Watch(r.ctx, r.paths, r.changed); err != nil {
 		r.bridge.Report(api.ReloadLink(err))
 	}
 	<-r.ctx.Done()

@@ -7,6 +7,7 @@ import (
 
 	"kirohook/bridge/config"
 	"kirohook/bridge/locale"
+	"kirohook/bridge/state"
 )
 
 func serveCommand() *cobra.Command {
@@ -26,21 +27,16 @@ and take over when that one ends.`,
 			if err != nil {
 				return err
 			}
-			lock, err := takeLock(cmd.Context(), paths, func() {
-				cmd.PrintErrln(locale.Say("Another KiroHook runs the bridge. This one takes over when it ends."))
-			})
-			if lock == nil {
-				return err
-			}
-			defer lock.Close()
 			// The live heap is about 1 MB, and Go would let it grow to 4 before collecting.
 			debug.SetGCPercent(50)
-			wait, err := startBridge(cmd.Context(), paths, settings)
-			if err != nil {
-				return err
-			}
-			cmd.PrintErrln(locale.Say("The bridge is running. Its log is %s", logFile(paths)))
-			return wait()
+			return keepBridge(cmd.Context(), paths, settings,
+				func() {
+					cmd.PrintErrln(locale.Say("Another KiroHook runs the bridge. This one takes over when it ends."))
+				},
+				func() { cmd.PrintErrln(locale.Say("The bridge is running. Its log is %s", logFile(paths))) },
+				func(link state.Link) {
+					cmd.PrintErrln(locale.Of(link.Problem.Cause) + "\n" + locale.Of(link.Problem.Fix))
+				})
 		},
 	}
 }

@@ -3,13 +3,11 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
 	"log/slog"
-	"net"
 	"os"
 	"path/filepath"
 
+	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
 	"gopkg.in/natefinch/lumberjack.v2"
 
@@ -20,6 +18,7 @@ import (
 	"kirohook/bridge/openclaw"
 	"kirohook/bridge/opencode"
 	"kirohook/bridge/route"
+	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
 
@@ -36,19 +35,11 @@ func newBridge(database *store.Store, log *slog.Logger, paths config.Paths, sett
 
 // startBridge opens the database and the sockets and starts the bridge. wait
 // returns when ctx has ended and all is closed. The caller holds the lock.
-// lastGood are the settings to use if the file is broken.
-func startBridge(ctx context.Context, paths config.Paths, lastGood config.Settings) (wait func() error, err error) {
-	database, err := store.Open(paths.Database())
+// lastGood are the settings to use if the file is broken, and news is shown among the links.
+func startBridge(ctx context.Context, paths config.Paths, lock *flock.Flock, lastGood config.Settings, news []state.Link) (wait func() error, err error) {
+	files, err := openFiles(paths, lock)
 	if err != nil {
 		return nil, err
-	}
-	calls, err := listen(ctx, paths.Socket)
-	if err != nil {
-		return nil, errors.Join(err, database.Close())
-	}
-	tunnels, err := listen(ctx, paths.Tunnel)
-	if err != nil {
-		return nil, errors.Join(err, calls.Close(), database.Close())
 	}
 	logs := &lumberjack.Logger{Filename: logFile(paths), MaxSize: 5, MaxBackups: 2}
 	log := slog.New(slog.NewTextHandler(logs, nil))
@@ -59,9 +50,12 @@ func startBridge(ctx context.Context, paths config.Paths, lastGood config.Settin
 	if broken != nil {
 		current = lastGood
 	}
-	b := newBridge(database, log, paths, current)
+	b := newBridge(files.database, log, paths, current)
 	if broken != nil {
 		b.Unconfigured()
+	}
+	for _, link := range news {
+		b.Report(link)
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	settings := &reloader{ctx: ctx, paths: paths, bridge: b}
@@ -70,27 +64,13 @@ func startBridge(ctx context.Context, paths config.Paths, lastGood config.Settin
 	for _, run := range []func(){
 		func() { b.Run(ctx) },
 		func() { settings.watch(lastGood) },
-		func() { opencode.Serve(ctx, tunnels, log, attach) },
+		func() { opencode.Serve(ctx, files.tunnels, log, attach) },
 		func() { opencode.Discover(ctx, opencode.ServiceFile(), log, attach) },
 		func() { machine.KeepAwake(ctx, b.AwaitNeed) },
 	} {
 		group.Go(func() error { run(); return nil })
 	}
-	group.Go(func() error { return api.Serve(ctx, calls, b, settings.reload) })
-	return func() error { return errors.Join(group.Wait(), database.Close(), logs.Close()) }, nil
-}
-
-// listen replaces any socket that a killed bridge left behind.
-func listen(ctx context.Context, socket string) (net.Listener, error) {
-	if err := os.Remove(socket); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "unix", socket)
-	if err != nil {
-		return nil, fmt.Errorf("cannot open the bridge's socket: %w", err)
-	}
-	if err := os.Chmod(socket, 0o600); err != nil {
-		return nil, errors.Join(err, listener.Close())
-	}
-	return listener, nil
+	group.Go(func() error { return api.Serve(ctx, files.calls, b, settings.reload) })
+	group.Go(func() error { return files.watch(ctx) })
+	return func() error { return errors.Join(files.close(group.Wait()), logs.Close()) }, nil
 }

@@ -4,6 +4,7 @@ package change
 
 import (
 	"log/slog"
+	"slices"
 	"strings"
 	"time"
 
@@ -75,6 +76,12 @@ func (tx *Tx) HasChat() bool { return tx.Settings.Chat.Chat != 0 }
 
 // Tokens does what Redact does, and may be used outside the change.
 func (tx *Tx) Tokens() *strings.Replacer { return tx.secrets }
+
+// Removed reports whether a user of the chat is no longer allowed. Settings that could not be read, or that name no chat and no user, remove nobody.
+func (tx *Tx) Removed(user int64) bool {
+	allowed := tx.Settings.AllowedUsers
+	return user != 0 && !tx.Unconfigured && (tx.HasChat() || len(allowed) > 0) && !slices.Contains(allowed, user)
+}
 
 // Redact takes KiroHook's own tokens out of text that came from outside.
 func (tx *Tx) Redact(texts ...*string) {

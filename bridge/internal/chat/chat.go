@@ -52,6 +52,9 @@ func Show(tx *change.Tx, fact any) {
 		if _, has := FirstCard(tx, r); !has && r.ID != "" && !r.Quiet {
 			SendCard(tx, r, 0)
 		}
+	case requests.Disowned:
+		tellAnswerer(tx, fact.Request, false, words.AnswerDisowned, words.Safe(message.Entry(fact.Request.Request)))
+		EnsureCards(tx)
 	case requests.AskedAgain:
 		askedAgain(tx, fact)
 	case undo.Result:

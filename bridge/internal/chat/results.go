@@ -44,6 +44,10 @@ func showTask(tx *change.Tx, result tasks.Result) {
 		Say(tx, task.From, words.TaskFull, tasks.Most)
 	case because(tasks.ErrHeavy):
 		Say(tx, task.From, words.TooHeavy, tasks.MostMegabytes)
+	case because(tasks.ErrDisowned):
+		if text := HTML(tx, words.TaskDisowned, tasks.Text(task)); !closeAcknowledgement(tx, task, text) {
+			Reply(tx, task.From, "", text)
+		}
 	case because(tasks.ErrStale):
 		closeAcknowledgement(tx, task, HTML(tx, words.TaskGone, tasks.Text(task)))
 		Say(tx, task.From, words.TaskGone, tasks.Text(task))

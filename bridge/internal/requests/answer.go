@@ -24,6 +24,9 @@ var (
 // Stored is the fact that an answer must wait for its OpenCode to connect.
 type Stored struct{ Request store.Request }
 
+// Disowned is the fact that a stored answer was taken back, since its user is no longer allowed. Request is as it stood before.
+type Disowned struct{ Request store.Request }
+
 // Listeners has the confirm_requests whose caller still waits for the answer.
 var Listeners change.Memory[string, bool]
 
@@ -128,6 +131,10 @@ func NextAnswer(tx *change.Tx, agent string) (store.Request, bool) {
 	slices.SortStableFunc(answered, func(a, b store.Request) int { return a.Answer.At.Compare(b.Answer.At) })
 	waits := map[string]bool{}
 	for _, next := range answered {
+		if tx.Removed(next.Answer.User) {
+			disown(tx, next)
+			continue
+		}
 		if waits[next.Session] = waits[next.Session] || Held(tx, next) || controls.Stopping(tx, next); waits[next.Session] {
 			continue
 		}
@@ -138,6 +145,18 @@ func NextAnswer(tx *change.Tx, agent string) (store.Request, bool) {
 		return next, true
 	}
 	return store.Request{}, false
+}
+
+// DisownRemoved takes back the stored answers of users who are no longer allowed.
+func DisownRemoved(tx *change.Tx) {
+	for _, r := range Open(tx, func(r store.Request) bool { return r.Phase == phaseAnswered && !r.Handed && tx.Removed(r.Answer.User) }) {
+		disown(tx, r)
+	}
+}
+
+func disown(tx *change.Tx, r store.Request) {
+	TakeBack(tx, r)
+	tx.Emit(Disowned{r})
 }
 
 // Handed is an answer as OpenCode gets it. An "always" makes a rule of ours, so OpenCode is told "once".

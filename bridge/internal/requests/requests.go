@@ -15,8 +15,12 @@ import (
 	"kirohook/bridge/store"
 )
 
-// mostConfirms bounds the open requests that came as notices.
-const mostConfirms = 100
+const (
+	// mostConfirms bounds the open requests that came as notices.
+	mostConfirms = 100
+	// mostQuestions bounds those of one request, and mostOptions those of one question.
+	mostQuestions, mostOptions = 20, 100
+)
 
 // Asked is the fact that an OpenCode has a new request. It is quiet until Show is called.
 type Asked struct{ Request store.Request }
@@ -70,6 +74,9 @@ func Ask(tx *change.Tx, agent string, r store.Request, atDesk bool) {
 	}
 	if r.Agent = agent; r.Kind == state.KindQuestion && len(r.Questions) == 0 {
 		r.Questions = []state.Question{{Text: r.Command, Custom: true}}
+	}
+	if len(r.Questions) > mostQuestions || slices.ContainsFunc(r.Questions, func(q state.Question) bool { return len(q.Options) > mostOptions }) {
+		r.Questions, r.Unseen = []state.Question{{Text: r.Command}}, "it has over 20 questions, or one with over 100 options"
 	}
 	s := sessions.Claim(tx, agent, r.Session)
 	if !s.InTurn() {

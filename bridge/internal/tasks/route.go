@@ -12,6 +12,7 @@ var offered = store.Note[[]sessions.Place]{Name: "places", Life: kept}
 
 // Route finds each waiting task its OpenCode and its place in the line, or reports why it cannot.
 func Route(tx *change.Tx) {
+	dropRemoved(tx)
 	release(tx)
 	releaseDue(tx)
 	for _, task := range tx.Tasks.Where(func(task store.Task) bool { return task.Stage == stageQueued }) {

@@ -52,6 +52,7 @@ var (
 	ErrHeavy          = fmt.Errorf("the files of the tasks that wait would pass %d MB", MostMegabytes)
 	ErrStale          = errors.New("it has waited too long: send it again")
 	ErrSeveralPlaces  = errors.New("OpenCode is open in several places: name a folder")
+	ErrDisowned       = errors.New("its sender is no longer allowed")
 	ErrTime           = errors.New("its time cannot be read")
 	ErrUnknownCommand = errors.New("OpenCode has no such command")
 )
@@ -147,6 +148,13 @@ func DropOrphans(tx *change.Tx) {
 		if _, called := callers.All(tx)[task.ID]; !called {
 			tx.Tasks.Delete(task.ID)
 		}
+	}
+}
+
+// dropRemoved drops the tasks of users who are no longer allowed.
+func dropRemoved(tx *change.Tx) {
+	for _, task := range inOrder(tx, func(task store.Task) bool { return tx.Removed(task.User) }) {
+		report(tx, Result{Task: task, Status: Dropped, Cause: ErrDisowned})
 	}
 }
 

@@ -44,6 +44,9 @@ func Stale(tx *change.Tx, wanted time.Time) bool {
 
 // Next begins a try of the first task that is placed with an OpenCode.
 func Next(tx *change.Tx, agent string) (Try, bool) {
+	if tx.Tasks.Any(func(task store.Task) bool { return tx.Removed(task.User) }) {
+		Route(tx)
+	}
 	placed := inOrder(tx, func(task store.Task) bool { return task.Stage == StagePlaced && task.Agent == agent })
 	// A task that waits for a project to be opened does not hold up one that names its folder.
 	if i := slices.IndexFunc(placed, func(task store.Task) bool { return task.Directory != "" }); i > 0 && placed[0].Told && !placed[0].Began.IsZero() {

@@ -30,6 +30,10 @@ var (
 		en: "⚠️ Not approved: not all of it has been sent yet. Wait for its card.",
 		zh: "⚠️ 未批准：完整内容还在发送中，请等卡片出现。",
 	}
+	AnswerDisowned = Phrase{
+		en: "⚠️ This answer no longer counts, since its sender is no longer allowed. The request waits again:\n%s",
+		zh: "⚠️ 回答者已不在允许名单里，这个回答作废。请求重新等待答复：\n%s",
+	}
 	Unseen = Phrase{
 		en: "⚠️ Not approved: it cannot be shown whole, so only OpenCode can approve it.",
 		zh: "⚠️ 未批准：无法完整显示此请求，只能在 OpenCode 中批准。",

@@ -2,7 +2,11 @@ package words
 
 // bridgeFailures are the errors of the bridge, and the causes that it stores.
 var bridgeFailures = []Phrase{
+	{en: "the bridge has stopped answering, so the result is unknown: restart it, and look again", zh: "桥接服务没有响应，结果未知：请重启它，再查看一次"},
+	{en: "the bridge's files were deleted", zh: "桥接服务的文件被删除了"},
+	{en: "it has over 20 questions, or one with over 100 options", zh: "问题超过 20 个，或某个问题的选项超过 100 个"},
 	{en: "that task no longer waits: it has started, or was cancelled", zh: "这个任务已不在队列里：已经开始或已取消"},
+	{en: "its sender is no longer allowed", zh: "发送者已不在允许名单里"},
 	{en: "the session is busy", zh: "会话正忙"},
 	{en: "its time cannot be read", zh: "看不懂它的时间"},
 	{en: "no bridge is running: start `kirohook` or `kirohook serve`", zh: "桥接服务没有在运行：请启动 `kirohook` 或 `kirohook serve`"},

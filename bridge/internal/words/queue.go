@@ -16,6 +16,7 @@ var (
 	TaskMoved     = Phrase{en: "↪ Moved to %s", zh: "↪ 已改发到 %s"}
 	TaskIsNext    = Phrase{en: "⏫ It goes next: %s", zh: "⏫ 已排到最前：%s"}
 	TaskNotQueued = Phrase{en: "ℹ️ That task no longer waits: it has started, or was cancelled.", zh: "ℹ️ 这个任务已不在队列里：已经开始或已取消。"}
+	TaskDisowned  = Phrase{en: "⚪ Task dropped, since its sender is no longer allowed: %s", zh: "⚪ 发送者已不在允许名单里，任务已放弃：%s"}
 	NoPlaceYet    = Phrase{en: "No project yet", zh: "尚未确定项目"}
 
 	AtUnread = Phrase{
