@@ -25,7 +25,7 @@ func (s *simulation) heal() {
 	for _, o := range s.openCodes {
 		o.reconnect()
 	}
-	for range 60 {
+	for range 150 { // A task that is held until a time waits an hour more when the clock is set back.
 		s.wait(time.Minute)
 		busy := s.endTheDaysPause()
 		busy = s.seeToTheQueue() || busy
@@ -36,7 +36,7 @@ func (s *simulation) heal() {
 			return
 		}
 	}
-	s.fail("an hour after the last fault, %d tasks or some deliveries still wait", s.status().Tasks)
+	s.fail("long after the last fault, %d tasks or some deliveries still wait", s.status().Tasks)
 }
 
 func (s *simulation) judge() {
