@@ -11,6 +11,7 @@ import (
 
 	"kirohook/bridge/locale"
 	"kirohook/bridge/state"
+	"kirohook/theme"
 )
 
 const ms = time.Millisecond
@@ -149,4 +150,14 @@ func TestTheDashboardSpeaksChinese(t *testing.T) {
 	d.sees("高风险：按回车执行。")
 	d.presses("enter")
 	d.did("once r1")
+}
+
+func TestNoRowOfChineseStartsWithAClosingMark(t *testing.T) {
+	for width := 8; width < 40; width++ {
+		for _, row := range prose(theme.Text, "没有待处理的请求。常规操作自动放行，其余的（如推送）会响铃。", width) {
+			if first := []rune(row[len(row)-1].text)[0]; strings.ContainsRune("，。）", first) {
+				t.Errorf("at %d cells a row starts with %c", width, first)
+			}
+		}
+	}
 }

@@ -37,13 +37,16 @@ func (l line) fold(first, width int) []line {
 	}
 }
 
-// breakAt is how many bytes of text go in a row. Chinese breaks anywhere, and
+// closingMarks never start a row of Chinese.
+const closingMarks = "，。、：；？！）」』》"
+
+// breakAt is how many bytes of text go in a row. Chinese breaks almost anywhere, and
 // so does a word that would leave half of the row empty.
 func breakAt(text string, width int) int {
 	end, cells, word := 0, 0, 0
 	for end < len(text) {
 		cluster, w := ansi.FirstGraphemeCluster(text[end:], ansi.WcWidth)
-		if (cluster == " " || w > 1) && cells > width/2 {
+		if (cluster == " " || w > 1 && !strings.Contains(closingMarks, cluster)) && cells > width/2 {
 			word = end
 		}
 		cells += w

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 )
@@ -25,6 +26,27 @@ func Load(p Paths) (Settings, error) {
 		}
 	}
 	return settings, nil
+}
+
+// Lang is the language that the person has chosen, even if other settings are broken and they must be told so.
+func Lang(p Paths) string {
+	if settings, err := Load(p); err == nil {
+		return settings.Lang
+	}
+	if chosen := Environment()["lang"]; chosen != "" {
+		if lang, err := parseLang(chosen); err == nil {
+			return lang
+		}
+	}
+	data, _ := ReadFile(p.File) // A file that cannot be read chooses nothing.
+	for line := range bytes.Lines(data) {
+		if bytes.HasPrefix(bytes.TrimLeft(line, "\ufeff \t"), []byte("lang")) {
+			if alone, err := Parse(line); err == nil {
+				return alone.Lang
+			}
+		}
+	}
+	return localeLang()
 }
 
 // Environment returns the settings that variables give, by their key in the file.

@@ -73,11 +73,9 @@ func answerCommand(answer func() state.Answer) *cobra.Command {
 	}
 }
 
-// language is that of the settings, or of the locale if they can't be read.
 func language() string {
-	paths, _ := config.Locate()
-	settings, _ := config.Load(paths)
-	return settings.Lang
+	paths, _ := config.Locate() // With no home there is no file, and the locale decides.
+	return config.Lang(paths)
 }
 
 func exactlyOne(what string) cobra.PositionalArgs {

@@ -54,7 +54,7 @@ func withRules(run func(*ruleCommand, []string) error) func(*cobra.Command, []st
 	}
 }
 
-func (c *ruleCommand) words() message.Terminal { return message.Terminal(c.settings.Lang) }
+func (c *ruleCommand) words() message.Terminal { return message.Terminal(config.Lang(c.paths)) }
 
 func (c *ruleCommand) print(text string) { fmt.Fprint(c.OutOrStdout(), text) }
 

@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -71,5 +73,23 @@ func TestStatusShowsTheIDsThatSendTakes(t *testing.T) {
 	printStatus(&out, state.Status{Sessions: []state.Session{{ID: "ses_1", Title: "Fix it", Directory: "/code/shop", State: state.Idle}}})
 	if want := "  idle      shop  Fix it    ses_1\n"; !strings.Contains(out.String(), want) {
 		t.Errorf("no %q in:\n%s", want, out.String())
+	}
+}
+
+func TestBrokenSettingsAreExplainedInTheirOwnLanguage(t *testing.T) {
+	paths := emptyHome(t)
+	t.Setenv("KIRO_LANG", "")
+	t.Setenv("LC_ALL", "en_US.UTF-8")
+	if err := os.MkdirAll(filepath.Dir(paths.File), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(paths.File, []byte("\ufefflang = 'zh'\r\ntheme = “dark”\r\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	locale.Set(language())
+	defer locale.Set("en")
+	says(t, true, "第 2 行：theme 中有中文引号", "doctor")
+	if t.Setenv("KIRO_LANG", "en"); language() != "en" {
+		t.Error("the file won over the variable")
 	}
 }

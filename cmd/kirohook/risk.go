@@ -34,7 +34,7 @@ no bridge. Quote the command, so that your shell does not run a part of it.`,
 				cmd.PrintErrln(locale.Say("kirohook: rating without your own rules: %s", visible.Line(locale.Explain(err))))
 			}
 			rating := risk.Command(strings.Join(args, " "), settings.Risk)
-			fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n", rating.Level, visible.Line(rating.Why(settings.Lang)))
+			fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n", rating.Level, visible.Line(rating.Why(language())))
 			return nil
 		},
 	}

@@ -45,4 +45,6 @@ var commandFailures = []Phrase{
 	{en: "tmux could not %s (%w): %s. `up` needs tmux 3.2 or later", zh: "tmux 无法执行 %s（%w）：%s。`up` 需要 tmux 3.2 或更高版本"},
 	{en: "%s takes the request's id, which `kirohook status` shows", zh: "%s 需要请求的 ID，可用 `kirohook status` 查看"},
 	{en: "%s takes the rule's id, which `kirohook rules` shows", zh: "%s 需要规则的 ID，可用 `kirohook rules` 查看"},
+
+	{en: "%s takes the task's id, which `kirohook queue` shows", zh: "%s 需要任务的 ID，可用 `kirohook queue` 查看"},
 }
