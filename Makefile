@@ -61,11 +61,11 @@ dist: build ## Make archives for Linux and macOS, with checksums, in dist/
 	cd "$(DIST)" && $$(command -v sha256sum || echo shasum -a 256) kirohook_*.tar.gz >checksums.txt
 
 demo: ## Try the dashboard with a real OpenCode and a scripted model: no account, no token
-	@$(NEED) go git tmux $(OPENCODE)
+	@$(NEED) go git tmux node $(OPENCODE)
 	go run ./cmd/demo
 
 screenshots: ## Make the pictures in screenshots/ from the demo
-	@$(NEED) go git tmux rsvg-convert fonts $(OPENCODE)
+	@$(NEED) go git tmux node rsvg-convert fonts $(OPENCODE)
 	go run ./cmd/demo -screenshots screenshots
 
 test: test-fast test-e2e ## Fetch what the tests need, and run them all

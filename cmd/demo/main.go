@@ -11,13 +11,14 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"golang.org/x/term"
 )
 
 func main() {
 	pictures := flag.String("screenshots", "", "write the manual's pictures to this `folder`")
-	every := flag.Bool("every", false, "with -screenshots, also draw each size in each theme, to look over")
+	every := flag.Bool("every", false, "with -screenshots, also draw each size in each theme and language, to look over")
 	flag.Parse()
 	log.SetFlags(0)
 
@@ -41,8 +42,10 @@ func play(h *host) {
 	log.Print("Starting OpenCode and the dashboard...")
 	s := newStage(h)
 	s.up()
+	s.Model.Lifelike(time.Second, tokensPerStep)
+	s.Model.Release(beforeTheCard)
 	s.Owner.Says(checkoutTask)
-	s.tmux("set", "-g", "status-left", " Demo: y runs, n rejects, ? lists keys. Then type `run date` to OpenCode. Ctrl-B d ends it. ")
+	s.tmux("set", "-g", "status-left", " Demo: y runs, Enter opens a session, ? lists keys. Then type `run date` to OpenCode. Ctrl-B d ends it. ")
 	s.tmux("select-pane", "-R")
 	attach := s.Command("tmux", "-u", "attach")
 	attach.Env = append(attach.Env, "TERM="+os.Getenv("TERM"))

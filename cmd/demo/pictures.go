@@ -2,76 +2,121 @@ package main
 
 import (
 	"fmt"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"kirohook/bridge/state"
 	"kirohook/cmd/internal/rig"
 )
 
-// takePictures plays the story up to two open requests, and photographs that.
+// An album is the folder of pictures, and the stage that they are taken on.
+type album struct {
+	*stage
+	folder string
+}
+
+// A look is a theme and a language.
+type look struct{ theme, lang string }
+
+// takePictures plays the story in three projects, and photographs the work, a request, and a request in Chinese.
 func takePictures(s *stage, folder string, every bool) {
 	if _, err := exec.LookPath("rsvg-convert"); err != nil {
 		s.Fatalf("rsvg-convert is missing: install librsvg2-bin (apt) or librsvg (brew)")
 	}
 	s.must(os.MkdirAll(folder, 0o750))
-	save := func(name, theme string, shots ...shot) {
-		for _, shot := range shots {
-			if strings.Contains(shot.text, filepath.Base(s.Dir)) {
-				s.Fatalf("%s would show the temporary HOME:\n%s", name, shot.text)
-			}
-		}
-		convert := exec.Command("rsvg-convert", "--zoom", "1.5")
-		convert.Stdin, convert.Stderr = strings.NewReader(svg(theme, shots)), os.Stderr
-		png, err := convert.Output()
-		s.must(err)
-		png, err = withPalette(png)
-		s.must(err)
-		s.must(os.WriteFile(filepath.Join(folder, name+".png"), png, 0o600))
-	}
-	setTheme := func(theme string) { s.Write(".config/kirohook/config.toml", fmt.Sprintf("theme = %q\n", theme)) }
+	a, dark, light := album{s, folder}, look{"dark", "en"}, look{"light", "en"}
+	s.Model.Lifelike(0, tokensPerStep)
 
-	setTheme("dark")
-	camera := s.Tmux
+	a.use(dark)
 	// With TMUX set, `up` would take the camera's server for its own.
-	whole := camera.Start(s.Project("shop"), 136, 30, "env", "-u", "TMUX", s.Binary, "up")
+	whole := s.Tmux.Start(s.Project("shop"), 140, 36, "env", "-u", "TMUX", s.Binary, "up")
 	whole.WaitFor("Ask anything")
-	s.tmux("resize-pane", "-t", "{right}", "-x", "60")
+	s.tmux("resize-pane", "-t", "{right}", "-x", "66")
 	s.Connected(1)
 	s.Owner.Says(checkoutTask)
-	s.Owner.Presses(s.Telegram.Next("RUN:", "grep"), "RUN")
-	s.Telegram.Next("RUN:", "edit")
-	s.Telegram.Fail("sendMessage", 1, http.StatusBadGateway, "")
-	s.Run("approve", s.Pending("edit").ID)
-	s.Telegram.Next("RUN:", "rm -rf")
-
-	camera.StartOpenCode(rig.OpenCode1, s.Project("docs")).Submit(guideTask)
-	s.Pending("install.md")
-	s.Until("the last card", rig.Delivered)
-	whole.Until("the status line", func(screen string) bool {
-		return strings.Contains(screen[strings.LastIndex(screen, "\n"):], "2")
+	a.waitForHolds(1)
+	s.Tmux.StartOpenCode(rig.OpenCode1, s.Project("api")).Submit(ordersTask)
+	s.Owner.Presses(s.Telegram.Next("RUN:", "migrate"), "RUN")
+	s.Until("the long test", func(now state.Status) bool {
+		return slices.ContainsFunc(now.Sessions, func(s state.Session) bool { return strings.Contains(s.Tool, "npm test") })
 	})
-	whole.WaitGone("queued")
-	save("dashboard", "dark", shot{whole.Coloured(), 136, 30})
+	s.Tmux.StartOpenCode(rig.OpenCode1, s.Project("docs")).Submit(guideTask)
+	a.waitForHolds(2)
+	s.Until("the last message", rig.Delivered)
 
-	take := func(theme string, width, height int, keys, shows string) shot {
-		setTheme(theme)
-		pane := camera.Start(s.Dir, width, height, s.Binary)
-		defer pane.Kill()
-		pane.WaitFor("rm -rf")
-		pane.Press(strings.Fields(keys)...)
-		pane.WaitFor(shows)
-		return shot{pane.Coloured(), width, height}
-	}
-	save("wide", "dark", take("dark", 160, 50, "Down", "下载"))
-	save("small", "light", take("light", 44, 24, "Up", "rm -rf"), take("light", 60, 20, "3 Down", "🔴 RUN: rm"))
+	a.save("wide", dark, a.take(dark, 160, 44, "", "3 passed"))
+	a.save("session", dark, a.take(dark, 140, 40, "Enter", "+1 -1"))
+	a.save("small", light, a.take(light, 44, 24, "", "npm test"), a.take(light, 60, 24, "Enter Tab", "Math.round"))
 	if every {
-		save("wide-light", "light", take("light", 160, 50, "2", "Last reply"))
-		for _, theme := range []string{"dark", "light"} {
-			save("side-"+theme, theme, take(theme, 44, 24, "Down", "下载"), take(theme, 44, 24, "2", "Last reply"), take(theme, 44, 24, "?", "Confirm"))
-			save("popup-"+theme, theme, take(theme, 60, 20, "Up", "rm -rf"), take(theme, 60, 20, "4", "after"))
+		a.everyLook("work", "", "npm test")
+		a.everyLook("transcript", "Enter", "3 passed")
+		a.everyLook("diff", "Enter Tab", "Math.round")
+	}
+
+	s.Model.Release(beforeTheCard)
+	s.Telegram.Next("RUN:", "rm -rf")
+	whole.WaitFor("y run")
+	whole.Until("the status line", func(screen string) bool { return strings.Contains(screen[strings.LastIndex(screen, "\n"):], "waiting") })
+	a.save("dashboard", dark, shot{whole.Coloured(), 140, 36})
+	if every {
+		a.everyLook("card", "", "rm -rf")
+	}
+
+	s.Run("reject", s.Pending("rm -rf build").ID)
+	s.Model.Release(beforeTheDrafts)
+	s.Telegram.Next("RUN:", "drafts")
+	s.Until("the last message", rig.Delivered)
+	chinese := look{"dark", "zh"}
+	a.save("dashboard.zh", chinese, a.take(chinese, 140, 40, "", "wc -l"))
+}
+
+// waitForHolds waits until so many sessions have come to where their scripts stop.
+func (a album) waitForHolds(n int) {
+	rig.Eventually(a, "the model to hold", func() bool { return a.Model.Holding() == n })
+}
+
+func (a album) use(l look) {
+	a.Write(".config/kirohook/config.toml", fmt.Sprintf("theme = %q\n", l.theme))
+	a.Setenv("KIRO_LANG", l.lang)
+}
+
+// take opens a dashboard, presses some keys, and photographs it once it shows a text.
+func (a album) take(l look, width, height int, keys, shows string) shot {
+	a.use(l)
+	pane := a.Tmux.Start(a.Dir, width, height, a.Binary)
+	defer pane.Kill()
+	pane.WaitFor("shop")
+	for key := range strings.FieldsSeq(keys) {
+		pane.Press(key)
+	}
+	pane.WaitFor(shows)
+	pane.WaitGone(map[string]string{"en": "Reading…", "zh": "读取中"}[l.lang])
+	return shot{pane.Coloured(), width, height}
+}
+
+// everyLook draws one screen at each size, in each theme and language.
+func (a album) everyLook(name, keys, shows string) {
+	for _, l := range []look{{"dark", "en"}, {"light", "en"}, {"dark", "zh"}, {"light", "zh"}} {
+		suffix := "-" + l.theme + "-" + l.lang
+		a.save(name+"-narrow"+suffix, l, a.take(l, 44, 24, keys, shows), a.take(l, 70, 40, keys, shows))
+		a.save(name+"-wide"+suffix, l, a.take(l, 160, 50, keys, shows))
+	}
+}
+
+func (a album) save(name string, l look, shots ...shot) {
+	for _, shot := range shots {
+		if strings.Contains(shot.text, filepath.Base(a.Dir)) {
+			a.Fatalf("%s would show the temporary HOME:\n%s", name, shot.text)
 		}
 	}
+	convert := exec.Command("rsvg-convert", "--zoom", "1.5")
+	convert.Stdin, convert.Stderr = strings.NewReader(svg(l.theme, shots)), os.Stderr
+	png, err := convert.Output()
+	a.must(err)
+	png, err = withPalette(png)
+	a.must(err)
+	a.must(os.WriteFile(filepath.Join(a.folder, name+".png"), png, 0o600))
 }

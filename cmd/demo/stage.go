@@ -33,6 +33,8 @@ func newStage(h *host) *stage {
 	s.UseBot(faketelegram.Group)
 	writeStory(s.Home, s.Model)
 	s.Write(".tmux.conf", tmuxSettings)
+	s.Setenv("KIRO_AUTO", "work")
+	s.Setenv("npm_config_update_notifier", "false")
 	s.Setenv("TMUX_TMPDIR", s.Dir)
 	s.Setenv("PATH", strings.Join([]string{
 		filepath.Dir(s.Binary), filepath.Dir(rig.OpenCodeBinary(h, rig.OpenCode1)), filepath.Join(rig.Tool("node"), "bin"), os.Getenv("PATH"),

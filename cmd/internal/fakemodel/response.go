@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 )
 
 func (s *Server) complete(w http.ResponseWriter, r *http.Request) {
@@ -15,6 +16,7 @@ func (s *Server) complete(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
+	time.Sleep(time.Duration(s.pause.Load()))
 	finish, calls, said := "stop", 0, false
 	for _, l := range s.plan(request) {
 		switch l.verb {
@@ -56,7 +58,8 @@ func (s *Server) complete(w http.ResponseWriter, r *http.Request) {
 	if !said && calls == 0 {
 		chunk(w, object{"content": "Done."}, nil)
 	}
-	chunk(w, object{}, finish)
+	prompt := 1000 + request.Step*int(s.growth.Load())
+	chunk(w, object{}, &ending{finish, object{"prompt_tokens": prompt, "completion_tokens": 100, "total_tokens": prompt + 100}})
 	_, _ = fmt.Fprint(w, "data: [DONE]\n\n")
 }
 
@@ -92,14 +95,18 @@ func (s *Server) callID() string {
 	return "call_" + strconv.Itoa(s.calls)
 }
 
-func chunk(w http.ResponseWriter, delta object, finish any) {
+// An ending closes a response.
+type ending struct {
+	reason string
+	usage  object
+}
+
+func chunk(w http.ResponseWriter, delta object, end *ending) {
 	delta["role"] = "assistant"
-	body := object{
-		"id": "scripted", "object": "chat.completion.chunk", "created": 1, "model": "m",
-		"choices": []object{{"index": 0, "delta": delta, "finish_reason": finish}},
-	}
-	if finish != nil {
-		body["usage"] = object{"prompt_tokens": 1000, "completion_tokens": 100, "total_tokens": 1100}
+	choice := object{"index": 0, "delta": delta, "finish_reason": nil}
+	body := object{"id": "scripted", "object": "chat.completion.chunk", "created": 1, "model": "m", "choices": []object{choice}}
+	if end != nil {
+		choice["finish_reason"], body["usage"] = end.reason, end.usage
 	}
 	data, _ := json.Marshal(body)
 	_, _ = fmt.Fprintf(w, "data: %s\n\n", data)

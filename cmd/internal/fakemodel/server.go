@@ -30,6 +30,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // Server is a running model.
@@ -43,6 +44,8 @@ type Server struct {
 	scripts  map[string]string
 	calls    int
 	holding  atomic.Int64
+	// pause and growth are set by Lifelike.
+	pause, growth atomic.Int64
 }
 
 // Start runs a model until t ends.
@@ -69,6 +72,12 @@ func (s *Server) Script(phrase string, lines ...string) {
 	for _, l := range lines {
 		s.scripts[phrase] += l + "\n"
 	}
+}
+
+// Lifelike makes the model think before each step, and use so many more tokens with each step of a task.
+func (s *Server) Lifelike(pause time.Duration, tokens int) {
+	s.pause.Store(int64(pause))
+	s.growth.Store(int64(tokens))
 }
 
 // Requests are all that the model was sent, oldest first, but for requests for a title.
