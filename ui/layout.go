@@ -78,9 +78,13 @@ func (m *model) overview(area image.Rectangle, c *clock) []line {
 func (m *model) atWork(area image.Rectangle, c *clock) []line {
 	waiting, sessions, deliveries := m.listBox(m.waiting, area, c), m.listBox(m.sessions, area, c), m.stuckBox(area, c)
 	links := m.linksBox(area, troubleLines)
-	// A low pane has no rows to spare for saying that all is well.
-	if area.Dy() < 30 && len(m.status.Pending) == 0 && m.focus != m.waiting && m.waiting.unasked == nil && m.sessions.total > 0 {
-		waiting.need = 0
+	// That all is well takes one row, with no box around it.
+	var calm []line
+	if p := m.waiting; len(p.ids) == 0 && p.hasAgent && p.hasSessions && p.unasked == nil {
+		if waiting.need = 0; area.Dy() >= 14 {
+			calm = []line{join(say(theme.Good, "  "+theme.Done+" "), faint(tr("Nothing is waiting."))).fit(area.Dx())}
+			area.Min.Y++
+		}
 	}
 	// One session needs no list above its own box.
 	if m.sessions.total == 1 && len(m.sessions.nodes) == 1 && m.focus == m.sessions && m.sessions.filter == "" && !m.sessions.onlyBusy {
@@ -94,7 +98,7 @@ func (m *model) atWork(area image.Rectangle, c *clock) []line {
 		grant{links, 5}, grant{sessions, 3}, grant{waiting, 4}, grant{links, 8}, grant{sessions, area.Dy() / 5}, grant{deliveries, 2})
 	live := m.liveBoxes(area.Dx(), left, 1, c)
 	share(left, 1, lastOr(live, sessions), append(liveGrants(live, left), grant{links, all}, grant{waiting, all}, grant{sessions, all})...)
-	return m.stack(area, true, slices.Concat([]*box{waiting, links, sessions}, live, []*box{deliveries})...)
+	return append(calm, m.stack(area, true, slices.Concat([]*box{waiting, links, sessions}, live, []*box{deliveries})...)...)
 }
 
 // stuckBox is the deliveries, if they need a look: there is no chat, or one of the latest has not arrived.

@@ -138,7 +138,7 @@ func TestRulesAreListedAndRemoved(t *testing.T) {
 		d.send(busy())
 		d.sees("No rules yet")
 		d.presses("d", "esc")
-		d.sees("Fix the checkout")
+		d.sees("Nothing is waiting")
 	})
 }
 
