@@ -20,8 +20,8 @@ const (
 	Above    = "↑"
 	Below    = "↓"
 	Ellipsis = "…"
-	Next     = "▸"
 	Bar      = "│"
+	Dots     = "·"
 	// Full and Empty are the cells of a gauge.
 	Full  = "━"
 	Empty = "─"

@@ -14,6 +14,8 @@ type box struct {
 	// need is how many rows would show it whole, and rows how many it gets.
 	need, rows int
 	border     theme.Role
+	// grows says that its content is still coming.
+	grows bool
 	// draw fills the inside, which is width cells wide.
 	draw  func(width, rows int) (title, aside line, body []line)
 	click func(row int)

@@ -151,7 +151,7 @@ func (d *changes) filesBox(s *state.Session, width int, selects bool, pick func(
 		return title, lineCounts(added, removed), append(remark, d.window(selects, width, height, func(i int) line {
 			f := d.files.value[i]
 			counts := lineCounts(f.Added, f.Removed)
-			return join(pathEnd(f.Path, width-2-counts.width()), counts)
+			return join(pathEnd(f.Path, theme.Text, width-2-counts.width()), counts)
 		})...)
 	}
 	b.click = func(row int) {
@@ -163,9 +163,9 @@ func (d *changes) filesBox(s *state.Session, width int, selects bool, pick func(
 }
 
 // pathEnd is a path in exactly width cells, with its folder faint. It loses its start before its name.
-func pathEnd(path string, width int) line {
+func pathEnd(path string, role theme.Role, width int) line {
 	name := strings.LastIndexByte(path, '/') + 1
-	folder, file := path[:name], exact(theme.Text, path[name:])
+	folder, file := path[:name], exact(role, path[name:])
 	for lost := ""; folder != ""; lost = theme.Ellipsis + "/" {
 		if whole := join(exact(theme.Faint, lost+folder), file); whole.width() <= width {
 			return whole.fit(width)
@@ -180,7 +180,7 @@ func (d *changes) lines(width, height int, s *state.Session) (aside line, lines 
 		return nil, d.remark(s, width)
 	}
 	aside = faint(tr("%d of %d", d.at+1, len(d.ids)))
-	heading := pathEnd(d.selected(), width)
+	heading := pathEnd(d.selected(), theme.Strong, width)
 	switch {
 	case d.patch.of != d.selected():
 		lines = prose(theme.Faint, tr("Reading…"), width)
@@ -193,7 +193,7 @@ func (d *changes) lines(width, height int, s *state.Session) (aside line, lines 
 			aside = join(say(theme.Accent, theme.Below+" "), aside)
 		}
 	}
-	return aside, append([]line{heading.highlighted()}, lines...)
+	return aside, append([]line{heading}, lines...)
 }
 
 // wake asks for the frame after which a list that is out of date may be read again.

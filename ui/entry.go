@@ -69,16 +69,15 @@ func stepLines(e state.Entry, directory string, how reading) (rows []line) {
 	if k.word == "" && s.Exit != nil {
 		k.role, k.word = theme.Faint, tr("exit %d", *s.Exit)
 	}
-	var ending line
-	for _, part := range []line{say(k.role, k.word), decider(s.Answer, true), faint(duration(s.Took))} {
-		if part.width() > 0 {
-			ending = join(ending, gap(2), part)
-		}
+	var verdict line
+	if k.word != "" {
+		verdict = say(k.role, "  "+k.word)
 	}
-	if last := &rows[len(rows)-1]; last.width()+ending.width() < how.width {
-		*last = spread(*last, ending, how.width)
-	} else if ending != nil {
-		rows = append(rows, ending.fit(how.width))
+	right := stepColumns(s.Answer, duration(s.Took), how.width)
+	if last := &rows[len(rows)-1]; last.width()+verdict.width()+right.width() <= how.width {
+		*last = join(join(*last, verdict).fit(how.width-right.width()), right)
+	} else if verdict != nil || s.Answer != nil {
+		rows = append(rows, join(verdict.fit(how.width-right.width()), right))
 	}
 
 	// What another tool gives back is mostly a file, which says little about how the work goes.

@@ -26,7 +26,7 @@ func (m *model) header(c *clock) line {
 	}
 	var left line
 	var zones []zone
-	for _, width := range []int{m.width, 71, 59, 55, 43, 0} {
+	for _, width := range []int{m.width, 71, 59, 55, 43, 39, 0} {
 		if left, zones = m.tabLine(min(width, m.width)); needed == 0 && m.focus != m.rules || left.width()+needed <= m.width {
 			break
 		}
@@ -42,8 +42,9 @@ func (m *model) header(c *clock) line {
 	}
 	var right line
 	fits := func(l line) bool { return left.width()+l.width()+2 <= m.width }
-	if spent != "" && len(levels) > 0 && !fits(join(plain(spent), gap(2), levels[0])) {
-		levels = levels[1:]
+	// The level's label gives way to the spend, as long as it still says when the level ends.
+	if i := slices.IndexFunc(levels, func(l line) bool { return fits(join(plain(spent), gap(2), l)) }); spent != "" && (i == 1 || i == 2 && m.status.Auto.Until.IsZero()) {
+		levels = levels[i:]
 	}
 	if i := slices.IndexFunc(levels, fits); i >= 0 {
 		right = levels[i]
@@ -80,7 +81,8 @@ func (m *model) tabLine(width int) (l line, zones []zone) {
 	}
 	for i, p := range m.tabs() {
 		name, role := p.scope().title(), theme.Faint
-		if width < 44 && p != m.focus {
+		// Chinese names are short enough to stay whole for longer.
+		if p != m.focus && (width < 40 || width < 44 && plain(name).width() > 6) {
 			name = string([]rune(name)[:1])
 		}
 		if width >= 72 && p != m.rules {

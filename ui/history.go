@@ -98,9 +98,13 @@ func (p *historyPane) load(m *model) tea.Cmd {
 	if !m.heard || !p.shown && m.focus != p {
 		return nil
 	}
-	filter := p.filter
-	read := p.found.want(filter, fmt.Sprint(m.status.Settled), func() ([]state.Request, error) {
-		return m.client.History(m.ctx, filter, historyLength)
+	// Out of focus it does not scroll, and under rules it is read again after every step.
+	filter, limit := p.filter, historyLength
+	if m.focus != p {
+		limit = min(limit, m.height)
+	}
+	read := p.found.want(filter, fmt.Sprint(m.status.Settled, limit), func() ([]state.Request, error) {
+		return m.client.History(m.ctx, filter, limit)
 	})
 	return then(read, func(m *model) {
 		relist(&p.list, p.found.value, func(r *state.Request) string { return r.ID })

@@ -71,6 +71,7 @@ func (m *model) overview(area image.Rectangle, c *clock) []line {
 		grant{request, all}, grant{sessions, 3}, grant{deliveries, 3}, grant{links, all}, grant{waiting, 8}, grant{sessions, 5})
 	live := m.liveBoxes(area.Dx(), left, 1, c)
 	share(left, 1, lastOr(live, request), append(liveGrants(live, left), grant{waiting, all}, grant{sessions, all})...)
+	spreadOut(live)
 	return m.stack(area, true, slices.Concat([]*box{waiting, request, links, sessions}, live, []*box{deliveries})...)
 }
 
@@ -98,6 +99,7 @@ func (m *model) atWork(area image.Rectangle, c *clock) []line {
 		grant{links, 5}, grant{sessions, 3}, grant{waiting, 4}, grant{links, 8}, grant{sessions, area.Dy() / 5}, grant{deliveries, 2})
 	live := m.liveBoxes(area.Dx(), left, 1, c)
 	share(left, 1, lastOr(live, sessions), append(liveGrants(live, left), grant{links, all}, grant{waiting, all}, grant{sessions, all})...)
+	spreadOut(live)
 	return append(calm, m.stack(area, true, slices.Concat([]*box{waiting, links, sessions}, live, []*box{deliveries})...)...)
 }
 
@@ -162,5 +164,6 @@ func (m *model) sideBySide(area image.Rectangle, c *clock) []line {
 	room := deal(right.Dy(), 2, grant{detail, all})
 	live := m.liveBoxes(right.Dx(), room, 2, c)
 	share(room, 2, lastOr(live, detail), liveGrants(live, room)...)
+	spreadOut(live)
 	return beside(m.stack(left, false, append(lists, links)...), m.stack(right, false, append([]*box{detail}, live...)...))
 }

@@ -82,6 +82,19 @@ func liveGrants(boxes []*box, upTo int) (grants []grant) {
 	return grants
 }
 
+// spreadOut gives the rows that no content needs to the boxes that will fill them, evenly, so that they stand still as they do.
+func spreadOut(boxes []*box) {
+	growing := slices.DeleteFunc(slices.Clone(boxes), func(b *box) bool { return !b.grows || b.rows == 0 })
+	if len(growing) == 0 {
+		return
+	}
+	last := boxes[len(boxes)-1]
+	spare := max(last.rows-last.need, 0)
+	for last.rows -= spare; spare > 0; spare-- {
+		slices.MinFunc(growing, func(a, b *box) int { return a.rows - b.rows }).rows++
+	}
+}
+
 // work is what a live box has to show, before it is cut to its height.
 type work struct {
 	session *state.Session
@@ -117,13 +130,16 @@ func (m *model) liveBox(i int, selected bool, width int, c *clock) *box {
 	if selected {
 		w.reply = p.replyLines(n.Session, inner)
 	}
-	b := &box{need: w.need(inner), border: theme.Border}
+	b := &box{need: w.need(inner), border: theme.Border, grows: n.Busy()}
 	if selected {
 		b.border = theme.Accent
 	}
 	b.draw = func(_, height int) (title, aside line, body []line) {
 		m.live.shown = append(m.live.shown, n.Session)
-		return sessionHeading(n.Session), sessionStanding(n.Session, c), indented(w.lines(inner, height, c))
+		if body = indented(w.lines(inner, height, c)); m.onScreen() != nil {
+			body = subdued(body)
+		}
+		return sessionHeading(n.Session), sessionStanding(n.Session, c), body
 	}
 	b.click = func(int) {
 		m.show(p)
@@ -136,6 +152,18 @@ func (m *model) liveBox(i int, selected bool, width int, c *clock) *box {
 	return b
 }
 
+// subdued takes the colour out of lines, so that a request beside them is the loudest thing.
+func subdued(lines []line) []line {
+	for _, l := range lines {
+		for i := range l {
+			if l[i].role != theme.Border && l[i].role != theme.Warning {
+				l[i].role = theme.Faint
+			}
+		}
+	}
+	return lines
+}
+
 func (w work) beside(width int) bool { return width >= besideWidth && len(w.toDos) > 0 }
 
 func (w work) need(width int) int {
@@ -143,22 +171,24 @@ func (w work) need(width int) int {
 	if w.beside(width) {
 		return 1 + len(w.notes) + max(len(w.toDos), steps) + len(w.reply)
 	}
-	return 1 + len(w.notes) + len(w.toDos) + steps + len(w.reply)
+	return 1 + len(w.notes) + len(w.toDos) + min(len(w.toDos), steps, 1) + steps + len(w.reply)
 }
 
 // lines shares a box's rows: trouble and the latest step come first, then the to-do that is being done.
 func (w work) lines(width, height int, c *clock) []line {
-	facts, notes, reply := &box{need: 1}, &box{need: len(w.notes)}, &box{need: len(w.reply)}
+	about := sessionFacts(w.session, width)
+	facts, notes, reply := &box{need: min(about.width(), 1)}, &box{need: len(w.notes)}, &box{need: len(w.reply)}
 	toDos, steps := &box{need: len(w.toDos)}, &box{need: len(w.steps) + len(w.subagents)}
 	if w.beside(width) {
 		toDos.need, steps.need = 0, max(toDos.need, steps.need)
 	}
-	share(height, 0, new(box), grant{notes, 2}, grant{steps, 1}, grant{facts, 1}, grant{toDos, 1}, grant{reply, 1}, grant{steps, 3},
-		grant{notes, all}, grant{toDos, 3}, grant{reply, 3}, grant{steps, 5}, grant{toDos, 7}, grant{reply, all}, grant{steps, all}, grant{toDos, all})
+	divider := &box{need: min(toDos.need, steps.need, 1)}
+	deal(height, 0, grant{notes, 2}, grant{steps, 1}, grant{facts, 1}, grant{toDos, 1}, grant{reply, 1}, grant{steps, 3},
+		grant{notes, all}, grant{toDos, 3}, grant{divider, 1}, grant{reply, 3}, grant{steps, 5}, grant{toDos, 7}, grant{reply, all}, grant{steps, all}, grant{toDos, all})
 
-	lines := slices.Concat([]line{sessionFacts(w.session, width)}[:facts.rows], w.notes[:notes.rows])
+	lines := slices.Concat([]line{about}[:facts.rows], w.notes[:notes.rows])
 	if !w.beside(width) {
-		lines = slices.Concat(lines, toDoRows(w.toDos, toDos.rows), w.stepRows(width, steps.rows, c))
+		lines = slices.Concat(lines, toDoRows(w.toDos, toDos.rows), []line{say(theme.Border, strings.Repeat(theme.Dots, width))}[:divider.rows], w.stepRows(width, steps.rows, c))
 	} else {
 		listWidth := min(width*3/10, 40)
 		list, feed := toDoRows(w.toDos, steps.rows), w.stepRows(width-listWidth-3, steps.rows, c)
@@ -210,9 +240,12 @@ func sessionFacts(s *state.Session, width int) line {
 	for _, facts := range []string{
 		dotted(s.Model, s.Mode, tokens(s.Tokens), dollars(s.Cost)), dotted(model, s.Mode, dollars(s.Cost)), dotted(model, dollars(s.Cost)), dollars(s.Cost),
 	} {
-		if faint(facts).width() <= room {
+		if facts != "" && faint(facts).width() <= room {
 			return spread(join(left, faint(facts)), right, width)
 		}
+	}
+	if right.width() == 0 {
+		return left
 	}
 	return spread(left, right, width)
 }

@@ -60,6 +60,16 @@ func stepSubject(s *state.Step, directory string, role theme.Role) (lead line, s
 	return say(role, firstLine(s.Tool)+" "), folder(subject)
 }
 
+// stepColumns end a step's row: who decided it, and if there is room how long it took.
+func stepColumns(a *state.Answer, took string, width int) line {
+	if who := decider(a, width >= 54); width >= 54 {
+		return join(gap(1), who.fit(12), gap(7-plain(took).width()), faint(took))
+	} else if width >= 30 && who != nil {
+		return join(gap(1), who.fit(min(who.width(), 8)))
+	}
+	return nil
+}
+
 // stepRow is one step of a feed.
 func stepRow(s *state.Step, directory string, width int, c *clock) line {
 	k, role, took := stepMark(s), theme.Text, duration(s.Took)
@@ -69,12 +79,7 @@ func stepRow(s *state.Step, directory string, width int, c *clock) line {
 	lead, subject := stepSubject(s, directory, theme.Faint)
 	what := join(lead, exact(role, firstLine(subject)))
 
-	var right line
-	if who := decider(s.Answer, width >= 56); width >= 56 {
-		right = join(gap(1), who.fit(12), gap(7-plain(took).width()), faint(took))
-	} else if width >= 30 && who != nil {
-		right = join(gap(1), who.fit(min(who.width(), 8)))
-	}
+	right := stepColumns(s.Answer, took, width)
 	// The verdict keeps its place, however long the command is. The last line of output takes what is left.
 	var verdict line
 	if k.word != "" && width >= 30 && (s.Status != state.CallRunning || s.Waits) {

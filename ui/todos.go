@@ -12,9 +12,9 @@ import (
 func toDoLook(t state.ToDo) (glyph line, role theme.Role) {
 	switch t.Status {
 	case state.ToDoCompleted:
-		return say(theme.Good, theme.Done+" "), theme.Faint
+		return faint(theme.Done + " "), theme.Faint
 	case state.ToDoRunning:
-		return say(theme.Accent, theme.Next+" "), theme.Strong
+		return say(theme.Accent, theme.Out+" "), theme.Strong
 	case state.ToDoCancelled:
 		return faint(theme.Dropped + " "), theme.Faint
 	}

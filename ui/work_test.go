@@ -141,7 +141,7 @@ func (d *driver) searches(text string) {
 func TestWithNothingWaitingTheScreenShowsTheWork(t *testing.T) {
 	atEachSize(t, func(t *testing.T, width, height int) {
 		d := watching(t, width, height, someWork())
-		d.sees("Fix the checkout", "1/3", "✓ Find the bug", "▸ Mend it", "○ Test it", "34%", "✕ $ npm test exit 1", "✓ $ git push", "✓ Mei", "$1.50")
+		d.sees("Fix the checkout", "1/3", "✓ Find the bug", "→ Mend it", "○ Test it", "34%", "✕ $ npm test exit 1", "✓ $ git push", "✓ Mei", "$1.50")
 		if width >= 60 {
 			d.sees("1 failing", "» auto work", "1.2s")
 		} else {
@@ -176,10 +176,10 @@ func TestASessionInDepth(t *testing.T) {
 	atEachSize(t, func(t *testing.T, width, height int) {
 		d := watching(t, width, height, someWork())
 		d.presses("enter")
-		d.sees("34%", "▸ Mend it", "1 failing", "$ git push", "exit 0 ✓ Mei", "100%", "done ⟨U+001B⟩]0;title⟨U+0007⟩", "● live")
+		d.sees("34%", "→ Mend it", "1 failing", "$ git push", "exit 0 ✓ Mei", "100%", "done ⟨U+001B⟩]0;title⟨U+0007⟩", "● live")
 		d.seesNo("50%")
 		d.presses("g")
-		d.sees("Fix the total", "I'll run the tests first.", "$ npm test exit 1 » auto work", "… 17 lines")
+		d.sees("Fix the total", "I'll run the tests first.", "$ npm test exit 1 »", "… 17 lines")
 		d.seesNo("first line")
 		d.presses("e", "g")
 		d.sees("first line")

@@ -76,6 +76,8 @@ func drawCell(backs, glyphs *strings.Builder, cell *uv.Cell, x, y int, paper, in
 	case cell.Content == " ":
 	case cell.Content == theme.Cursor:
 		rect(glyphs, 0, cellWidth/2, cellHeight, fg)
+	case cell.Content == theme.Resting: // The font has none, and the next font's is two cells wide.
+		fmt.Fprintf(glyphs, `<circle cx="%d" cy="%d" r="3.4" fill="none" stroke="%s"/>`, x+width/2, y+cellHeight/2, fg)
 	case cell.Content == theme.Full:
 		rect(glyphs, cellHeight/2-1, cellWidth, 3, fg)
 	case cell.Content == "🔴": // rsvg-convert draws emoji without their colour.
