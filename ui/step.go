@@ -87,7 +87,7 @@ func stepRow(s *state.Step, directory string, width int, c *clock) line {
 	}
 	room := width - 2 - right.width() - verdict.width()
 	left := join(what.fit(min(what.width(), room)), verdict)
-	if result := outputText(s.Result); result != "" && room-what.width() >= 12 && (s.Answer == nil || s.Answer.Decision != state.Reject) {
+	if result := strings.TrimSpace(outputText(s.Result)); result != "" && room-what.width() >= 12 && (s.Answer == nil || s.Answer.Decision != state.Reject) {
 		left = join(left, faint("  "+result))
 	}
 	return join(say(k.role, k.glyph+" "), left.fit(width-2-right.width()), right)

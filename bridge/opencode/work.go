@@ -9,8 +9,6 @@ import (
 )
 
 const (
-	// toDoTool replaces a session's whole list. Version 2 has it only with its setting experimental.todo.
-	toDoTool = "todowrite"
 	maxToDos = 100
 	maxToDo  = 200
 )
@@ -50,7 +48,7 @@ func toDoList(wire []wireToDo) *state.ToDos {
 // Version 1 has an event for this too, but plugins that are already installed do not pass it on.
 func (c toolCall) toDos() *state.ToDos {
 	var input struct{ Todos []wireToDo }
-	if c.name != toDoTool || json.Unmarshal(c.input, &input) != nil || input.Todos == nil {
+	if c.name != state.ToDoTool || json.Unmarshal(c.input, &input) != nil || input.Todos == nil {
 		return nil
 	}
 	return toDoList(input.Todos)

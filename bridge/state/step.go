@@ -28,6 +28,9 @@ type Step struct {
 	Answer *Answer `json:"answer,omitempty"`
 }
 
+// ToDoTool replaces a session's whole to-do list. Version 2 has it only with its setting experimental.todo.
+const ToDoTool = "todowrite"
+
 // IsShell reports whether a tool runs commands. Version 1 calls it bash, and version 2 shell.
 func IsShell(tool string) bool { return tool == "bash" || tool == "shell" }
 

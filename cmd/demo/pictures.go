@@ -47,22 +47,20 @@ func takePictures(s *stage, folder string, every bool) {
 	a.waitForHolds(2)
 	s.Until("the last message", rig.Delivered)
 
-	a.save("wide", dark, a.take(dark, 160, 44, "", "3 passed"))
-	a.save("session", dark, a.take(dark, 140, 40, "Enter", "+1 -1"))
-	a.save("small", light, a.take(light, 44, 24, "", "npm test"), a.take(light, 60, 24, "Enter Tab", "Math.round"))
+	a.save("wide", dark, a.take(dark, 150, 38, "", "3 passed"))
+	a.save("session", dark, a.take(dark, 130, 38, "Enter", "+1 -1"))
+	a.save("small", light, a.take(light, 44, 24, "", "git diff"), a.take(light, 60, 24, "Enter", "git diff"))
 	if every {
-		a.everyLook("work", "", "npm test")
-		a.everyLook("transcript", "Enter", "3 passed")
-		a.everyLook("diff", "Enter Tab", "Math.round")
+		a.everyLook(screen{"work", "", "git diff"}, screen{"transcript", "Enter", "git diff"}, screen{"diff", "Tab", "@@"})
 	}
 
 	s.Model.Release(beforeTheCard)
 	s.Telegram.Next("RUN:", "rm -rf")
 	whole.WaitFor("y run")
-	whole.Until("the status line", func(screen string) bool { return strings.Contains(screen[strings.LastIndex(screen, "\n"):], "waiting") })
+	whole.Until("the status line", func(text string) bool { return strings.Contains(text[strings.LastIndex(text, "\n"):], "waiting") })
 	a.save("dashboard", dark, shot{whole.Coloured(), 140, 36})
 	if every {
-		a.everyLook("card", "", "rm -rf")
+		a.everyLook(screen{"card", "", "rm -rf"})
 	}
 
 	s.Run("reject", s.Pending("rm -rf build").ID)
@@ -70,7 +68,7 @@ func takePictures(s *stage, folder string, every bool) {
 	s.Telegram.Next("RUN:", "drafts")
 	s.Until("the last message", rig.Delivered)
 	chinese := look{"dark", "zh"}
-	a.save("dashboard.zh", chinese, a.take(chinese, 140, 40, "", "wc -l"))
+	a.save("dashboard.zh", chinese, a.take(chinese, 140, 38, "", "npm test"))
 }
 
 // waitForHolds waits until so many sessions have come to where their scripts stop.
@@ -83,26 +81,51 @@ func (a album) use(l look) {
 	a.Setenv("KIRO_LANG", l.lang)
 }
 
-// take opens a dashboard, presses some keys, and photographs it once it shows a text.
-func (a album) take(l look, width, height int, keys, shows string) shot {
+func (a album) open(l look, width, height int) *rig.Pane {
 	a.use(l)
 	pane := a.Tmux.Start(a.Dir, width, height, a.Binary)
-	defer pane.Kill()
 	pane.WaitFor("shop")
-	for key := range strings.FieldsSeq(keys) {
+	return pane
+}
+
+// take opens a dashboard, presses some keys, and photographs it once it shows a text.
+func (a album) take(l look, width, height int, keys, shows string) shot {
+	pane := a.open(l, width, height)
+	defer pane.Kill()
+	return shoot(pane, l, width, height, screen{keys: keys, shows: shows})
+}
+
+func shoot(pane *rig.Pane, l look, width, height int, s screen) shot {
+	for key := range strings.FieldsSeq(s.keys) {
 		pane.Press(key)
 	}
-	pane.WaitFor(shows)
-	pane.WaitGone(map[string]string{"en": "Reading…", "zh": "读取中"}[l.lang])
+	reading, help := "Reading…", "? keys"
+	if l.lang == "zh" {
+		reading, help = "读取中", "? 按键"
+	}
+	pane.Until(s.shows+" in a whole frame", func(text string) bool {
+		rows := strings.Split(text, "\n")
+		return len(rows) == height && strings.HasSuffix(rows[height-1], help) && strings.Contains(text, s.shows) && !strings.Contains(text, reading)
+	})
 	return shot{pane.Coloured(), width, height}
 }
 
-// everyLook draws one screen at each size, in each theme and language.
-func (a album) everyLook(name, keys, shows string) {
+// A screen is what some more keys bring up, known by a text on it.
+type screen struct{ name, keys, shows string }
+
+// everyLook draws some screens at each size, in each theme and language. They are only to look over, and stay SVG.
+func (a album) everyLook(screens ...screen) {
 	for _, l := range []look{{"dark", "en"}, {"light", "en"}, {"dark", "zh"}, {"light", "zh"}} {
-		suffix := "-" + l.theme + "-" + l.lang
-		a.save(name+"-narrow"+suffix, l, a.take(l, 44, 24, keys, shows), a.take(l, 70, 40, keys, shows))
-		a.save(name+"-wide"+suffix, l, a.take(l, 160, 50, keys, shows))
+		pane := a.open(l, 160, 50)
+		for _, s := range screens {
+			var shots []shot
+			for _, size := range [][2]int{{44, 24}, {70, 40}, {160, 50}} {
+				pane.Resize(size[0], size[1])
+				shots, s.keys = append(shots, shoot(pane, l, size[0], size[1], s)), ""
+			}
+			a.must(os.WriteFile(filepath.Join(a.folder, s.name+"-"+l.theme+"-"+l.lang+".svg"), []byte(svg(l.theme, shots)), 0o600))
+		}
+		pane.Kill()
 	}
 }
 

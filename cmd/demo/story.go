@@ -106,7 +106,7 @@ func writeDocs(home *rig.Home, script *fakemodel.Server) {
 		"read install.md",
 		"say 先翻译安装步骤。",
 		`write install.zh.md # 安装\n\n下载压缩包并解压。\n然后运行程序。`,
-		"run grep -c http install.zh.md",
+		"run grep -c 压缩包 install.zh.md",
 		plan(2, toDos...),
 		"run wc -l install.md install.zh.md",
 		"hold "+beforeTheDrafts,

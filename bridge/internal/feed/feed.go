@@ -29,6 +29,9 @@ var feeds change.Memory[string, feed]
 
 // Called records the start or the end of a tool call.
 func Called(tx *change.Tx, session string, call state.ToolCall) {
+	if call.Name == state.ToDoTool {
+		return // The list itself shows beside the steps.
+	}
 	tx.Redact(&call.Subject, &call.Result)
 	edit(tx, session, call.ID, func(s *state.Step) {
 		// The end of a call whose start was not heard may name no subject.
