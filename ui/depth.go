@@ -38,6 +38,10 @@ func (m *model) inDepth() *depth {
 	if m.focus != m.sessions || m.sheet != noSheet {
 		return nil
 	}
+	// A click on another session, from another tab, closes the one that was open.
+	if p := m.sessions; p.opened != nil && p.opened.session != p.selected() {
+		p.opened = nil
+	}
 	return m.sessions.opened
 }
 
@@ -151,13 +155,14 @@ func (m *model) partBox(d *depth, s *state.Session, c *clock) *box {
 // scroll moves by rows, or for all of them to either end. It ends a search that is under way, and lets a failed page be tried again.
 func (d *depth) scroll(rows int) {
 	p, t := d.pager(), &d.transcript
-	t.searching, t.err = nil, nil
+	t.searching = nil
+	t.retry()
 	switch {
 	case rows >= all:
 		p.follows, p.onFound = true, false
 	case rows > -all:
 		p.scroll(rows)
-	case d.part == transcriptPart && t.older != "":
+	case d.part == transcriptPart && t.older != "" && !t.cutOff:
 		t.searching = &search{from: spot{block: -1}, step: -1, toStart: true}
 	default:
 		p.top, p.follows = spot{}, false
@@ -193,7 +198,8 @@ func (d *depth) jump(m *model, step int) {
 	case d.part == diffPart && p.how.query == "":
 		d.changes.move(step)
 	case d.part == transcriptPart:
-		d.transcript.searching, d.transcript.err = &search{from: p.origin(step), step: step}, nil
+		d.transcript.searching = &search{from: p.origin(step), step: step}
+		d.transcript.retry()
 		d.transcript.resume(m)
 	default:
 		if _, found := p.seek(p.origin(step), step); !found {

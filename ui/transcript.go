@@ -53,7 +53,9 @@ type transcript struct {
 	read, busy, whole bool
 	// runs says that a command is running, whose output grows with no word from the bridge.
 	runs bool
-	err  error
+	// cutOff says that no page can be read, as when the session's OpenCode has exited.
+	cutOff bool
+	err    error
 }
 
 func (t *transcript) headStart() int { return len(t.blocks) - len(t.head) }
@@ -61,24 +63,22 @@ func (t *transcript) headStart() int { return len(t.blocks) - len(t.head) }
 // load reads the one page that the screen needs most, if it needs any.
 func (t *transcript) load(m *model, s *state.Session) tea.Cmd {
 	reader, can := m.client.(workReader)
-	if t.busy {
+	if t.cutOff = !can || s.State == state.Gone; t.busy || t.cutOff && t.read {
 		return nil
 	}
 	ask := func(before string, messages int, take func(state.Page)) tea.Cmd {
 		t.busy = true
-		first := !t.read
+		first, cutOff := !t.read, t.cutOff
 		return func() tea.Msg {
 			var page state.Page
 			var err error
-			if can && s.State != state.Gone {
+			if !cutOff {
 				page, err = reader.Page(m.ctx, s.ID, before, messages)
 			}
-			if first && (!can || s.State == state.Gone || err != nil) {
+			if first && (cutOff || err != nil) {
 				// The bridge keeps the last reply of a session whose OpenCode is gone.
 				lines, _ := m.client.Transcript(m.ctx, s.ID, messages)
 				page = pageOfLines(lines)
-			} else if !can || s.State == state.Gone {
-				take = func(state.Page) { t.older, t.pages, t.searching = "", nil, nil }
 			}
 			return effect(func(m *model) {
 				if t.busy, t.read, t.err = false, true, err; err == nil || first {
@@ -128,6 +128,13 @@ func (t *transcript) load(m *model, s *state.Session) tea.Cmd {
 		return ask(before, pageMessages, func(page state.Page) { t.takeOlder(before, page, blocks(page)) })
 	}
 	return nil
+}
+
+// retry lets a read that failed be made again.
+func (t *transcript) retry() {
+	if t.err != nil {
+		t.err, t.version = nil, ""
+	}
 }
 
 func pageOfLines(lines []state.Line) (page state.Page) {
@@ -212,7 +219,7 @@ func (t *transcript) resume(m *model) {
 	}
 	switch {
 	case found:
-	case blocked >= 0 && blocked < len(t.blocks) || blocked < 0 && t.older != "":
+	case !t.cutOff && (blocked >= 0 && blocked < len(t.blocks) || blocked < 0 && t.older != ""):
 		s.from = spot{blocked, -s.step * all}
 		return
 	case s.toStart:
@@ -245,7 +252,7 @@ func (t *transcript) lines(width, height int, s *state.Session, c *clock) (aside
 		c.wakeAt(c.now.Truncate(time.Second).Add(time.Second))
 	}
 	switch {
-	case t.searching != nil:
+	case t.searching != nil && !t.cutOff:
 		aside = say(theme.Warning, tr("Reading…")+" "+fmt.Sprint(len(t.blocks)))
 	case !t.atEnd:
 		aside = say(theme.Accent, theme.Below+" "+tr("G follows"))

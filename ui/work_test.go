@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	tea "charm.land/bubbletea/v2"
+
 	"kirohook/bridge/state"
 )
 
@@ -336,4 +338,26 @@ func TestASessionWithNoTitleShowsItsProjectAndNew(t *testing.T) {
 			d.seesNo("ses_raw")
 		}
 	})
+}
+
+func TestAClickOnAnotherSessionClosesTheOpenOne(t *testing.T) {
+	d := start(t, 160, 50, busy())
+	d.presses("enter", "4")
+	row := slices.IndexFunc(strings.Split(d.text(), "\n"), func(row string) bool { return strings.Contains(row, "○ idle     文档") })
+	d.send(tea.MouseClickMsg{X: 5, Y: row, Button: tea.MouseLeft})
+	d.sees("Reply in s2")
+	d.seesNo("Transcript")
+}
+
+func TestASessionWhoseOpenCodeExitsKeepsWhatWasRead(t *testing.T) {
+	d := watching(t, 70, 40, longWork(100))
+	d.presses("enter")
+	d.status.Sessions[0].State = state.Gone
+	d.read()
+	d.movesOn()
+	d.searches("step-3.")
+	d.sees("Its OpenCode has exited", "make step-99.", "No match for step-3. above")
+	if reads := d.read(); reads != "" {
+		t.Errorf("it read %s", reads)
+	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -113,7 +114,7 @@ func printStatus(w io.Writer, status state.Status) {
 	}
 	fmt.Fprintln(w, locale.Say("Sessions (%d)", len(status.Sessions)))
 	for _, s := range status.Sessions {
-		row(locale.Pad(locale.Name(s.State), 8), state.Project(s.Directory), s.Title, message.Clip(s.Tool+s.Problem, 100), s.ID)
+		row(locale.Pad(locale.Name(s.State), 8), state.Project(s.Directory), cmp.Or(s.Title, locale.Say("new")), message.Clip(s.Tool+s.Problem, 100), s.ID)
 	}
 	if status.Auto.Level != "" {
 		fmt.Fprintln(w, locale.Say("Auto"))
