@@ -38,6 +38,8 @@ type Options struct {
 	Saved string
 	// Attachments is the folder for a task's files that no model takes.
 	Attachments string
+	// Incoming is the folder for files from the chat until their tasks start. With none, the database holds them.
+	Incoming string
 	// Checkpoints is the folder in which turns are recorded. With none, nothing can be undone.
 	Checkpoints string
 	// Launcher, if it is set, starts OpenCode in a project that is opened from afar.

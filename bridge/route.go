@@ -121,7 +121,7 @@ func (r receiver) Receive(in state.Inbound) (string, error) {
 	r.b.awaitFor(context.Background(), 2*time.Second, func(tx *change.Tx) bool {
 		_, known := chat.SubjectOf(tx, in)
 		box := outboxes.Get(tx, "")
-		return in.ReplyTo == 0 || known || box == nil || !box.Sending()
+		return in.ReplyTo == 0 || known || !inbox.Allowed(tx, in) || box == nil || !box.Sending()
 	})
 	if r.b.mayNameProject(in) {
 		r.b.readProjects()

@@ -82,7 +82,12 @@ func (b *Bridge) runTask(ctx context.Context, conn *connection, try tasks.Try) {
 		b.options.Log.Warn("a task did not reach OpenCode", "task", try.Task.ID, "error", err)
 	}
 	var again bool
-	if b.updateWithRetry(ctx, func(tx *change.Tx) { again = tasks.Finish(tx, try, err) }) && again {
+	if b.updateWithRetry(ctx, func(tx *change.Tx) {
+		again = tasks.Finish(tx, try, err)
+		if _, waits := tx.Tasks.Get(try.Task.ID); !waits && err == nil {
+			tx.After(func() { b.spool().Remove(try.Task.Files) })
+		}
+	}) && again {
 		wait.For(ctx, 2*time.Second)
 	}
 }
@@ -110,7 +115,7 @@ func (b *Bridge) prompt(ctx context.Context, conn *connection, try *tasks.Try) (
 	}
 	b.inMemory(func(tx *change.Tx) { tasks.ExpectEcho(tx, *try) })
 	prompt := try.Prompt()
-	prompt.Folder = b.options.Attachments
+	prompt.Folder, prompt.Files = b.options.Attachments, b.spool().Locate(prompt.Files)
 	return conn.Prompt(ctx, prompt)
 }
 

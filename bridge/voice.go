@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"context"
+	"os"
 	"time"
 
 	"kirohook/bridge/config"
@@ -29,17 +30,27 @@ func (b *Bridge) hearVoices(ctx context.Context, route Chat) {
 		settings = tx.Settings
 		return found
 	}) {
-		text, err := transcribe(ctx, route, settings, recording)
+		files := b.spool().Locate([]state.File{recording})
+		text, err := transcribe(ctx, route, settings, files[0])
 		if ctx.Err() != nil {
 			return // The note is still stored, and the next route tries again.
 		}
-		b.updateWithRetry(ctx, func(tx *change.Tx) { inbox.Transcribed(tx, text, err) })
+		if b.updateWithRetry(ctx, func(tx *change.Tx) { inbox.Transcribed(tx, text, err) }) {
+			b.spool().Remove(files)
+		}
 	}
 }
 
 func transcribe(ctx context.Context, route Chat, settings config.Settings, recording state.File) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, speechTimeout)
 	defer cancel()
+	if recording.Path != "" {
+		data, err := os.ReadFile(recording.Path)
+		if err != nil {
+			return "", err
+		}
+		recording = state.File{Name: recording.Name, MIME: recording.MIME, Data: data}
+	}
 	if settings.TranscribeURL != "" {
 		return speech.Transcribe(ctx, settings, recording)
 	}

@@ -101,6 +101,7 @@ func (b *Bridge) ring(tx *change.Tx, kind change.Alarm, subject string) {
 		rules.Prune(tx)
 		tasks.Prune(tx)
 		watchdog.Prune(tx)
+		b.sweepIncoming(tx)
 		routeAll(tx)
 		pruneAlarm.Set(tx, "", time.Hour)
 	}

@@ -71,6 +71,9 @@ func (p Paths) Saved() string { return filepath.Join(p.State, "saved") }
 // Gate is the file from which kiro-hook.js learns which tools to hold.
 func (p Paths) Gate() string { return filepath.Join(p.State, "gated-tools.json") }
 
+// Incoming is the folder for files from the chat, until their tasks start.
+func (p Paths) Incoming() string { return filepath.Join(p.State, "incoming") }
+
 // Attachments is the folder for a task's files that no model takes, where the agent reads them.
 func (p Paths) Attachments() string { return filepath.Join(p.State, "attachments") }
 

@@ -58,9 +58,13 @@ func isDeaf(ready telegram.Reply) bool {
 	return json.Unmarshal(ready.Body, &body) == nil && slices.Contains(body.Suppressed, "telegram")
 }
 
+func (r *Route) header() http.Header {
+	return http.Header{"Content-Type": {"application/json"}, "Authorization": {"Bearer " + r.options.Token}}
+}
+
 // post sends a body as JSON, with the token. The gateway runs calls that share a key only once.
 func (r *Route) post(ctx context.Context, path, key string, body any) (telegram.Reply, error) {
-	header := http.Header{"Content-Type": {"application/json"}, "Authorization": {"Bearer " + r.options.Token}}
+	header := r.header()
 	if key != "" {
 		header.Set("Idempotency-Key", key)
 	}

@@ -2,9 +2,11 @@ package openclaw
 
 import (
 	"cmp"
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
+	"net/http"
 	"sync"
 	"time"
 
@@ -43,6 +45,8 @@ type pollRequest struct {
 	caller
 	Confirm []string `json:"confirm"`
 	Wait    int64    `json:"wait"`
+	// Users are those whose messages count, if the inbox says.
+	Users []int64 `json:"users,omitempty"`
 	// Pairing asks for the pairing codes of every chat.
 	Pairing bool `json:"pairing,omitempty"`
 	Leaving bool `json:"leaving,omitempty"`
@@ -114,6 +118,9 @@ func (l *listener) round(ctx context.Context, hold time.Duration) (state.Link, e
 // await makes one poll, which it gives up if a pairing begins while it is held.
 func (l *listener) await(ctx context.Context, hold time.Duration, answer any) error {
 	request := pollRequest{caller: l.caller(), Confirm: l.stored, Wait: hold.Milliseconds()}
+	if inbox, ok := l.inbox.(interface{ Users() []int64 }); ok {
+		request.Users = inbox.Users()
+	}
 	var watcher sync.WaitGroup
 	defer watcher.Wait()
 	ctx, cancel := context.WithCancelCause(ctx)
@@ -220,15 +227,15 @@ func (l *listener) attach(ctx context.Context, e *entry) error {
 	limited, cancel := context.WithTimeout(ctx, fileTime)
 	defer cancel()
 	for _, attachment := range e.Attachments {
-		file := state.File{Name: attachment.Name, MIME: attachment.MIME}
-		err := l.ask(limited, "file", object{"id": attachment.ID, "machine": l.caller().Machine}, &file.Data)
+		file, err := l.fetch(limited, attachment.ID)
+		file.Name, file.MIME = attachment.Name, attachment.MIME
 		fault, _ := errors.AsType[*state.Fault](err)
 		switch {
 		case err != nil && (fault == nil || fault.Trouble == state.LinkDown):
 			return err
 		case err != nil:
 			e.Problem = fault.Cause
-		case len(file.Data) > telegram.MaxDownload:
+		case file.Len() > telegram.MaxDownload:
 			e.Problem = "the file is over 20 MB"
 		case attachment.Quoted && e.Quote != nil:
 			e.Quote.File = &file
@@ -237,4 +244,19 @@ func (l *listener) attach(ctx context.Context, e *entry) error {
 		}
 	}
 	return nil
+}
+
+// fetch gives the inbox a file as it arrives. If anything goes wrong it asks
+// again in the usual way, which tells each kind of trouble from the others.
+func (l *listener) fetch(ctx context.Context, id string) (file state.File, err error) {
+	wanted := object{"id": id, "machine": l.caller().Machine}
+	body, _ := json.Marshal(wanted) // It holds two strings.
+	if request, err := http.NewRequestWithContext(ctx, http.MethodPost, l.options.URL+"/kirohook/file", bytes.NewReader(body)); err == nil {
+		request.Header = l.header()
+		if kept, reply, err := l.client.Download(request, l.inbox); err == nil && reply.Status == http.StatusOK && protocolOf(reply) == protocol {
+			return kept, nil
+		}
+	}
+	err = l.ask(ctx, "file", wanted, &file.Data)
+	return file, err
 }

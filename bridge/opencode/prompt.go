@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
@@ -94,11 +96,13 @@ func attach(folder string, files []state.File) (media []state.File, note string,
 	folder = cmp.Or(folder, os.TempDir())
 	removeOldSaved(folder)
 	for _, file := range files {
-		file.MIME = http.DetectContentType(file.Data)
+		if file, err = load(file); err != nil {
+			return nil, "", fmt.Errorf("%w: %w", state.ErrRefused, words.FileLost.Err(file.Name, err))
+		}
 		switch {
-		case slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp", "application/pdf"}, file.MIME):
+		case isMedia(file.MIME):
 			media = append(media, file)
-		case len(file.Data) <= maxInline && utf8.Valid(file.Data) && !bytes.Contains(file.Data, []byte{0}):
+		case file.Len() <= maxInline && utf8.Valid(file.Data) && !bytes.Contains(file.Data, []byte{0}):
 			note += fmt.Sprintf("\n\n<attached-file name=%q>\n%s\n</attached-file>", file.Name, file.Data)
 		default:
 			path, err := save(folder, file)
@@ -109,6 +113,29 @@ func attach(folder string, files []state.File) (media []state.File, note string,
 		}
 	}
 	return media, note, nil
+}
+
+func isMedia(mime string) bool {
+	return slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp", "application/pdf"}, mime)
+}
+
+// load tells a file's type by its start. It reads a spooled one whole only if it may go into the prompt.
+func load(file state.File) (state.File, error) {
+	if file.Spooled == "" {
+		file.MIME = http.DetectContentType(file.Data)
+		return file, nil
+	}
+	from, err := os.Open(file.Path)
+	if err != nil {
+		return file, err
+	}
+	defer func() { _ = from.Close() }()
+	start, err := io.ReadAll(io.LimitReader(from, 512))
+	if file.MIME = http.DetectContentType(start); err == nil && (isMedia(file.MIME) || file.Len() <= maxInline) {
+		file.Data, err = os.ReadFile(file.Path)
+		file.Size = 0
+	}
+	return file, err
 }
 
 func dataURL(file state.File) string {

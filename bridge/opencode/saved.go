@@ -1,6 +1,8 @@
 package opencode
 
 import (
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -30,7 +32,24 @@ func save(folder string, file state.File) (string, error) {
 		name = "file"
 	}
 	path := filepath.Join(dir, name)
-	return path, os.WriteFile(path, file.Data, 0o600)
+	if file.Path == "" {
+		return path, os.WriteFile(path, file.Data, 0o600)
+	}
+	return path, copyFile(file.Path, path)
+}
+
+func copyFile(source, target string) error {
+	from, err := os.Open(source)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = from.Close() }()
+	to, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(to, from)
+	return errors.Join(err, to.Close())
 }
 
 // removeOldSaved leaves what it cannot remove for the next time.

@@ -63,7 +63,15 @@ type File struct {
 	Name string `json:"name"`
 	MIME string `json:"mime,omitempty"`
 	Data []byte `json:"data,omitempty"`
+	// Spooled names the bytes of a file from the chat, which the bridge keeps on the
+	// disk and not in Data. Size is their count, and Path is where an Agent reads them.
+	Spooled string `json:"spooled,omitempty"`
+	Size    int64  `json:"size,omitempty"`
+	Path    string `json:"-"`
 }
+
+// Len is the file's size, wherever its bytes are.
+func (f File) Len() int { return len(f.Data) + int(f.Size) }
 
 // Receipt is a route's word that a message was delivered.
 type Receipt struct {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cenkalti/backoff/v5"
 
+	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
 
@@ -80,7 +81,7 @@ func (l *listener) takePresses(ctx context.Context) {
 	}
 }
 
-func (r *Route) download(ctx context.Context, file attachment) (state.File, error) {
+func (l *listener) download(ctx context.Context, file attachment) (state.File, error) {
 	tooLarge := backoff.Permanent(errors.New("the file is over the 20 MB that Telegram lets a bot fetch"))
 	if file.Size > MaxDownload {
 		return state.File{}, tooLarge
@@ -88,20 +89,25 @@ func (r *Route) download(ctx context.Context, file attachment) (state.File, erro
 	var found struct {
 		Path string `json:"file_path"`
 	}
-	if err := r.bot.ask(ctx, "getFile", map[string]any{"file_id": file.ID}, &found); err != nil {
+	if err := l.bot.ask(ctx, "getFile", map[string]any{"file_id": file.ID}, &found); err != nil {
 		if fault, ok := errors.AsType[*state.Fault](err); ok && fault.Trouble == state.Refused {
 			err = backoff.Permanent(err)
 		}
 		return state.File{}, err
 	}
-	reply, err := r.fetch(ctx, "/file/bot"+r.options.Token+"/"+found.Path, "", nil, MaxDownload+1)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, l.options.API+"/file/bot"+l.options.Token+"/"+found.Path, nil)
+	if err != nil { // It would repeat the address, and so the token.
+		return state.File{}, words.TelegramBadURL.Err()
+	}
+	fetched, reply, err := l.client.Download(request, l.inbox)
 	switch {
 	case err != nil:
 		return state.File{}, err
 	case reply.Status != http.StatusOK:
 		return state.File{}, errors.New("the download failed: " + http.StatusText(reply.Status))
-	case len(reply.Body) > MaxDownload:
+	case fetched.Len() > MaxDownload:
 		return state.File{}, tooLarge
 	}
-	return state.File{Name: path.Base(cmp.Or(file.Name, found.Path)), MIME: cmp.Or(file.MIME, http.DetectContentType(reply.Body)), Data: reply.Body}, nil
+	fetched.Name, fetched.MIME = path.Base(cmp.Or(file.Name, found.Path)), cmp.Or(file.MIME, fetched.MIME)
+	return fetched, nil
 }

@@ -27,7 +27,7 @@ func logFile(paths config.Paths) string { return filepath.Join(paths.State, "bri
 func newBridge(database *store.Store, log *slog.Logger, paths config.Paths, settings config.Settings) *bridge.Bridge {
 	return bridge.New(bridge.Options{
 		Store: database, Log: log, Version: version, Alive: machine.Alive, AtDesk: machine.AtDesk,
-		Saved: paths.Saved(), Attachments: paths.Attachments(), Checkpoints: paths.Checkpoints(),
+		Saved: paths.Saved(), Attachments: paths.Attachments(), Incoming: paths.Incoming(), Checkpoints: paths.Checkpoints(),
 		Route:  func(settings config.Settings) bridge.Chat { return route.ForMachine(settings, paths.State, log) },
 		Paired: openclaw.Machine{State: paths.State}.Paired, Launcher: new(launcher),
 	}, settings)

@@ -19,7 +19,10 @@ type undecided struct {
 	Sessions []string   `json:"sessions"`
 }
 
-var undecideds = store.Note[undecided]{Name: "undecided", Life: 7 * 24 * time.Hour}
+// UndecidedLife is how long a message waits to be told its session, and so how long a file that no task names may be needed.
+const UndecidedLife = 24 * time.Hour
+
+var undecideds = store.Note[undecided]{Name: "undecided", Life: UndecidedLife}
 
 // give makes the message a task, or a part of one.
 func (in incoming) give() {

@@ -4,7 +4,6 @@ package inbox
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"kirohook/bridge/internal/change"
@@ -38,6 +37,9 @@ func Receive(tx *change.Tx, inbound state.Inbound) (toast string) {
 	in := incoming{Inbound: inbound, tx: tx, here: chat.PostedOf(tx, inbound)}
 	if in.subject, _ = chat.SubjectOf(tx, inbound); !in.meantForUs() {
 		return ""
+	}
+	if in.oneStrangerTooMany() {
+		return words.NotAllowed.Label(tx.Settings.Lang)
 	}
 	handled, _ := received.Get(tx.Tx, in.Key)
 	// A repeat is written too, so that it is confirmed only once the first has been flushed to the disk.
@@ -88,11 +90,6 @@ func (in incoming) handle() (toast, ignored string) {
 		ignored = in.typed()
 	}
 	return toast, ignored
-}
-
-// allowed reports whether the sender may answer and give tasks.
-func (in incoming) allowed() bool {
-	return !in.Anonymous && slices.Contains(in.tx.Settings.AllowedUsers, in.User)
 }
 
 // Fetching is asked before a message's file is fetched, and reports whether it is

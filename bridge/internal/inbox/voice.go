@@ -89,6 +89,15 @@ func stopVoices(tx *change.Tx) {
 	}
 }
 
+// Recordings lists the files of the voice notes that wait for their words.
+func Recordings(tx *change.Tx) (files []state.File) {
+	for _, v := range voices(tx) {
+		in, _ := recordings.Get(tx.Tx, v.Key)
+		files = append(files, in.Files...)
+	}
+	return files
+}
+
 // NextVoice returns the recording of the oldest voice note that waits for its words.
 func NextVoice(tx *change.Tx) (recording state.File, found bool) {
 	waiting := voices(tx)

@@ -125,7 +125,7 @@ func Add(tx *change.Tx, task store.Task) string {
 	size := 0
 	for _, t := range append(others, task) {
 		for _, file := range t.Files {
-			size += len(file.Data)
+			size += file.Len()
 		}
 	}
 	switch {

@@ -42,6 +42,7 @@ var (
 		en: "❔ That message has the reports of several sessions. Which one is this for?",
 		zh: "❔ 那条消息包含多个会话的报告，要发给哪一个？",
 	}
+	FileLost  = Phrase{en: "the file %q can no longer be read, so send it again (%s)", zh: "文件 %q 已无法读取，请重新发送（%s）"}
 	OtherKind = Phrase{
 		en: "ℹ️ This kind of message is not passed on. Send text, a picture, a file or a voice note.",
 		zh: "ℹ️ 这类消息不会转给 OpenCode。请发送文字、图片、文件或语音。",

@@ -8,6 +8,7 @@ const FORMAT = 1;
 const MAX_ENTRIES = 1000;
 const MAX_TEXT = 16 << 20;
 const MAX_FILES = 200 << 20;
+const MAX_STRANGERS = 20;
 const MAX_REMEMBERED = 200;
 
 /**
@@ -41,6 +42,7 @@ const MAX_REMEMBERED = 200;
  * @typedef {object} Notes
  * @property {Record<string, number>} [reached] The last message dispatched in each claimed topic.
  * @property {boolean} [told] The chat knows that KiroHook is offline.
+ * @property {number[]} [users] Those whose messages count, as the bridge last said. An older bridge does not say.
  * @property {number[]} [strays] The bridge's latest messages that landed outside its claim.
  * @property {number[]} [assistant] The latest messages that OpenClaw itself sent in the claimed chat.
  * @property {{chat: number, topic: number, lang: string, basis: string}} [scope] The one claim of an earlier version.
@@ -104,6 +106,27 @@ export class Inbox {
     this.save();
     other.confirm(other.entries.map(({ key }) => key));
     this.added();
+  }
+
+  /** @param {unknown} users */
+  setUsers(users) {
+    const named = Array.isArray(users) ? users.map(Number) : undefined;
+    if (String(named) === String(this.notes.users)) return;
+    this.notes.users = named;
+    this.save();
+  }
+
+  /** @param {Entry} entry */
+  isStrangers({ user }) {
+    return user !== undefined && this.notes.users?.includes(user) === false;
+  }
+
+  /**
+   * Keeps a few entries of strangers, since the bridge may have allowed one of them after its last poll.
+   * @param {Entry} entry
+   */
+  addStrangers(entry) {
+    if (this.fits(entry) && this.entries.filter((each) => this.isStrangers(each)).length < MAX_STRANGERS) this.add(entry);
   }
 
   /** @param {string} key */

@@ -234,12 +234,17 @@ export class Intake {
    */
   #store({ inbox, offline, terms }, entry, message = {}) {
     if (inbox.has(entry.key)) return;
+    // The gateway may have another bot by the time that a bridge takes the entry.
+    entry.bot = botOf(this.config(), terms);
+    if (inbox.isStrangers(entry)) {
+      if (ownMedia(message).length > 0) entry.problem = "its sender was not in allowed_users yet";
+      inbox.addStrangers(entry);
+      return;
+    }
     if (!inbox.fits(entry)) {
       offline.refused(entry.from);
       return;
     }
-    // The gateway may have another bot by the time that a bridge takes the entry.
-    entry.bot = botOf(this.config(), terms);
     if (entry.kind === "message" || entry.kind === "voice") attach(inbox, entry, message, this.host);
     inbox.add(entry);
     offline.kept(entry.from);

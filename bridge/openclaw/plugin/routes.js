@@ -95,6 +95,7 @@ async function poll(tunnel, request) {
   }
   const claim = hub.admit(caller);
   if (claim) claim.run = caller.run;
+  claim?.inbox.setUsers(fields.users);
   claim?.offline.polled();
   // An older bridge with no chat polls only to pair.
   const ends = [claim?.presence.begin(), pairing.begin(caller, fields.pairing === true || (caller.machine === OLDER && caller.chat === 0))];
