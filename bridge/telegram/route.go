@@ -82,7 +82,7 @@ func (r *Route) Check(ctx context.Context) []state.Link {
 
 func (r *Route) carry(ctx context.Context, call Call) (Response, error) {
 	body, contentType := encode(call)
-	reply, err := r.fetch(ctx, "/bot"+r.options.Token+"/"+call.Method, contentType, body, maxResponse)
+	reply, err := r.fetch(ctx, "/bot"+r.options.Token+"/"+call.Method, contentType, body)
 	if err != nil {
 		return Response{}, err
 	}
@@ -100,19 +100,13 @@ func (r *Route) carry(ctx context.Context, call Call) (Response, error) {
 }
 
 // fetch posts a body, or gets the path if there is none.
-func (r *Route) fetch(ctx context.Context, path, contentType string, body []byte, limit int64) (Reply, error) {
-	method := http.MethodPost
-	if body == nil {
-		method = http.MethodGet
-	}
-	request, err := http.NewRequestWithContext(ctx, method, r.options.API+path, bytes.NewReader(body))
+func (r *Route) fetch(ctx context.Context, path, contentType string, body []byte) (Reply, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, r.options.API+path, bytes.NewReader(body))
 	if err != nil {
 		return Reply{}, words.Fault(state.LinkDown, routeName, words.TelegramBadURL.Text(), words.TelegramBadURLFix.Text())
 	}
-	if body != nil {
-		request.Header.Set("Content-Type", contentType)
-	}
-	reply, fault := r.client.Do(request, limit)
+	request.Header.Set("Content-Type", contentType)
+	reply, fault := r.client.Do(request, maxResponse)
 	if fault != nil {
 		fault.Route = routeName
 		words.SetFix(fault, words.TelegramReachFix.Text())
