@@ -11,7 +11,7 @@ import (
 func TestNearest(t *testing.T) {
 	for typed, want := range map[string]string{
 		"sesions": "/kiro_sessions", "session": "/kiro_sessions", "sess": "/kiro_sessions", "kiro_queu": "/kiro_queue", "kiro-stop": "/kiro_stop",
-		"kirostop": "/kiro_stop", "stpo": "/kiro_stop", "models": "/kiro_model", "kior": "/kiro", "frobnicate": "/kiro_help", "x": "/kiro_help",
+		"kirostop": "/kiro_stop", "stoop": "/kiro_stop", "models": "/kiro_model", "kior": "/kiro", "frobnicate": "/kiro_help", "x": "/kiro_help",
 	} {
 		if got := Nearest(typed).Tap(); got != want {
 			t.Errorf("%s: got %s, want %s", typed, got, want)

@@ -22,7 +22,7 @@ func withNames(s string) string {
 			end += size
 		case strings.Contains(word, "://") || strings.HasPrefix(word, "www."):
 			end = addressEnd(s, end)
-		case tappable(word) && !(word[0] == '/' && strings.HasSuffix(s[:at], "<")): // A closing tag is no command.
+		case tappable(word) && (word[0] != '/' || !strings.HasSuffix(s[:at], "<")): // A closing tag is no command.
 			out.WriteString(escape(s[copied:at]) + "<code>" + escape(word) + "</code>")
 			copied = at + len(word)
 		}
