@@ -128,7 +128,7 @@ func (c *connection) List(ctx context.Context, known []state.Session) (listing s
 	err = c.call(ctx, "list", "", func() error {
 		listing.Turns = map[string]state.Turn{}
 		for _, s := range c.w.sessions {
-			if shown := s.Session; !s.deleted && (s.o == c.openCode || s.Directory == c.info.Directory && s.Parent == "") {
+			if shown := s.Session; !s.deleted && !s.old && (s.o == c.openCode || s.Directory == c.info.Directory && s.Parent == "") {
 				// Each process has its own turn in a session that two of them share.
 				waitsHere := slices.ContainsFunc(c.w.requests, func(r *request) bool { return r.s == s && r.o == c.openCode && r.open() })
 				if s.o != c.openCode && !waitsHere {

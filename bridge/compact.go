@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/state"
 )
@@ -22,14 +23,18 @@ func (b *Bridge) Compact(ctx context.Context, session string) (state.Session, er
 }
 
 func (b *Bridge) compact(ctx context.Context, conn *connection, s state.Session) error {
-	var busy bool
-	b.inMemory(func(tx *change.Tx) { now, _ := tx.Sessions.Get(s.ID); busy = now.Busy() })
-	switch agent, can := conn.Agent.(compacter); {
-	case busy: // OpenCode 1 would end the running turn with the summary.
-		return words.BusyToCompact.Err()
-	case !can:
+	agent, can := conn.Agent.(compacter)
+	if !can {
 		return state.ErrRefused
-	default:
-		return agent.Compact(ctx, s)
 	}
+	free, err := update(b, func(tx *change.Tx) (bool, error) { return tasks.Reserve(tx, s.ID), nil })
+	if err != nil {
+		return err
+	} else if !free { // OpenCode 1 would end the running turn with the summary.
+		return words.BusyToCompact.Err()
+	}
+	if err = agent.Compact(ctx, s); err != nil {
+		b.updateWithRetry(ctx, func(tx *change.Tx) { tasks.Unreserve(tx, s.ID) })
+	}
+	return err
 }

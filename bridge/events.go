@@ -7,6 +7,7 @@ import (
 	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/feed"
+	"kirohook/bridge/internal/projects"
 	"kirohook/bridge/internal/requests"
 	"kirohook/bridge/internal/rules"
 	"kirohook/bridge/internal/sessions"
@@ -114,6 +115,7 @@ func (b *Bridge) list(ctx context.Context, conn *connection) error {
 				watchdog.Listed(tx, listing)
 			}
 			agents.Listed(tx, info)
+			projects.Listed(tx)
 			routeAll(tx)
 		}
 	})

@@ -43,6 +43,8 @@ type session struct {
 	background bool
 	// sluggish takes a prompt and starts no turn.
 	sluggish bool
+	// old is not among the latest sessions, which are all that OpenCode lists.
+	old bool
 }
 
 type request struct {

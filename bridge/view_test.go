@@ -12,7 +12,12 @@ import (
 )
 
 func (c *connection) Compact(ctx context.Context, s state.Session) error {
-	return c.call(ctx, "compact", s.ID, func() error { c.w.find(s.ID).begin(); return nil })
+	return c.call(ctx, "compact", s.ID, func() error {
+		if s := c.w.find(s.ID); !s.sluggish {
+			s.begin()
+		}
+		return nil
+	})
 }
 
 // describes has OpenCode say something more about a session.

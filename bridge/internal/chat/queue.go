@@ -22,7 +22,7 @@ const (
 var (
 	suspensions = map[tasks.Why]words.Phrase{
 		tasks.Stopped: words.WhyStopped, tasks.Rejected: words.WhyRejected, tasks.Failed: words.WhyFailed,
-		tasks.Exited: words.WhyExited, tasks.Unknown: words.WhyUnknown,
+		tasks.Exited: words.WhyExited, tasks.Unknown: words.WhyUnknown, tasks.Unreached: words.WhyUnreached,
 	}
 	queueMarks = map[state.QueueState]string{state.SetAside: "⏸ ", state.OverBudget: "⏸ "}
 )

@@ -72,6 +72,8 @@ func askAboutTask(tx *change.Tx, result tasks.Result) {
 			text = HTML(tx, words.TaskStale, message.Duration(tx.Now.Sub(task.Wanted).Round(time.Minute)), tasks.Text(task))
 		} else if errors.Is(result.Cause, tasks.ErrTime) {
 			text = HTML(tx, words.AtUnread, tasks.Text(task))
+		} else if errors.Is(result.Cause, tasks.ErrStopped) {
+			text = HTML(tx, words.TaskStopped, tasks.Text(task))
 		}
 		Reply(tx, task.From, task.Session, text, []state.Button{button(tx, start, words.Start), drop})
 		return

@@ -78,8 +78,10 @@ func Route(tx *change.Tx) (placed []store.Control) {
 		}
 		if agents.Present(tx, c.Agent) {
 			placed = append(placed, c)
-		} else {
-			Finish(tx, Result{Control: c, Err: sessions.ErrNoOpenCode})
+			continue
+		}
+		if Finish(tx, Result{Control: c, Err: sessions.ErrNoOpenCode}); c.Kind == Stop {
+			tasks.StopUnreached(tx, c)
 		}
 	}
 	return placed

@@ -110,6 +110,7 @@ func (in incoming) use(wanted string) {
 	case found && s.State == state.Gone:
 		in.resume(s)
 	case found:
+		tasks.MoveOn(in.tx, s.Directory)
 		chat.Reply(in.tx, in.here, s.ID, chat.HTML(in.tx, words.Using, chat.Name(sessions.Choose(in.tx, s))))
 	case !in.openNamed(wanted, false):
 		chat.ListSessions(in.tx, in.here, chat.HTML(in.tx, words.NoSuchOne, wanted))

@@ -7,6 +7,7 @@ import (
 
 	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/internal/words"
+	"kirohook/bridge/message"
 	"kirohook/bridge/store"
 )
 
@@ -38,4 +39,24 @@ func (in incoming) edit() (ignored string) {
 	}
 	in.say(words.TaskEdited, tasks.Text(task))
 	return ""
+}
+
+// editTimed changes the task that a "/kiro at" gave, and reports whether that still waited and the edit could be read.
+func (in incoming) editTimed(args string) bool {
+	task, waits := tasks.GivenBy(in.tx, in.here)
+	at, text, read := message.ReadTime(args, task.From.At.In(in.tx.Now.Location()))
+	if !waits || len(task.Parts) > 0 || task.Kind != tasks.Prompt || task.Steer || !task.Began.IsZero() || !read || text == "" {
+		return false
+	}
+	// One whose time has come keeps its place in the queue, or its pause.
+	if due := task.At.IsZero() && !task.Queued.IsZero(); !due && at.Sub(task.At).Abs() >= time.Minute {
+		at, _, _ = message.ReadTime(args, in.tx.Now)
+		return tasks.Reschedule(in.tx, task.ID, text, at) == nil
+	}
+	if text != task.Text {
+		task.Text = text
+		in.tx.Tasks.Put(task.ID, task)
+		in.say(words.TaskEdited, text)
+	}
+	return true
 }

@@ -22,6 +22,7 @@ func (in incoming) typed() (ignored string) {
 		return in.Problem
 	case in.foreign() && !in.Edited && tasks.Continues(in.tx, in.task(tasks.Prompt, ""), true):
 		in.give() // Among other forwards, even a RUN is only a part of what is quoted.
+	case in.Edited && !in.Forwarded && command == "at" && in.editTimed(in.taskIn(command, args)):
 	case (in.Edited || in.Forwarded) && (isAnswer || isCommand || isYesNo):
 		in.say(words.NotOwn)
 		return "an edited or forwarded message answers nothing"
@@ -77,6 +78,8 @@ func (in incoming) beforePress(press message.Press) {
 		in.beforeCommand("stop")
 	case message.Command, message.Use, message.Pick:
 		in.beforeCommand(press.ID)
+	case message.Open, message.Reopen, message.CarryOn, message.RunPlan, message.Meant, message.SendTo:
+		tasks.EndGathering(in.tx, in.User)
 	}
 }
 

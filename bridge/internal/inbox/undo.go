@@ -1,6 +1,8 @@
 package inbox
 
 import (
+	"cmp"
+
 	"kirohook/bridge/internal/chat"
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/undo"
@@ -12,11 +14,7 @@ import (
 
 // undo runs "/kiro undo" or "/kiro redo", in the project that a task would go to.
 func (in incoming) undo(redo bool) {
-	task := in.task("", "")
-	if current, found := sessions.LastChosen(in.tx, func(store.Session) bool { return true }); found && task.Directory == "" {
-		task.Directory = current.Directory
-	}
-	in.wish(state.UndoWish{Directory: task.Directory, Redo: redo})
+	in.wish(state.UndoWish{Directory: cmp.Or(in.task("", "").Directory, sessions.CurrentFolder(in.tx)), Redo: redo})
 }
 
 func (in incoming) wish(wanted state.UndoWish) {

@@ -42,7 +42,8 @@ func (in incoming) planPressed(press message.Press) words.Phrase {
 	}
 	task := in.task(tasks.Prompt, words.CarryOutPlan.In(in.tx.Settings.Lang))
 	if task.Session, task.Directory, task.Mode = s.ID, s.Directory, plan.Mode; plan.Command != "" {
-		task.Kind, task.Command, task.Text = tasks.Command, plan.Command, plan.Arguments
+		// An unchecked command would be dropped if it had to wait for OpenCode or the budget, and the button works only once.
+		task.Kind, task.Command, task.Text, task.Checked = tasks.Command, plan.Command, plan.Arguments, true
 	}
 	tasks.Add(in.tx, task)
 	return words.Taken

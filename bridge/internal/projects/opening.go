@@ -9,6 +9,7 @@ import (
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/controls"
 	"kirohook/bridge/internal/sessions"
+	"kirohook/bridge/internal/tasks"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -73,7 +74,7 @@ func Open(tx *change.Tx, o Opening) {
 	} else {
 		sessions.ChooseFolder(tx, o.Directory)
 	}
-	sessions.MoveOn(tx, o.Directory)
+	tasks.MoveOn(tx, o.Directory)
 	awaited.Put(tx.Tx, o.Directory)
 	failures.Delete(tx, o.Directory)
 	earlier, again := openings.All(tx)[o.Directory]
@@ -133,6 +134,25 @@ func Runner(tx *change.Tx, directory string) (agent string, found bool) {
 	return "", false
 }
 
+// resume returns a session, which it gives to an OpenCode if its own has gone.
+func resume(tx *change.Tx, agent, session string) store.Session {
+	s, _ := tx.Sessions.Get(session)
+	if s.State == state.Gone {
+		return sessions.Seen(tx, agent, session, state.Session{})
+	}
+	return s
+}
+
+// Listed resumes the session of each opening whose OpenCode is ready. It comes before the tasks
+// that wait are routed, since OpenCode lists only its latest sessions.
+func Listed(tx *change.Tx) {
+	for directory, o := range openings.All(tx) {
+		if agent, runs := Runner(tx, directory); runs {
+			resume(tx, agent, o.Session)
+		}
+	}
+}
+
 // Finish ends an opening, with why it failed if it did.
 func Finish(tx *change.Tx, directory string, err error) {
 	fact := Opened{Opening: openings.Get(tx, directory), Err: err}
@@ -143,10 +163,7 @@ func Finish(tx *change.Tx, directory string, err error) {
 		failures.Put(tx, directory, err)
 	}
 	if agent, runs := Runner(tx, directory); runs && err == nil {
-		if fact.Resumed, _ = tx.Sessions.Get(fact.Session); fact.Resumed.State == state.Gone {
-			fact.Resumed = sessions.Seen(tx, agent, fact.Session, state.Session{})
-		}
-		fact.Interrupted = Interrupted(tx, fact.Session)
+		fact.Resumed, fact.Interrupted = resume(tx, agent, fact.Session), Interrupted(tx, fact.Session)
 		controls.Add(tx, store.Control{Kind: controls.Show, Agent: agent, Session: fact.Resumed.ID, Directory: directory, From: store.Posted{At: tx.Now}})
 	}
 	tx.Emit(fact)
@@ -184,7 +201,7 @@ func Interrupted(tx *change.Tx, session string) bool {
 // is connected there. A task that names no project must then wait for this one, whatever else runs.
 func Awaited(tx *change.Tx) string {
 	directory, _ := awaited.Get(tx.Tx)
-	if _, runs := Runner(tx, directory); runs || directory == "" || directory != sessions.CurrentFolder(tx) {
+	if _, runs := Runner(tx, directory); runs || directory == "" || directory != sessions.CurrentFolder(tx) || tasks.Leaving(tx, directory) {
 		return ""
 	}
 	return directory

@@ -31,20 +31,28 @@ func CurrentFolder(tx *change.Tx) string {
 	return s.Directory
 }
 
-// overtaken marks, by their ids, the tasks that still waited for their project when the person opened another.
+// overtaken marks, by their ids, the tasks that still waited for their project when the person turned to another.
 var overtaken = store.Note[bool]{Name: "overtaken", Life: keptGone}
 
 // MoveOn records that the person has turned to a project, so that no earlier task for another takes them back.
 func MoveOn(tx *change.Tx, directory string) {
 	for _, task := range tx.Tasks.Where(func(task store.Task) bool { return task.Directory != "" && task.Directory != directory }) {
-		overtaken.Put(tx.Tx, true, task.ID)
+		if !Overtaken(tx, task.ID) {
+			overtaken.Put(tx.Tx, true, task.ID)
+		}
 	}
+}
+
+// Overtaken reports whether the person has turned to another project since they gave a task.
+func Overtaken(tx *change.Tx, task string) bool {
+	late, _ := overtaken.Get(tx.Tx, task)
+	return late
 }
 
 // ChooseFor is Choose for the session of a task. If the person has moved on since they gave
 // the task, the session becomes only the one that takes its own project's next task.
 func ChooseFor(tx *change.Tx, s store.Session, task string) store.Session {
-	if late, _ := overtaken.Get(tx.Tx, task); !late || CurrentFolder(tx) == s.Directory {
+	if !Overtaken(tx, task) || CurrentFolder(tx) == s.Directory {
 		return Choose(tx, s)
 	}
 	folder := CurrentFolder(tx)

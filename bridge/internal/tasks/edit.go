@@ -3,6 +3,7 @@ package tasks
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/store"
@@ -57,4 +58,20 @@ func Edit(tx *change.Tx, message store.Posted, text string) (store.Task, bool) {
 		return task, true
 	}
 	return task, false
+}
+
+// Reschedule cancels a task, and adds one with a new text and time in its place. That counts as sent now.
+func Reschedule(tx *change.Tx, id, text string, at time.Time) error {
+	task, err := Cancel(tx, id)
+	if err != nil {
+		return err
+	}
+	task.ID, task.Stage, task.Agent = "", "", ""
+	task.Text, task.At, task.From.At = text, at, tx.Now
+	// One that was queued stays so, which keeps it from changing the current session. It needs a new acknowledgement all the same.
+	if added, _ := tx.Tasks.Get(Add(tx, task)); added.Stage == stageTimed && !task.Queued.IsZero() {
+		s, _ := tx.Sessions.Get(added.Session)
+		tx.Emit(Queued{Task: added, Session: s})
+	}
+	return nil
 }

@@ -15,15 +15,16 @@ const stagePaused = "paused"
 var ErrPaused = errors.New("today's budget is spent, so no task starts: `kirohook resume` lets work go on")
 
 // holdBack sets a task aside if the day's budget is spent, and reports whether it did.
-// One that may have reached OpenCode already must be seen through.
-func holdBack(tx *change.Tx, task store.Task) bool {
+// One that may have reached OpenCode already must be seen through. The message about
+// the budget has said that the queue waits, so one that was inLine gets none of its own.
+func holdBack(tx *change.Tx, task store.Task, inLine bool) bool {
 	switch {
 	case !IsWork(task) && task.Kind != Command, task.Trying(), watchdog.Holding(tx, "") == "":
 		return false
-	case !task.Queued.IsZero(): // The message about the budget has said that the queue waits.
+	case inLine:
 		task.Stage = stagePaused
 		tx.Tasks.Put(task.ID, task)
-	case task.Kind == Command:
+	case !IsWork(task):
 		report(tx, Result{Task: task, Status: Dropped, Cause: ErrPaused})
 	default:
 		task.Stage = stagePaused

@@ -82,6 +82,22 @@ func occupied(tx *change.Tx, s store.Session) bool {
 	return true
 }
 
+// Reserve keeps tasks out of a session for a turn that no task starts, and reports whether it was free.
+func Reserve(tx *change.Tx, session string) bool {
+	if s, _ := tx.Sessions.Get(session); occupied(tx, s) {
+		return false
+	}
+	expectTurn(tx, session)
+	Route(tx)
+	return true
+}
+
+// Unreserve frees a session whose expected turn will not come.
+func Unreserve(tx *change.Tx, session string) {
+	forgetTurn(tx, session)
+	Route(tx)
+}
+
 // own reports whether KiroHook wrote a task itself, about work that is under way.
 func own(task store.Task) bool { return task.User == 0 && !task.Local }
 

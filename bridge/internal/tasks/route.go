@@ -1,6 +1,8 @@
 package tasks
 
 import (
+	"slices"
+
 	"kirohook/bridge/internal/agents"
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/sessions"
@@ -31,8 +33,9 @@ func Route(tx *change.Tx) {
 		}
 	}
 	for _, task := range moving {
+		inLine := task.Stage != stageUnplaced && !task.Queued.IsZero()
 		task, settled := place(tx, task)
-		if settled || holdUntilDue(tx, task) || holdBack(tx, task) {
+		if settled || holdUntilDue(tx, task) || holdBack(tx, task, inLine) {
 			continue
 		}
 		if task.Stage != stageUnplaced && !task.Trying() {
@@ -60,7 +63,9 @@ func place(tx *change.Tx, task store.Task) (_ store.Task, settled bool) {
 	switch {
 	case len(places) == 0:
 	case behindNew(tx, task):
-		holdBack(tx, task)
+		if task.At.IsZero() {
+			holdBack(tx, task, false)
+		}
 		return task, true
 	case len(places) > 1 && task.From.Chat != 0:
 		ask(tx, task, ErrSeveralPlaces, places)
@@ -76,8 +81,39 @@ func place(tx *change.Tx, task store.Task) (_ store.Task, settled bool) {
 // behindNew reports whether a task is for the current session, which an earlier "/kiro new" is about to replace.
 func behindNew(tx *change.Tx, task store.Task) bool {
 	return task.Session == "" && tx.Tasks.Any(func(earlier store.Task) bool {
-		return earlier.Kind == New && (earlier.Stage == StagePlaced || earlier.Stage == stagePaused) && earlier.Seq < task.Seq &&
-			(task.Directory == "" || task.Directory == earlier.Directory)
+		return opensSession(earlier) && earlier.Seq < task.Seq && (task.Directory == "" || task.Directory == earlier.Directory)
+	})
+}
+
+func opensSession(task store.Task) bool {
+	return task.Kind == New && (task.Stage == StagePlaced || task.Stage == stagePaused)
+}
+
+// MoveOn records that the person has turned to a project. What they sent for a session
+// that "/kiro new" has yet to open stays in that session's project.
+func MoveOn(tx *change.Tx, directory string) {
+	for _, first := range slices.Backward(inOrder(tx, opensSession)) {
+		if sessions.Overtaken(tx, first.ID) {
+			continue
+		}
+		for _, task := range tx.Tasks.Where(func(task store.Task) bool { return task.Seq > first.Seq && task.Session == "" && task.Directory == "" }) {
+			task.Directory = first.Directory
+			tx.Tasks.Put(task.ID, task)
+		}
+		for _, c := range tx.Controls.Where(func(c store.Control) bool {
+			return slices.Contains(c.Behind, first.ID) && c.Session == "" && c.Directory == ""
+		}) {
+			c.Directory = first.Directory
+			tx.Controls.Put(c.ID, c)
+		}
+	}
+	sessions.MoveOn(tx, directory)
+}
+
+// Leaving reports whether a session in another project than this one is about to be opened and made current.
+func Leaving(tx *change.Tx, directory string) bool {
+	return tx.Tasks.Any(func(task store.Task) bool {
+		return opensSession(task) && task.Directory != directory && !sessions.Overtaken(tx, task.ID)
 	})
 }
 

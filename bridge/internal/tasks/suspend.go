@@ -1,6 +1,8 @@
 package tasks
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"time"
 
@@ -24,7 +26,12 @@ const (
 	Exited
 	// Unknown is work whose end was not seen, as in a session that was deleted.
 	Unknown
+	// Unreached is work that the person told to stop while its OpenCode was away.
+	Unreached
 )
+
+// ErrStopped is why a task that was in no queue is set aside by a stop.
+var ErrStopped = errors.New("it was stopped before it started")
 
 // Suspended is the fact that a session's queue has paused.
 type Suspended struct {
@@ -82,6 +89,33 @@ func Stopping(tx *change.Tx, session string, before []string) {
 	suspend(tx, s, Stopped, func(task store.Task) bool {
 		return slices.Contains(before, task.ID) && (!task.Queued.IsZero() || task.Stage == stagePaused)
 	})
+	for _, task := range inOrder(tx, func(task store.Task) bool { return task.Session == session && slices.Contains(before, task.ID) }) {
+		if task.Stage == StagePlaced && task.Trying() && task.Failures > 0 && !own(task) {
+			ask(tx, task, ErrStopped, nil) // It would be tried again in a moment.
+			Unreserve(tx, session)
+		}
+	}
+}
+
+// StopUnreached keeps the tasks that wait for an OpenCode from starting after a stop which found none.
+func StopUnreached(tx *change.Tx, stop store.Control) {
+	folder := cmp.Or(stop.Directory, sessions.CurrentFolder(tx))
+	meant := func(task store.Task) bool {
+		return slices.Contains(stop.Behind, task.ID) && IsWork(task) && (task.User != 0 || !task.Queued.IsZero()) &&
+			(task.Directory == "" || task.Directory == folder) && (task.Session == "" || stop.Session == "" || task.Session == stop.Session)
+	}
+	for _, task := range inOrder(tx, func(task store.Task) bool { return meant(task) && startsByItself(task) }) {
+		if s, known := tx.Sessions.Get(task.Session); known {
+			suspend(tx, s, Unreached, meant)
+		} else {
+			ask(tx, task, ErrStopped, nil)
+		}
+	}
+}
+
+// startsByItself reports whether a task waits for neither a time nor the person, and has not been handed over.
+func startsByItself(task store.Task) bool {
+	return slices.Contains([]string{stageUnplaced, StagePlaced, stageQueued, stagePaused}, task.Stage) && !task.Trying()
 }
 
 // IDs lists the tasks that wait now.
@@ -95,8 +129,7 @@ func IDs(tx *change.Tx) (ids []string) {
 // suspend pauses the matching tasks of a session that would start by themselves. A timed task keeps its time.
 func suspend(tx *change.Tx, s store.Session, why Why, match func(store.Task) bool) {
 	found := tx.Tasks.Where(func(task store.Task) bool {
-		moving := slices.Contains([]string{stageUnplaced, StagePlaced, stageQueued, stagePaused}, task.Stage)
-		return moving && s.ID != "" && task.Session == s.ID && !task.Trying() && match(task)
+		return startsByItself(task) && s.ID != "" && task.Session == s.ID && match(task)
 	})
 	for _, task := range found {
 		task.Stage = stageSuspended

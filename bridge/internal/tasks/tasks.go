@@ -118,6 +118,9 @@ func Add(tx *change.Tx, task store.Task) string {
 	if task.ID == "" {
 		task.ID, task.Seq = shortid.New()+shortid.New(), nextSeq(tx)
 		task.Unaddressed = task.User != 0 && task.Session == "" && task.Directory == ""
+		if task.Directory != "" && !own(task) && task.Queued.IsZero() {
+			MoveOn(tx, task.Directory)
+		}
 	}
 	if task.Stage = cmp.Or(task.Stage, stageUnplaced); task.Local {
 		callers.Put(tx, task.ID, Result{})

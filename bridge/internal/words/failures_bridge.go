@@ -75,6 +75,7 @@ var bridgeFailures = []Phrase{
 	{en: "%d tasks are waiting already: try again when some have started", zh: "已有 %d 个任务在排队：请等一些开始后再试"},
 	{en: "the files of the tasks that wait would pass %d MB", zh: "排队任务的附件将超过 %d MB"},
 	{en: "it has waited too long: send it again", zh: "等待太久了：请重新发送"},
+	{en: "it was stopped before it started", zh: "任务还没开始就被停止了"},
 	{en: "OpenCode is open in several places: name a folder", zh: "OpenCode 在多个目录中运行：请指定一个"},
 	{en: "OpenCode has no such command", zh: "OpenCode 没有这个命令"},
 	{en: "the process's stat file is too short", zh: "进程的 stat 文件太短"},

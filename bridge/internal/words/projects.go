@@ -16,7 +16,7 @@ var (
 	WhichReading  = Phrase{en: "❔ %s is also a project. Where should the new session be?", zh: "❔ %s 也是一个项目。新会话要建在哪里？"}
 	ReadingButton = Phrase{en: "In %s: %s", zh: "在 %s：%s"}
 
-	ProjectStarting      = Phrase{en: "⏳ Starting OpenCode in %s. Tasks that you send now wait for it.", zh: "⏳ 正在 %s 启动 OpenCode。现在发的任务会等它启动。"}
+	ProjectStarting      = Phrase{en: "⏳ Starting OpenCode in %s. Tasks that you send now wait for it.", zh: "⏳ 正在 %s 启动 OpenCode。现在发的任务会在它启动后开始。"}
 	ProjectStartingAgain = Phrase{en: "⏳ OpenCode is already starting in %s.", zh: "⏳ %s 的 OpenCode 已经在启动了。"}
 	ProjectRuns          = Phrase{en: "✓ OpenCode is running in %s.", zh: "✓ OpenCode 已在 %s 运行。"}
 	ProjectResumes       = Phrase{en: "▸ Tasks now go to %s, which keeps its conversation.", zh: "▸ 之后的任务将发给 %s，之前的对话还在。"}

@@ -8,7 +8,7 @@ var (
 	TaskBehind = Phrase{
 		en:  "🕓 <b>%s</b>: queued behind the running turn and %d more tasks",
 		one: "🕓 <b>%s</b>: queued behind the running turn and %d more task",
-		zh:  "🕓 <b>%s</b>：已排队，当前任务之后还有 %d 个在它前面",
+		zh:  "🕓 <b>%s</b>：已排队，前面除了当前任务还有 %d 个",
 	}
 	TaskTimed     = Phrase{en: "⏰ <b>%s</b>: held until %s, in %s", zh: "⏰ <b>%s</b>：将在 %s 开始（%s 后）"}
 	TaskSteered   = Phrase{en: "🧭 <b>%s</b>: put into the running turn", zh: "🧭 <b>%s</b>：已插入当前任务"}
@@ -17,11 +17,12 @@ var (
 	TaskIsNext    = Phrase{en: "⏫ It goes next: %s", zh: "⏫ 已排到最前：%s"}
 	TaskNotQueued = Phrase{en: "ℹ️ That task no longer waits: it has started, or was cancelled.", zh: "ℹ️ 这个任务已不在队列里：已经开始或已取消。"}
 	TaskDisowned  = Phrase{en: "⚪ Task dropped, since its sender is no longer allowed: %s", zh: "⚪ 发送者已不在允许名单里，任务已放弃：%s"}
+	TaskStopped   = Phrase{en: "⏸ You said stop, so this task waits for you: %s", zh: "⏸ 你已要求停止，这个任务先不执行，等你决定：%s"}
 	NoPlaceYet    = Phrase{en: "No project yet", zh: "尚未确定项目"}
 
 	AtUnread = Phrase{
 		en: "⚠️ That time can't be read (write 02:00, 3pm or 45m), so this task waits for you: %s",
-		zh: "⚠️ 看不懂这个时间（请写 02:00、下午3点 或 45m），任务先替你留着：%s",
+		zh: "⚠️ 无法识别这个时间（可以写 02:00、下午3点或 45m），任务先替你留着：%s",
 	}
 
 	QueueHeading = Phrase{en: "<b>Queue</b>: %d tasks", one: "<b>Queue</b>: %d task", zh: "<b>队列</b>：%d 个任务"}
@@ -30,13 +31,14 @@ var (
 	QueueLine    = Phrase{en: "%d. %s%s", zh: "%d. %s%s"}
 	QueuePaused  = Phrase{en: "⏸ The queue of <b>%s</b> is paused: %s. This waits until you say:", zh: "⏸ <b>%s</b> 的队列已暂停：%s。以下任务等你决定："}
 	QueueGoesOn  = Phrase{en: "▶ The queue goes on:", zh: "▶ 队列继续："}
-	QueueDropped = Phrase{en: "⚪ Dropped from the queue:", zh: "⚪ 已从队列中放弃："}
+	QueueDropped = Phrase{en: "⚪ Dropped from the queue:", zh: "⚪ 已放弃以下任务："}
 
-	WhyStopped  = Phrase{en: "the turn was stopped", zh: "当前任务被停止"}
-	WhyRejected = Phrase{en: "a rejection ended the turn", zh: "当前任务因拒绝而结束"}
-	WhyFailed   = Phrase{en: "the turn failed", zh: "当前任务出错"}
-	WhyExited   = Phrase{en: "OpenCode has exited", zh: "OpenCode 已退出"}
-	WhyUnknown  = Phrase{en: "it is not known how the turn ended", zh: "无法确定当前任务是怎么结束的"}
+	WhyStopped   = Phrase{en: "the turn was stopped", zh: "上一个任务已停止"}
+	WhyRejected  = Phrase{en: "a rejection ended the turn", zh: "上一个任务因请求被拒绝而结束"}
+	WhyFailed    = Phrase{en: "the turn failed", zh: "上一个任务出错了"}
+	WhyExited    = Phrase{en: "OpenCode has exited", zh: "OpenCode 已退出"}
+	WhyUnknown   = Phrase{en: "it is not known how the turn ended", zh: "不清楚上一个任务是怎么结束的"}
+	WhyUnreached = Phrase{en: "you said stop", zh: "你已要求停止"}
 
 	CancelButton  = Phrase{en: "✕ Cancel", zh: "✕ 取消"}
 	CancelOne     = Phrase{en: "✕ Cancel %d", zh: "✕ 取消 %d"}
