@@ -57,6 +57,9 @@ func (m *model) queueDetail(task state.QueuedTask, width int) []line {
 	if task.State == state.Timed {
 		starts = (&clock{now: m.now()}).date(task.At)
 	}
+	if firstLine(task.Text) == task.Text && plain(task.Text).width() < width-20 {
+		task.Text = "" // Its row has all of it.
+	}
 	return slices.Concat(prose(theme.Faint, task.Text, width), field(tr("session"), session, width), field(tr("time"), starts, width))
 }
 
