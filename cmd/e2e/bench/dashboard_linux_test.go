@@ -3,7 +3,6 @@
 package bench
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -21,11 +20,7 @@ func BenchmarkDashboard(b *testing.B) {
 	d.Write(".config/kirohook/config.toml", "auto = \"work\"\n[[rule]]\naction = \"ask\"\npath = \"big*\"\n")
 	d.Write("shop/Makefile", "check:\n\ttest -f README.md\n")
 	d.Model.Script("Routine", slices.Repeat(routineTurn(), 20)...)
-	var edits []string
-	for i := range 10 {
-		edits = append(edits, fmt.Sprintf("and write big%d.txt %s", i, strings.Repeat(strings.Repeat("word ", 15)+`\n`, 12_000)))
-	}
-	d.Model.Script("Large edits", edits...)
+	d.Model.Script("Large edit", "write big.txt "+strings.Repeat(strings.Repeat("word ", 15)+`\n`, 12_000))
 	serve := d.Serve()
 	d.OpenCode(rig.OpenCode1, "shop")
 	d.Connected(1)
@@ -50,8 +45,7 @@ func BenchmarkDashboard(b *testing.B) {
 	}
 
 	working := begin("Routine work")
-	dashboard.WaitFor("» auto work ")
-	dashboard.WaitFor("git status")
+	dashboard.WaitFor("$ git")
 	measure("live")
 	b.ReportMetric(resident(b, serve.PID), "live-serve-MB")
 	dashboard.Press("Enter")
@@ -66,8 +60,10 @@ func BenchmarkDashboard(b *testing.B) {
 	time.Sleep(4 * time.Second)
 	measure("idle")
 
-	begin("Large edits")
-	d.Until("ten edits", func(now state.Status) bool { return len(now.Pending) == 10 })
+	for i := range 10 {
+		begin("Large edit")
+		d.Until("the edit", func(now state.Status) bool { return len(now.Pending) > i })
+	}
 	begin("Routine work")
 	dashboard.WaitFor("Waiting 10")
 	time.Sleep(3 * time.Second)
