@@ -131,14 +131,14 @@ func TestWatch(t *testing.T) {
 			}
 			return status
 		}
-		if n := len(states); n < 4 || n > 8 {
+		if n := len(states); n < 2 || n > 4 {
 			w.fail("two seconds of steps gave %d states", n)
 		}
 		s.ask("git push")
 		time.Sleep(30 * time.Millisecond)
 		w.equal("the requests after 30 ms", len(last().Pending), 1)
 		s.tells(state.ToolCall{ID: "z", Name: "read", Subject: "last", Status: state.CallRunning})
-		time.Sleep(time.Second)
+		time.Sleep(2 * time.Second)
 		w.equal("the last step", last().Sessions[0].Tool, "read: last")
 	})
 }

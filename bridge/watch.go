@@ -16,7 +16,7 @@ const (
 	watchEvery = 25 * time.Millisecond
 	// calmEvery is the least time between two states with the same requests. An agent
 	// at work changes the state many times a second, and each state is drawn.
-	calmEvery = 500 * time.Millisecond
+	calmEvery = time.Second
 )
 
 // Watch calls send with the present state and after changes, until ctx ends

@@ -68,5 +68,7 @@ func BenchmarkDashboard(b *testing.B) {
 	dashboard.WaitFor("Waiting 10")
 	time.Sleep(3 * time.Second)
 	measure("edits")
+	dashboard.Kill()
+	measure("unwatched")
 	b.ReportMetric(0, "ns/op")
 }
