@@ -24,6 +24,7 @@ set -g status-left ' shop '
 set -g status-left-length 100
 set -g window-status-current-format ''
 set -g status-right '#(kirohook status --tmux) '
+set -g status-right-length 80
 set -g pane-border-style 'fg=#454c5f'
 set -g pane-active-border-style 'fg=#454c5f'
 `
