@@ -57,6 +57,7 @@ func takePictures(s *stage, folder string, every bool) {
 	s.Model.Release(beforeTheCard)
 	s.Telegram.Next("RUN:", "rm -rf")
 	whole.WaitFor("y run")
+	whole.WaitFor("Allow once")
 	whole.Until("the status line", func(text string) bool { return strings.Contains(text[strings.LastIndex(text, "\n"):], "waiting") })
 	a.save("dashboard", dark, shot{whole.Coloured(), 140, 36})
 	if every {
