@@ -136,7 +136,8 @@ func TestCommands(t *testing.T) {
 		w.say("/kiro sesions")
 		w.equal("the answer", w.next("sesions").text, "❔ There is no command sesions. Try /kiro_sessions")
 		w.say("/start@other_bot")
-		w.sent("/kiro_help", 2)
+		w.say("/kiro @types/node")
+		w.sent("/kiro_help", 3)
 		s.got()
 	})
 	scenario(t, "a tapped command works, or says what must follow it", func(w *world) {

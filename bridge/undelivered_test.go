@@ -115,7 +115,23 @@ func TestWhatWasNotDelivered(t *testing.T) {
 		stub.closes("You rejected")
 		w.equal("the trouble once it is settled", w.trouble(), 0)
 	})
-	scenario(t, "so does one whose file keeps failing, and its card follows", func(w *world) {
+	scenario(t, "a second RUN under it approves no more than the first", func(w *world) {
+		w.refuse(func(m state.Message) error {
+			if strings.Contains(m.HTML, "Reply") {
+				return &state.Fault{Trouble: state.Refused, Cause: "Bad Request"}
+			}
+			return nil
+		})
+		r := w.shop().ask("make")
+		stub := w.next("could not be sent whole")
+		w.outage(true)
+		stub.reply("RUN")
+		stub.reply("RUN")
+		w.outage(false)
+		w.sent("Not approved", 2)
+		r.untouched()
+	})
+	scenario(t, "a request whose file keeps failing gets such a card too, and its own follows", func(w *world) {
 		w.refuse(func(m state.Message) error {
 			if m.File != nil {
 				return &state.Fault{Cause: "Telegram did not answer in time"}

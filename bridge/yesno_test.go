@@ -61,6 +61,14 @@ func TestYesAndNo(t *testing.T) {
 		w.next("Which one?")
 		r.untouched()
 	})
+	scenario(t, "a reply to a message of another chat is no bare answer", func(w *world) {
+		r, _ := w.shop().carded("make")
+		for _, word := range []string{"RUN", "no"} {
+			w.say(word, quoting(state.Quote{Text: "🔴 RUN: ls", Author: "Kiro", Part: true}))
+			w.next("Which one?")
+		}
+		r.untouched()
+	})
 	scenario(t, "a thumb's sticker counts, and no other", func(w *world) {
 		r, card := w.shop().carded("make")
 		card.reply("👌", asSticker)

@@ -19,6 +19,8 @@ var yesAndNo = sync.OnceValue(func() map[state.Decision]*regexp.Regexp {
 	return map[state.Decision]*regexp.Regexp{state.Once: only(words.YesPattern), state.Reject: only(words.NoPattern)}
 })
 
+var doubleNegative = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(words.DoubleNegativePattern) })
+
 // ReadYesNo reads a message that says only yes or only no, in English, in Chinese
 // or with a thumb. A yes is state.Once. As with RUN, a question mark makes it neither.
 func ReadYesNo(text string) (state.Decision, bool) {
@@ -39,7 +41,7 @@ func ReadYesNo(text string) (state.Decision, bool) {
 	}, width.Fold.String(text))
 	plain = strings.Join(strings.Fields(strings.Trim(plain, " '")), " ")
 	for decision, pattern := range yesAndNo() {
-		if pattern.MatchString(plain) && !strings.Contains(plain, words.DoubleNegative) {
+		if pattern.MatchString(plain) && !doubleNegative().MatchString(plain) {
 			return decision, true
 		}
 	}

@@ -175,7 +175,9 @@ func FirstCard(tx *change.Tx, r store.Request) (store.Posted, bool) {
 func PartlySent(tx *change.Tx, r store.Request) bool {
 	_, has := FirstCard(tx, r)
 	queued := queuedCards(tx, r)
-	return !has && (len(queued) == 0 || queued[0].Sent < queued[0].Parts-1)
+	// After a stub, a card that is on its way again is likely to fail again.
+	stubbed := slices.ContainsFunc(r.Cards, func(card store.Posted) bool { return card.Brief && reachable(tx, card) })
+	return !has && (stubbed || len(queued) == 0 || queued[0].Sent < queued[0].Parts-1)
 }
 
 // CardPosted records a message that holds a request's buttons, and closes it if the request has settled meanwhile.

@@ -71,7 +71,7 @@ func (in incoming) typedAnswer(typed message.Typed) {
 	switch {
 	case !named:
 		in.askWhich(typed.Decision)
-	case typed.Decision == state.Once && r.Outcome == "" && r.Answer == nil && !chat.ShownAnew(in.tx, r, in.Sent):
+	case typed.Decision == state.Once && r.Outcome == "" && r.Answer == nil && (!chat.ShownAnew(in.tx, r, in.Sent) || typed.ID == "" && in.underOldCard(r)):
 		in.say(words.AgainReadNew)
 	case typed.Decision == state.Once && r.Outcome == "" && chat.PartlySent(in.tx, r):
 		chat.SendCard(in.tx, r, 0) // Its card may have been refused or dropped.
@@ -81,6 +81,12 @@ func (in incoming) typedAnswer(typed message.Typed) {
 	default:
 		in.answer(r, state.Answer{Decision: typed.Decision})
 	}
+}
+
+// underOldCard reports whether the message replies to something from before a request was asked again.
+func (in incoming) underOldCard(r store.Request) bool {
+	card, _ := chat.FirstCard(in.tx, r)
+	return r.Round > 0 && in.ReplyTo != 0 && in.ReplyTo < card.Message
 }
 
 // sentBy is when the message was sent, or now if Telegram's clock is ahead of ours.
@@ -108,6 +114,9 @@ func (in incoming) answeredBySender(r store.Request) bool {
 // bareRequest is the one request that an answer with no name can mean, judged
 // as things stood when it was sent.
 func (in incoming) bareRequest() (meant store.Request, ok bool) {
+	if in.Quote != nil {
+		return meant, false // It replies to a message of another chat or topic, which may be another machine's card.
+	}
 	// Telegram rounds a message's time down to the second, so the rule must hold for all of that second.
 	from := in.sentBy()
 	until := from.Add(time.Second)

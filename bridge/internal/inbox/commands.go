@@ -71,8 +71,8 @@ func (in incoming) command(name, args string) {
 		}
 		fallthrough
 	default:
-		// A name with an @ is for another bot. OpenCode may know any other, and if not the answer is the nearest right one.
-		if !strings.Contains(name, "@") {
+		// "/name@other" is for another bot. OpenCode may know any other name, and if not the answer is the nearest right one.
+		if !strings.Contains(name, "@") || !strings.HasPrefix(strings.ToLower(in.Text), "/"+name) {
 			task := in.task(tasks.Command, args)
 			task.Command = name
 			tasks.Add(in.tx, task)
