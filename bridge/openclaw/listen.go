@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -31,6 +32,15 @@ type entry struct {
 	// An older plugin leaves it out.
 	Bot         int64        `json:"bot"`
 	Attachments []attachment `json:"attachments"`
+}
+
+// readOlderDoubt is for a gateway that hides forwards. There an older plugin calls every message
+// a forward from nobody, but for commands, and it does not know those that work with one tap.
+func (e *entry) readOlderDoubt() {
+	if e.Forwarded && !e.Unsure && e.Origin == "" {
+		tapped := strings.HasPrefix(e.Text, "/kiro_")
+		e.Forwarded, e.Unsure = !tapped, !tapped
+	}
 }
 
 // attachment is a file that the plugin keeps for an entry.
@@ -159,7 +169,7 @@ func (l *listener) poll(ctx context.Context, hold time.Duration) (state.Link, er
 	// An older plugin does not name its bot, so then Telegram's last word on it counts.
 	bot := cmp.Or(answer.Bot, l.bot.ID())
 	for _, raw := range answer.Entries {
-		if err := l.handle(ctx, raw, bot); err != nil {
+		if err := l.handle(ctx, raw, bot, answer.Hidden); err != nil {
 			return state.Link{}, err
 		}
 	}
@@ -193,7 +203,8 @@ func (l *listener) identify(bot int64) error {
 }
 
 // handle hands one entry over. If the entry names no bot, it counts as the present one's.
-func (l *listener) handle(ctx context.Context, raw json.RawMessage, present int64) error {
+// hidden says that the gateway does not tell forwards from other messages.
+func (l *listener) handle(ctx context.Context, raw json.RawMessage, present int64, hidden bool) error {
 	var e entry
 	if err := json.Unmarshal(raw, &e); err != nil {
 		l.options.Log.Warn("skipped a malformed entry of the gateway's inbox", "error", err)
@@ -204,6 +215,9 @@ func (l *listener) handle(ctx context.Context, raw json.RawMessage, present int6
 		return nil
 	}
 	if e.Linger = linger; l.bot.Localize(&e.Inbound) {
+		if hidden {
+			e.readOlderDoubt()
+		}
 		// This is repeated for each entry, since a receipt may have named another bot in between.
 		if err := l.identify(cmp.Or(e.Bot, present)); err != nil {
 			return err

@@ -14,7 +14,10 @@ import (
 )
 
 // recorder is an inbox that notes each call.
-type recorder struct{ calls []string }
+type recorder struct {
+	calls []string
+	last  state.Inbound
+}
 
 func (r *recorder) Identify(bot int64) error {
 	r.calls = append(r.calls, fmt.Sprint("bot ", bot))
@@ -22,7 +25,7 @@ func (r *recorder) Identify(bot int64) error {
 }
 
 func (r *recorder) Receive(in state.Inbound) (string, error) {
-	r.calls = append(r.calls, in.Text)
+	r.calls, r.last = append(r.calls, in.Text), in
 	return "", nil
 }
 
@@ -71,5 +74,28 @@ func TestTheInboxIsToldWhichBotEachEntryCameTo(t *testing.T) {
 				t.Errorf("got %+v and %v, want bot %d", receipt, err, c.sender)
 			}
 		})
+	}
+}
+
+func TestAnOlderPluginsDoubtIsNoForward(t *testing.T) {
+	for _, c := range []struct {
+		hidden            bool
+		entry             string
+		forwarded, unsure bool
+	}{
+		{true, `"text":"fix the tests"`, true, true},
+		{true, `"text":"RUN"`, true, true},
+		{true, `"text":"/kiro_stop"`, false, false},
+		{true, `"text":"/kiro stop"`, true, true},
+		{true, `"text":"/kiro_stop","origin":"Ann"`, true, false},
+		{false, `"text":"/kiro_stop"`, true, false},
+		{false, `"text":"fix the tests"`, true, false},
+	} {
+		inbox := &recorder{}
+		poll := fmt.Sprintf(`{"hidden":%t,"entries":[{"key":"a","kind":"message","forwarded":true,%s}]}`, c.hidden, c.entry)
+		l := &listener{Route: routeTo(t, poll, ""), inbox: inbox}
+		if _, err := l.round(t.Context(), 0); err != nil || inbox.last.Forwarded != c.forwarded || inbox.last.Unsure != c.unsure {
+			t.Errorf("%+v gave %v, forwarded %t and unsure %t", c, err, inbox.last.Forwarded, inbox.last.Unsure)
+		}
 	}
 }
