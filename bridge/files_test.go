@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"testing"
 
+	"kirohook/bridge/config"
 	"kirohook/bridge/state"
 )
 
@@ -162,6 +163,24 @@ func TestFilesOut(t *testing.T) {
 		w.next("package main")
 		w.refuse(refusingFiles)
 		w.get("main.go").becomes("was not sent", "not enough rights")
+	})
+	withCheckpoints(t, "an upload that keeps breaking off gets a line, and holds up no report", func(w *world, p tree) {
+		w.refuse(func(m state.Message) error {
+			if m.File != nil {
+				return &state.Fault{Trouble: state.LinkDown, Cause: "connection reset by peer"}
+			}
+			return nil
+		})
+		w.say("/kiro get main.go")
+		p.finish("All done")
+		w.next("was not sent", "connection reset")
+		w.next("📋")
+	})
+	withCheckpoints(t, "a key that was set while the bridge ran is masked too", func(w *world, p tree) {
+		w.get("main.go")
+		w.set(func(s *config.Settings) { s.TranscribeKey = "plain-words-as-a-key" })
+		p.write("notes.txt", "try plain-words-as-a-key")
+		w.get("notes.txt").carries("notes.txt", "try •••", false)
 	})
 	withCheckpoints(t, "a report offers the files that its text names", func(w *world, p tree) {
 		p.write("shots/home page.png", picture(8, 8))

@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"context"
+	"strings"
 	"sync"
 	"time"
 
@@ -75,8 +76,10 @@ func (b *Bridge) keepRoute(ctx context.Context) {
 
 func (b *Bridge) runOutbox(ctx context.Context, route Chat, settings config.Settings) {
 	var repaired string
-	courier := chat.Courier{Route: route.Send, Lang: settings.Lang}
-	b.inMemory(func(tx *change.Tx) { courier.Tokens = tx.Tokens() })
+	courier := chat.Courier{Route: route.Send, Lang: settings.Lang, Tokens: func() (tokens *strings.Replacer) {
+		b.inMemory(func(tx *change.Tx) { tokens = tx.Tokens() })
+		return tokens
+	}}
 	box := &outbox.Outbox{
 		Store: b.options.Store, Send: courier.Send, To: settings.Chat, Topics: settings.Topics,
 		Prepare: func(stored *store.Tx) {

@@ -16,6 +16,8 @@ import (
 
 const (
 	mostOffers = 4
+	// mostUploads is how often a file is tried while a line of text would get through.
+	mostUploads = 2
 	// A disk that hangs may hold the outbox for this long.
 	offerTime, readTime = time.Second, 20 * time.Second
 )
@@ -31,14 +33,21 @@ var fileRefusals = map[error]words.Phrase{
 type Courier struct {
 	Route func(context.Context, state.Message) (state.Receipt, error)
 	Lang  string
-	// Tokens takes KiroHook's own secrets out of a text.
-	Tokens *strings.Replacer
+	// Tokens returns what takes KiroHook's own secrets, as they are now, out of a text.
+	Tokens func() *strings.Replacer
+
+	// failures counts the failed uploads of each file that is still to go, by its id.
+	failures map[string]int
 }
 
 // Send makes one try of a message.
-func (c Courier) Send(ctx context.Context, m state.Message) (state.Receipt, error) {
+func (c *Courier) Send(ctx context.Context, m state.Message) (state.Receipt, error) {
 	if m.Fetch != nil {
-		return c.sendFile(ctx, m)
+		receipt, err := c.sendFile(ctx, m)
+		if err == nil {
+			delete(c.failures, m.Fetch.ID)
+		}
+		return receipt, err
 	}
 	if m.Offer != nil {
 		m.Buttons = slices.Concat(m.Buttons, offerButtons(ctx, *m.Offer))
@@ -47,11 +56,11 @@ func (c Courier) Send(ctx context.Context, m state.Message) (state.Receipt, erro
 }
 
 // sendFile sends the file that a message names, or else one line that says why not.
-func (c Courier) sendFile(ctx context.Context, m state.Message) (state.Receipt, error) {
+func (c *Courier) sendFile(ctx context.Context, m state.Message) (state.Receipt, error) {
 	wanted, path := *m.Fetch, m.Fetch.Paths[0]
-	project := state.Project(wanted.Directory)
+	project, tokens := state.Project(wanted.Directory), c.Tokens()
 	file, err := within(ctx, readTime, func(ctx context.Context) (handout.File, error) {
-		return handout.Read(ctx, wanted.Directory, path, wanted.Agreed, c.Tokens)
+		return handout.Read(ctx, wanted.Directory, path, wanted.Agreed, tokens)
 	})
 	if ctx.Err() != nil {
 		return state.Receipt{}, ctx.Err()
@@ -64,7 +73,7 @@ func (c Courier) sendFile(ctx context.Context, m state.Message) (state.Receipt, 
 		}
 		var receipt state.Receipt
 		receipt, err = c.Route(ctx, whole)
-		if !isFinal(err) {
+		if err == nil || ctx.Err() != nil || !c.givesUp(wanted.ID, err) {
 			return receipt, err
 		}
 	}
@@ -87,10 +96,19 @@ func (c Courier) sendFile(ctx context.Context, m state.Message) (state.Receipt, 
 	return c.Route(ctx, m)
 }
 
-// isFinal reports whether a route's error says that the message will never be taken.
-func isFinal(err error) bool {
-	fault, ok := errors.AsType[*state.Fault](err)
-	return ok && (fault.Trouble == state.Refused || fault.Trouble == state.Unsupported)
+// givesUp counts a failed upload, and reports whether a line should go in its place. An upload that always
+// breaks off would hold up all replies and reports. In an outage the line fails too, and the file is tried again.
+func (c *Courier) givesUp(id string, err error) bool {
+	switch fault, ok := errors.AsType[*state.Fault](err); {
+	case ok && (fault.Trouble == state.Refused || fault.Trouble == state.Unsupported):
+		return true
+	case ok && fault.After > 0:
+		return false
+	case c.failures == nil:
+		c.failures = map[string]int{}
+	}
+	c.failures[id]++
+	return c.failures[id] >= mostUploads
 }
 
 // offerButtons has a button for each of the first few names that are files of the project, two in a row.
