@@ -6,7 +6,7 @@ var (
 		en: "<b>KiroHook</b>\nAny text, photo or file is a task. Reply to a message to reach its session.\n" +
 			"To answer a card, press a button, or reply RUN, REJECT, or REJECT and your words.",
 		zh: "<b>KiroHook</b>\n直接发送文字、图片或文件，即为新任务。引用回复某条消息，任务就发给它的会话。\n" +
-			"回答卡片：按按钮，或回复 RUN、REJECT、REJECT 你的要求。",
+			"回答卡片：点按钮，或回复 RUN 或 REJECT，REJECT 后面可以写上你的要求。",
 	}
 	HelpSpace = Phrase{
 		en: "When typing, a space will do for the underscore: <code>/kiro stop</code>.",
@@ -22,7 +22,7 @@ var (
 
 // What each command does. These are plain text, since the command menu shows them too.
 var (
-	DoesStatus   = Phrase{en: "what is running and waiting", zh: "运行中和等待中的内容"}
+	DoesStatus   = Phrase{en: "what is running and waiting", zh: "查看正在运行和等待处理的事项"}
 	DoesPending  = Phrase{en: "send the waiting cards again", zh: "重发等待中的卡片"}
 	DoesLast     = Phrase{en: "the agent's last reply", zh: "智能体的上一条回复"}
 	DoesDiff     = Phrase{en: "the session's changes", zh: "本会话的改动"}
@@ -45,8 +45,8 @@ var (
 	DoesRun      = Phrase{en: "run one of OpenCode's commands", zh: "执行 OpenCode 的命令"}
 	DoesAuto     = Phrase{en: "what goes ahead without asking", zh: "哪些操作自动放行"}
 	DoesRules    = Phrase{en: "your rules", zh: "你的规则"}
-	DoesMute     = Phrase{en: "hold reports back", zh: "暂缓报告"}
-	DoesUnmute   = Phrase{en: "let reports through again", zh: "恢复报告"}
+	DoesMute     = Phrase{en: "hold reports back", zh: "暂停发送报告"}
+	DoesUnmute   = Phrase{en: "let reports through again", zh: "恢复发送报告"}
 	DoesHelp     = Phrase{en: "all the commands", zh: "全部命令"}
 )
 

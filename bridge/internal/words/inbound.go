@@ -54,7 +54,7 @@ var (
 	Heard        = Phrase{en: "🎙 %s", zh: "🎙 %s"}
 	HeardStopped = Phrase{
 		en: "It was not started, because you sent a stop after it.",
-		zh: "你随后要求了停止，所以没有执行。",
+		zh: "你在这条语音之后发了停止命令，所以没有执行。",
 	}
 	NoSpeechService = Phrase{
 		en: "ℹ️ Voice notes need a speech service. Set <code>transcribe_url</code> and <code>transcribe_key</code> in KiroHook's config.toml, or send text.",
