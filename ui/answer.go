@@ -2,7 +2,9 @@ package ui
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -15,9 +17,21 @@ import (
 // shown is what a person decides on. If any of it changes, they have not seen it yet.
 type shown struct {
 	id, command, diff, risk, unseen, directory string
-	answered                                   bool
-	round                                      int
+	// stake and always are the lines of each, as one text.
+	stake, always string
+	answered      bool
+	round         int
 }
+
+func shownOf(r state.Request) shown {
+	s := shown{r.ID, r.Command, r.Diff, r.Risk, r.Unseen, r.Directory, "", strings.Join(r.Always, "\n"), r.Answer != nil, r.Round}
+	if r.Stake != nil {
+		s.stake = fmt.Sprint(r.Stake.Lines)
+	}
+	return s
+}
+
+func unanswered(r state.Request) bool { return r.Answer == nil }
 
 // onScreen is the request whose detail shows, or nil.
 func (m *model) onScreen() *state.Request {
@@ -31,7 +45,7 @@ func (m *model) onScreen() *state.Request {
 func (m *model) followShown(now time.Time) {
 	var current shown
 	if r := m.onScreen(); r != nil {
-		current = shown{r.ID, r.Command, r.Diff, r.Risk, r.Unseen, r.Directory, r.Answer != nil, r.Round}
+		current = shownOf(*r)
 	}
 	if current == m.shown {
 		return
@@ -50,7 +64,7 @@ func (m *model) answerable(approving bool) *state.Request {
 		m.tell(theme.Faint, tr("Nothing is waiting."))
 	case r.Answer != nil:
 		m.tell(theme.Warning, tr("%s has its answer, which waits for OpenCode.", r.ID))
-		if next := slices.IndexFunc(m.waiting.requests, func(r state.Request) bool { return r.Answer == nil }); next >= 0 {
+		if next := slices.IndexFunc(m.waiting.requests, unanswered); next >= 0 {
 			m.waiting.at = next
 		}
 	case approving && r.Unseen != "":

@@ -22,7 +22,7 @@ func (f *fetched[T]) want(of, version string, read func() (T, error)) tea.Cmd {
 	}
 }
 
-// then does something more once a read has been stored. With no read there is nothing to do.
+// then does something more once a call's result has been applied. With no call there is nothing to do.
 func then(read tea.Cmd, after effect) tea.Cmd {
 	if read == nil {
 		return nil

@@ -43,6 +43,8 @@ const (
 // has no clock of its own.
 type guard struct {
 	lastKey, lastChange time.Time
+	// lastStir is when the waiting requests last changed, whichever of them shows.
+	lastStir time.Time
 	// typing lasts from an ignored key to the next pause.
 	typing bool
 	// moving says that every key since the last pause has moved the selection.
@@ -88,12 +90,18 @@ func (g *guard) move(now time.Time, c care) ruling {
 
 func (g *guard) paused(now time.Time) bool { return now.Sub(g.lastKey) >= quietBefore }
 
+// stirred reports whether the requests have changed too recently for a person to have noticed.
+func (g *guard) stirred(now time.Time) bool { return now.Sub(g.lastStir) < quietBefore }
+
+// holds reports whether a key of that care has yet to count.
+func (g *guard) holds(c care) bool { return !g.due.IsZero() && g.holding == c }
+
 // change notes that another request is shown, and reports whether that cost a held key.
 func (g *guard) change(now time.Time) (dropped bool) {
-	if !g.moving || !now.Equal(g.lastKey) { // What a move itself brings to the screen is no surprise.
+	if !g.moving || !now.Equal(g.lastKey) || g.stirred(now) { // What a move itself brings to the screen is no surprise.
 		g.lastChange = now
 	}
-	if dropped = !g.due.IsZero() && g.holding == alone; dropped {
+	if dropped = g.holds(alone); dropped {
 		g.due = time.Time{}
 	}
 	return dropped

@@ -78,9 +78,9 @@ func keyMap() []binding {
 		bind(inSessions, final, "M", "M", "", tr("Choose its model"), listChoices(false)),
 		bind(inSessions, final, "@", "@", "", tr("Choose its agent"), listChoices(true)),
 		bind(inSessions, final, "C", "C", "", tr("Compact its context"), (*model).compact),
-		bind(inSessions, deliberate, "o", "o", tr("pane"), tr("Go to its tmux pane"), (*model).jump),
+		bind(inSessions, final, "o", "o", tr("pane"), tr("Go to its tmux pane"), (*model).jump),
 		bind(inSessions, deliberate, "/", "/", tr("filter"), tr("Filter the sessions"), (*model).filterSessions),
-		bind(inSessions, deliberate, "h", "h", "", tr("Hide those whose work has ended, or show them again"), (*model).hideEnded),
+		bind(inSessions, final, "h", "h", "", tr("Hide those whose work has ended, or show them again"), (*model).hideEnded),
 
 		bind(inDepth, free, "esc", "esc", tr("back"), tr("End the search, or close the session"), (*model).back),
 		bind(inDepth, deliberate, "tab right", "tab", "", tr("Next of transcript, diff and to-dos"), partBy(1)),
@@ -90,7 +90,7 @@ func keyMap() []binding {
 		bind(inDepth, deliberate, "]", "]", tr("next"), tr("Next match, task or file"), jumpBy(1)),
 		bind(inDepth, deliberate, "e", "e", tr("output"), tr("Show all of each step's output, or only its end"), whenOpen(unfold)),
 
-		bind(inDeliveries, deliberate, "r", "r", tr("retry"), tr("Try the delivery again now"), (*model).retry),
+		bind(inDeliveries, final, "r", "r", tr("retry"), tr("Try the delivery again now"), (*model).retry),
 		bind(inDeliveries, deliberate, "d", "d", tr("drop"), tr("Drop it"), (*model).drop),
 
 		bind(inHistory, deliberate, "/", "/", tr("filter"), tr("Filter the history"), (*model).filter),

@@ -46,6 +46,8 @@ type model struct {
 	confirm *confirm
 	prompt  *prompt
 	flash   flash
+	// failed are the prompts whose tasks were not taken, until they can be shown again.
+	failed []*prompt
 
 	keys  []binding
 	guard guard
@@ -117,8 +119,9 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	default:
 		return m, nil
 	}
-	m.showArrival()
+	m.showArrival(now)
 	m.followShown(now)
+	m.giveBack(now)
 	m.followMenu(now)
 	m.draw(now)
 	return m, tea.Batch(cmd, m.focus.load(m), m.history.load(m), m.live.load(m))

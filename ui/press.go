@@ -64,13 +64,16 @@ func (m *model) press(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
 	if _, answers := m.find(name, inWaiting); !known && answers && m.sheet != levelSheet {
 		b, known = binding{care: deliberate, do: (*model).showWaiting}, true
 	}
-	if m.picksOption(name) {
+	picks := m.picksOption(name)
+	if picks {
 		b, known = binding{care: deliberate, do: (*model).startWithOption}, true
 	}
 	typing := !m.guard.paused(now)
 	switch {
 	case !known:
 		b.care = stray
+	case m.guard.stirred(now) && (picks || b.scope == inSessions && b.care == final):
+		b.care = stray // The screen may have changed under it, and it means something else on the other one.
 	case msg.Text == "" && name != "enter":
 		b.care = free
 	}

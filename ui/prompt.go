@@ -30,7 +30,7 @@ type prompt struct {
 
 func (m *model) pressInPrompt(msg tea.KeyPressMsg, now time.Time) tea.Cmd {
 	p := m.prompt
-	if !p.begun && msg.Text != "" && !m.guard.paused(now) && p.sends {
+	if !p.begun && (msg.Text != "" || msg.String() == "enter") && !m.guard.paused(now) && p.sends {
 		p.care = alone // The key that opened it may have been the first letter of a word.
 	}
 	p.begun = true

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -18,6 +19,10 @@ func (m *model) receive(status state.Status) tea.Cmd {
 	paused := slices.ContainsFunc(status.Pauses, func(p state.Pause) bool {
 		return !slices.ContainsFunc(m.status.Pauses, func(old state.Pause) bool { return old.ID == p.ID })
 	})
+	calm := !slices.ContainsFunc(m.status.Pending, unanswered)
+	if m.heard && !slices.EqualFunc(m.status.Pending, status.Pending, func(a, b state.Request) bool { return shownOf(a) == shownOf(b) }) {
+		m.guard.lastStir = m.now()
+	}
 	first, selected := !m.heard, m.focus.rows().selected()
 	if m.offline != nil {
 		// What failed to load meanwhile is read again.
@@ -46,20 +51,27 @@ func (m *model) receive(status state.Status) tea.Cmd {
 	if !arrived && !paused || first {
 		return nil
 	}
-	m.unshown = m.unshown || arrived && len(known) == 0
+	m.unshown = m.unshown || arrived && calm
 	return tea.Raw("\a")
 }
 
 // showArrival brings the first waiting request to the screen, as soon as the person is neither typing nor deciding something.
-func (m *model) showArrival() {
-	if !m.unshown || m.prompt != nil || m.confirm != nil || m.sheet == levelSheet {
+func (m *model) showArrival(now time.Time) {
+	if !m.unshown || m.engaged() || m.guard.holds(final) {
 		return
 	}
-	if m.unshown = false; len(m.status.Pending) > 0 {
-		m.interrupted = m.focus
-		m.show(m.waiting)
+	if m.unshown = false; len(m.status.Pending) == 0 {
+		return
 	}
+	if m.focus != m.waiting {
+		m.interrupted = m.focus
+	}
+	m.waiting.at, m.guard.lastStir = max(slices.IndexFunc(m.status.Pending, unanswered), 0), now
+	m.show(m.waiting)
 }
+
+// engaged reports whether the person is typing or deciding something.
+func (m *model) engaged() bool { return m.prompt != nil || m.confirm != nil || m.sheet == levelSheet }
 
 // returnToWork leaves the Waiting pane once nothing waits: for where the person was, or else for the sessions.
 func (m *model) returnToWork() {

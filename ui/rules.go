@@ -100,16 +100,7 @@ func (p *rulesPane) load(m *model) tea.Cmd {
 		return nil
 	}
 	read := p.found.want("", fmt.Sprint(p.stale), func() ([]state.Rule, error) { return keeper.Rules(m.ctx) })
-	if read == nil {
-		return nil
-	}
-	return func() tea.Msg {
-		store, _ := read().(effect)
-		return effect(func(m *model) {
-			store(m)
-			relist(&p.list, p.found.value, func(r *state.Rule) string { return r.ID })
-		})
-	}
+	return then(read, func(*model) { relist(&p.list, p.found.value, func(r *state.Rule) string { return r.ID }) })
 }
 
 func (m *model) showRules(string) tea.Cmd {
@@ -132,13 +123,7 @@ func (m *model) removeRule(string) tea.Cmd {
 			_, err := keeper.RemoveRule(m.ctx, r.ID)
 			return tr("Removed."), err
 		})
-		m.ask(tr("Enter removes the rule %s", firstLine(r.Pattern())), func() tea.Msg {
-			tell, _ := remove().(effect)
-			return effect(func(m *model) {
-				tell(m)
-				m.rules.stale++
-			})
-		})
+		m.ask(tr("Enter removes the rule %s", firstLine(r.Pattern())), then(remove, func(m *model) { m.rules.stale++ }))
 	}
 	return nil
 }

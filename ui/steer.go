@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -67,9 +68,7 @@ func (m *model) taskSent(p *prompt, sent state.Sent, err error) {
 	switch name := cmp.Or(sent.Session.Title, state.Project(sent.Session.Directory)); {
 	case err != nil:
 		m.tell(theme.Danger, locale.Explain(err))
-		if m.prompt == nil && m.confirm == nil && m.focus == m.sessions {
-			m.prompt = p
-		}
+		m.failed = append(m.failed, p)
 	case sent.Steered:
 		m.tell(theme.Good, tr("%s reads it at its next step.", name))
 	case sent.Queued:
@@ -77,6 +76,16 @@ func (m *model) taskSent(p *prompt, sent state.Sent, err error) {
 	default:
 		m.tell(theme.Good, tr("Sent to %s.", name))
 	}
+}
+
+// giveBack opens the prompt of a task that failed, once the person is back at the sessions.
+// Nobody asked for it, so only an Enter that stands alone sends it again.
+func (m *model) giveBack(now time.Time) {
+	if len(m.failed) == 0 || m.engaged() || m.focus != m.sessions || m.sheet != noSheet || !m.guard.due.IsZero() {
+		return
+	}
+	m.prompt, m.failed = m.failed[0], m.failed[1:]
+	m.prompt.care, m.guard.lastChange = alone, now
 }
 
 func (m *model) stopTurn(string) tea.Cmd {

@@ -66,16 +66,10 @@ func suggestionDetail(s state.Suggestion, width int) (lines []line, vital int) {
 
 // adopt adds the rule, and closes the list, so that one more press adds nothing.
 func (m *model) adopt(client suggester, rule state.Rule) tea.Cmd {
-	add := func() tea.Msg {
+	add := then(call(func() (string, error) {
 		_, err := client.Adopt(m.ctx, rule.ID)
-		return effect(func(m *model) {
-			if m.rules.stale++; err != nil {
-				m.tell(theme.Danger, locale.Explain(err))
-			} else {
-				m.tell(theme.Good, tr("Added: %s", firstLine(rule.Pattern())))
-			}
-		})
-	}
+		return tr("Added: %s", firstLine(rule.Pattern())), err
+	}), func(m *model) { m.rules.stale++ })
 	if !m.reader.showsFocus() {
 		m.ask(tr("Not all of the rule shows. Enter adds it anyway."), add)
 		return nil

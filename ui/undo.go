@@ -33,13 +33,16 @@ func listUndo(redo bool) action {
 }
 
 func (m *model) wish(client undoer, wish state.UndoWish) tea.Cmd {
+	pressed := m.guard.lastKey
 	return func() tea.Msg {
 		u, err := client.Undo(m.ctx, wish)
 		return effect(func(m *model) {
 			switch {
 			case err != nil:
 				m.tell(theme.Danger, tr("Not done: %s", err))
-			case m.prompt != nil || m.confirm != nil || m.sheet == levelSheet: // The person has gone on to something else.
+			case wish.Turn == "" && !m.guard.lastKey.Equal(pressed): // The key that asked for the list began a word.
+				m.tell(theme.Warning, tr("Ignored the key before: it must stand alone."))
+			case m.engaged(): // The person has gone on to something else.
 				m.tell(theme.Faint, undoHeading(u))
 			default:
 				m.showUndo(client, u)
