@@ -2,9 +2,7 @@ package ui
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -17,18 +15,12 @@ import (
 // shown is what a person decides on. If any of it changes, they have not seen it yet.
 type shown struct {
 	id, command, diff, risk, unseen, directory string
-	// stake and always are the lines of each, as one text.
-	stake, always string
-	answered      bool
-	round         int
+	answered                                   bool
+	round                                      int
 }
 
 func shownOf(r state.Request) shown {
-	s := shown{r.ID, r.Command, r.Diff, r.Risk, r.Unseen, r.Directory, "", strings.Join(r.Always, "\n"), r.Answer != nil, r.Round}
-	if r.Stake != nil {
-		s.stake = fmt.Sprint(r.Stake.Lines)
-	}
-	return s
+	return shown{r.ID, r.Command, r.Diff, r.Risk, r.Unseen, r.Directory, r.Answer != nil, r.Round}
 }
 
 func unanswered(r state.Request) bool { return r.Answer == nil }

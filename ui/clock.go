@@ -36,7 +36,7 @@ func (c *clock) age(since time.Time) string {
 }
 
 // ageWidth is the width of a column of ages.
-func ageWidth() int { return plain(tr("now")).width() }
+func ageWidth() int { return max(plain(tr("now")).width(), plain(units(23, time.Hour)).width()) }
 
 func (c *clock) countdown(until time.Time) string {
 	left, unit := until.Sub(c.now), time.Second

@@ -11,11 +11,16 @@ import (
 
 // receive hands a status to the panes, and rings for a new request or pause.
 func (m *model) receive(status state.Status) tea.Cmd {
-	known := make(map[string]bool, len(m.status.Pending))
-	for _, id := range m.waiting.ids {
-		known[id] = true
+	// A request that is asked again is a new one.
+	type asking struct {
+		id    string
+		round int
 	}
-	arrived := slices.ContainsFunc(status.Pending, func(r state.Request) bool { return !known[r.ID] })
+	known := make(map[asking]bool, len(m.status.Pending))
+	for _, r := range m.status.Pending {
+		known[asking{r.ID, r.Round}] = true
+	}
+	arrived := slices.ContainsFunc(status.Pending, func(r state.Request) bool { return !known[asking{r.ID, r.Round}] })
 	paused := slices.ContainsFunc(status.Pauses, func(p state.Pause) bool {
 		return !slices.ContainsFunc(m.status.Pauses, func(old state.Pause) bool { return old.ID == p.ID })
 	})

@@ -95,15 +95,16 @@ func TestAHeldKeyNeverCoversARequestThatHasJustCome(t *testing.T) {
 	}
 }
 
-func TestAStakeThatChangesWithdrawsTheConfirm(t *testing.T) {
-	r := bash("r1", "rm -r build", "high")
+func TestARequestThatIsAskedAgainRingsAndTakesTheScreen(t *testing.T) {
+	r := bash("r1", "rm -r build", "medium")
+	r.Answer = &state.Answer{Decision: state.Once}
 	d := start(t, 60, 20, busy(r))
-	d.presses("y")
-	r.Stake = &state.Stake{Lines: []state.StakeLine{{Text: state.Text{English: "Removes 9 files"}}}}
+	d.presses("2", "enter")
+	r.Answer, r.Round = nil, 1
 	d.send(busy(r))
-	d.wait(time.Second)
-	d.presses("enter")
-	d.did()
+	if d.sees("$ rm -r build", "y run"); d.bells != 1 {
+		t.Errorf("it rang %d times", d.bells)
+	}
 }
 
 func TestASlowListOfFilesAsksNothingOfSomeoneWhoTypedOn(t *testing.T) {

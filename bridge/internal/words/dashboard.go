@@ -24,9 +24,9 @@ var dashboard = []Phrase{
 	{en: "%.1fs", zh: "%.1f秒"},
 	{en: "%ds", zh: "%d秒"},
 	{en: "%dm", zh: "%d分"},
-	{en: "%dh", zh: "%d时"},
+	{en: "%dh", zh: "%d小时"},
 	{en: "%dd", zh: "%d天"},
-	{en: "%dh%02dm", zh: "%d时%02d分"},
+	{en: "%dh%02dm", zh: "%d小时%02d分"},
 
 	{en: "Request", zh: "请求"},
 	{en: "%d high", zh: "%d 个高风险"},

@@ -98,7 +98,7 @@ var dashboardKeys = []Phrase{
 	{en: "quit", zh: "退出"},
 	{en: "Quit", zh: "退出"},
 
-	{en: "Ignored: this looks like typing for another pane.", zh: "已忽略：这像是要打到别的窗格里的字。"},
+	{en: "Ignored: this looks like typing for another pane.", zh: "已忽略：这些输入像是给其他窗格的。"},
 	{en: "%s works only in: %s.", zh: "%s 只能用于：%s。"},
 	{en: ", ", zh: "、"},
 	{

@@ -53,7 +53,7 @@ var dashboardMenus = []Phrase{
 	{en: "Cancelled.", zh: "已取消。"},
 	{en: "Let its session's paused tasks go on", zh: "让这个会话暂停的任务继续"},
 	{en: "That task is not paused.", zh: "这个任务没有暂停。"},
-	{en: "%d tasks go on.", one: "%d task goes on.", zh: "%d 个任务已继续。"},
+	{en: "%d tasks go on.", one: "%d task goes on.", zh: "已恢复 %d 个任务。"},
 
 	{en: "Suggested rules", zh: "推荐规则"},
 	{en: "suggested", zh: "推荐"},
