@@ -19,7 +19,7 @@ var (
 	}
 	TaskStale = Phrase{en: "❔ This task was sent %s ago. Start it now?\n%s", zh: "❔ 这个任务是 %s 前发出的，现在还要执行吗？\n%s"}
 	TaskGone  = Phrase{en: "⚪ Task dropped: %s", zh: "⚪ 任务已放弃：%s"}
-	TaskGoes  = Phrase{en: "▶ Starting: %s", zh: "▶ 即将开始：%s"}
+	TaskGoes  = Phrase{en: "▶ On its way: %s", zh: "▶ 已提交：%s"}
 	TaskFull  = Phrase{
 		en: "⚠️ %d tasks are waiting already, so this one was not kept.",
 		zh: "⚠️ 已有 %d 个任务在等待，这一条没有保存。",
