@@ -38,16 +38,16 @@ func TestTheChineseReadmesRoute(t *testing.T) {
 	}
 
 	here := u.start("setup")
-	here.answer("Go ahead?", "")
-	here.answer("How should cards reach you?", "")
-	here.answer("The gateway's address?", "")
+	here.answer("继续吗？", "")
+	here.answer("卡片要怎样发给你？", "")
+	here.answer("网关的地址是？", "")
 	there := claw.start(strings.Fields(here.copy(`setup openclaw --remote`))...)
-	there.answer("Go ahead?", "")
+	there.answer("继续吗？", "")
 	owner.Says(there.copy(pairCommand))
-	here.answer("Paste the ticket", there.copy(`-\d+/\d+/\S+`))
-	here.WaitFor("Press RUN")
+	here.answer("请粘贴凭条", there.copy(`-\d+/\d+/\S+`))
+	here.WaitFor("请按上面的 RUN")
 	owner.Presses(telegram.Next("🧪"), "RUN")
-	here.answer("Let routine steps go ahead", "y")
+	here.answer("让常规操作自动放行吗？", "y")
 	here.WaitFor("exit 0")
 	t.Log(here.said(), there.said())
 
@@ -55,7 +55,7 @@ func TestTheChineseReadmesRoute(t *testing.T) {
 	u.Write("shop/build/app", "built\n")
 	t.Cleanup(func() { _ = u.Command("tmux", "kill-server").Run() })
 	u.run("up", "--detach", u.Project("shop"))
-	u.awaitDoctor("held until you answer")
+	u.awaitDoctor("批准后才会执行")
 	t.Log(u.run("doctor"))
 
 	model.Script("清理一下", "run git status", "run rm -rf build", "say 已清理。")
