@@ -98,8 +98,15 @@ func (s story) wantCounts(want map[string]int) {
 // waitIgnored waits until the bridge has received and ignored n things.
 func (s story) waitIgnored(n int) {
 	s.t.Helper()
+	var ignored []state.Delivery
+	defer func() {
+		if len(ignored) != n {
+			s.t.Errorf("%d things were ignored, want %d: %+v", len(ignored), n, ignored)
+		}
+	}()
 	s.Until("what was sent to be ignored", func(now state.Status) bool {
-		return len(slices.DeleteFunc(now.Received, func(d state.Delivery) bool { return d.State != state.DeliveryDropped })) == n
+		ignored = slices.DeleteFunc(now.Received, func(d state.Delivery) bool { return d.State != state.DeliveryDropped })
+		return len(ignored) >= n
 	})
 }
 

@@ -76,7 +76,8 @@ func TestUp(t *testing.T) {
 	screen.WaitFor("Task for")
 	pause()
 	screen.Press("say hello", "Enter")
-	screen.WaitFor("Last reply")
+	screen.WaitFor("│ │ hello")
+	pause()
 	screen.Press("o")
 	rig.Eventually(t, "the jump", func() bool { return run("tmux", "display", "-p", "#{@kirohook}") == "opencode" })
 
