@@ -53,6 +53,16 @@ func TestTheQueue(t *testing.T) {
 		w.wait(time.Minute)
 		s.has("one", "two")
 	})
+	scenario(t, "is not let on by another turn that ends during a hand-over", func(w *world) {
+		s := w.idleShop()
+		w.slowly("prompt", func() {
+			w.say("one")
+			w.say("two")
+			s.finish("A turn from the keyboard")
+			w.do(func() { s.sluggish = true })
+		})
+		s.has("one")
+	})
 	scenario(t, "waits for the subagents and for a plugin's prompt", func(w *world) {
 		s := w.shop()
 		w.say("one")

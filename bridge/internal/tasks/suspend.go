@@ -77,7 +77,9 @@ func WorkStopped(tx *change.Tx, fact sessions.Stopped) {
 		})
 	}
 	rejections.Delete(tx, s.ID)
-	forgetTurn(tx, s.ID)
+	if echoes.Get(tx, echo{s.Agent, s.ID}) == 0 { // Otherwise this is the end of an earlier turn, heard late.
+		forgetTurn(tx, s.ID)
+	}
 	asking.Delete(tx.Tx, s.ID)
 	Route(tx)
 }
