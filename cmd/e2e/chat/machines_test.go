@@ -74,8 +74,7 @@ func twoMachines(t *testing.T) {
 
 	// One machine freezes with more waiting for it than a poll carries. The other works on.
 	signal(t, laptopBridge, syscall.SIGSTOP)
-	const backlog = 11
-	laptop.Owner.Presses(other, "RUN")
+	const backlog, listedAMinute = 11, 10
 	for i := range backlog {
 		laptop.Stranger.Says(fmt.Sprint("chatter ", i))
 	}
@@ -83,6 +82,7 @@ func twoMachines(t *testing.T) {
 		kept, _ := os.ReadFile(gateway.Home.Path(".openclaw/kirohook/inbox.json"))
 		return strings.Contains(string(kept), fmt.Sprint("chatter ", backlog-1))
 	})
+	laptop.Owner.Presses(other, "RUN")
 	inTopic.Says("run echo three >> three.txt\nsay The third is done.")
 	inTopic.Presses(tg.Next("🔴", "three.txt"), "RUN")
 	tg.Next("📋", "The third is done.")
@@ -91,7 +91,7 @@ func twoMachines(t *testing.T) {
 	}
 	signal(t, laptopBridge, syscall.SIGCONT)
 	tg.Next("📋", "The second is done.")
-	laptop.waitIgnored(backlog)
+	laptop.waitIgnored(listedAMinute)
 
 	// Pairing the first machine's chat takes it over.
 	mini.pair(laptop.Owner, "33334444")
