@@ -72,7 +72,8 @@ func (b *Bridge) withUndo(terms stake.Terms, turn store.Turn, saved *error) stak
 
 // prepare saves what an approved request would lose, looks at its stake again, and then releases the approval or takes it back.
 func (b *Bridge) prepare(ctx context.Context, r store.Request, turn store.Turn, terms stake.Terms) {
-	saved, failure := onDisk(ctx, func(ctx context.Context) (bool, error) { return b.save(ctx, r, turn, terms.Folder) })
+	folder := terms.Folder // The saving may outlast onDisk, so it must not read the terms that are changed below.
+	saved, failure := onDisk(ctx, func(ctx context.Context) (bool, error) { return b.save(ctx, r, turn, folder) })
 	terms = b.withUndo(terms, turn, &failure)
 	var found *stake.Finding
 	var again state.Text
