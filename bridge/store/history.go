@@ -107,6 +107,7 @@ func (tx *Tx) Prune(retention time.Duration) {
 	if retention > 0 {
 		before = tx.Now.Add(-retention).UnixMilli()
 	}
+	clear(tx.readNotes)
 	tx.exec("DELETE FROM notes WHERE expires < ?", tx.Now.UnixMilli())
 	tx.exec("DELETE FROM history WHERE settled < ?", before)
 	tx.exec(`DELETE FROM deliveries WHERE NOT live AND (created < ? OR id <= (SELECT max(id) FROM deliveries) - ?)

@@ -112,6 +112,7 @@ func (s *Store) commit(change func(*Tx)) (wrote bool, err error) {
 func (s *Store) abandon(cause error) error {
 	// SQLite has often rolled back by itself, and then this fails harmlessly.
 	_, _ = s.tx.db.Exec("ROLLBACK")
+	clear(s.tx.readNotes)
 	for _, undo := range slices.Backward(s.tx.undo) {
 		undo()
 	}

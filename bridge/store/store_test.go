@@ -177,3 +177,34 @@ func TestPruningKeepsWhatIsRecentOrLive(t *testing.T) {
 		}
 	})
 }
+
+func TestANoteThatWasReadFollowsEachChange(t *testing.T) {
+	s, note := open(t, fresh(t)), Note[int]{Name: "count", Life: time.Hour}
+	holds := func(tx *Tx, after string, want int) {
+		t.Helper()
+		if got, found := note.Get(tx); got != want || found != (want != 0) {
+			t.Errorf("after %s the note is %d, found: %v, want %d", after, got, found, want)
+		}
+	}
+	update(t, s, func(tx *Tx) {
+		holds(tx, "nothing", 0)
+		note.Put(tx, 1)
+		holds(tx, "a write", 1)
+		note.Delete(tx)
+		holds(tx, "its deletion", 0)
+		note.Put(tx, 2)
+	})
+	if err := s.Update(func(tx *Tx) {
+		note.Put(tx, 3)
+		holds(tx, "another write", 3)
+		tx.exec("no statement")
+	}); err == nil {
+		t.Fatal("the change did not fail")
+	}
+	update(t, s, func(tx *Tx) {
+		holds(tx, "a change that failed", 2)
+		tx.Now = tx.Now.Add(2 * time.Hour)
+		tx.Prune(time.Hour)
+		holds(tx, "its time", 0)
+	})
+}

@@ -32,6 +32,7 @@ type Tx struct {
 	statements map[string]*sql.Stmt
 	outbox     map[int64]Delivery
 	missed     map[int64]Delivery
+	readNotes  map[string]json.RawMessage
 	store      *Store
 
 	err                     error
