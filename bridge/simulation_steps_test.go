@@ -119,7 +119,7 @@ func (s *simulation) newRequest() {
 	a.covered = strings.HasPrefix(a.command, routine) && (s.standing.switched || s.standing.lasting)
 	s.note("%s asks for %s", in.ID, a.command)
 	if s.chance(0.03) {
-		a.command += strings.Repeat(" long", 800)
+		a.command += strings.Repeat(" "+strings.Repeat("long", 25), 40)
 	}
 	a.request = in.ask(a.command)
 	s.asks = append(s.asks, a)

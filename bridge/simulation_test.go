@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"testing"
@@ -60,6 +61,8 @@ func TestSimulation(t *testing.T) {
 	if *onlySeed != 0 {
 		from, count = *onlySeed, 1
 	}
+	// Little lives on from one schedule to the next, so the default would collect several times in each.
+	defer debug.SetGCPercent(debug.SetGCPercent(1000))
 	failures := 0
 	for seed := from; seed < from+uint64(count) && failures < 5; seed++ {
 		if !t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) { simulate(t, seed) }) {

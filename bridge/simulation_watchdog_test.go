@@ -49,6 +49,10 @@ func (s *simulation) notePauses() []state.Pause {
 	if s.down {
 		return nil
 	}
+	// The summary costs a small part of what the status does.
+	if summary, _ := s.Summary(); summary.Paused == 0 {
+		return nil
+	}
 	now := time.Now()
 	status, _ := s.Status()
 	for _, p := range status.Pauses {
