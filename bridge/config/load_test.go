@@ -72,6 +72,47 @@ func TestFirstVersionsFileHoweverItIsKept(t *testing.T) {
 	}
 }
 
+// Every later version must read testdata/v2.toml like this. The rules' ids count too, because their uses are stored by id.
+func TestSecondVersionsFile(t *testing.T) {
+	t.Setenv("HOME", "/home/mei")
+	data, err := os.ReadFile("testdata/v2.toml")
+	check(t, err)
+	got, err := load(t, string(data))
+	check(t, err)
+	want := Defaults()
+	want.Auto, want.SkipAfter, want.Stall = state.LevelWork, 45*time.Minute, 15*time.Minute
+	want.BudgetTurn, want.BudgetDay = 2.5, 20
+	want.GatedTools, want.Projects = []string{"interactive_bash", "edit"}, []string{"/home/mei/code", "/srv/客户"}
+	want.TranscribeURL, want.TranscribeKey, want.TranscribeModel = "https://speech.example.com/v1", "speech-secret", "whisper-large-v3"
+	want.Rules = []state.Rule{
+		{ID: "e5h5x4", Line: 13, Action: state.Allow, Command: "bd *", Scope: state.ForProject, Project: "/home/mei/code/shop"},
+		{ID: "y7h5r5", Line: 18, Action: state.Ask, Path: "docs/*", Scope: state.Everywhere},
+		{ID: "q8d7v9", Line: 22, Action: state.Deny, Command: "npm install *", Scope: state.Everywhere, Message: "改用 pnpm。"},
+	}
+	for i := range want.Rules {
+		want.Rules[i].End, want.Rules[i].Origin = "never", state.FromSettings
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+func TestEverySettingIsInAFixture(t *testing.T) {
+	files, err := filepath.Glob("testdata/v*.toml")
+	check(t, err)
+	var all string
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		check(t, err)
+		all += string(data)
+	}
+	for _, k := range new(Settings).keys() {
+		if !strings.Contains(all, "\n"+k.name+" = ") {
+			t.Errorf("no file in testdata sets %s: add it to the one of the next release", k.name)
+		}
+	}
+}
+
 func TestEnvironmentWinsUnlessEmpty(t *testing.T) {
 	got, err := load(t, "chat = -5\nlang = 'en'\nhook_token = 'file'", "KIRO_LANG=zh", "KIRO_HOOK_TOKEN= \n", "KIRO_ALLOWED_USERS=1, 2,")
 	check(t, err)

@@ -123,3 +123,28 @@ func holds(record, doc any) bool {
 	}
 	return isObject || reflect.DeepEqual(record, doc)
 }
+
+// Format 4 gained the queue, files on the disk, digests and missed deliveries with no migration.
+func TestTheQueueOfFormat4OpensWhole(t *testing.T) {
+	path := fresh(t)
+	data, err := os.ReadFile("testdata/queue4.db")
+	if err != nil || os.WriteFile(path, data, 0o600) != nil {
+		t.Fatal(err)
+	}
+	update(t, open(t, path), func(tx *Tx) {
+		readsWhole(t, tx, "SELECT doc FROM sessions", tx.Sessions.Where(nil))
+		readsWhole(t, tx, "SELECT doc FROM requests", tx.Requests.Where(nil))
+		readsWhole(t, tx, "SELECT doc FROM tasks", tx.Tasks.Where(nil))
+		readsWhole(t, tx, selectDelivery, tx.RecentDeliveries(1000))
+		task, _ := tx.Tasks.Get("j5j5n2f8p8x7")
+		if want := []state.File{{Name: "cart.png", MIME: "image/png", Spooled: "2718281828", Size: 4096}}; !reflect.DeepEqual(task.Files, want) {
+			t.Errorf("the task's files are %+v", task.Files)
+		}
+		if missed := tx.Missed(); len(missed) != 1 || missed[0].Text != "❌ ERROR: the backup failed" {
+			t.Errorf("the missed deliveries are %+v", missed)
+		}
+		if digest := tx.Body(25); !slices.Equal(digest.Gathered, []int64{21, 22, 23}) || digest.Bytes != 260 {
+			t.Errorf("the digest is %+v", digest)
+		}
+	})
+}

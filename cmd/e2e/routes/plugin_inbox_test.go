@@ -11,11 +11,14 @@ import (
 	"kirohook/cmd/internal/rig"
 )
 
-// withInbox runs JavaScript that has the plugin's Inbox, and an inbox of format 1 in the folder "kept".
+// withInbox runs JavaScript that has the plugin's Inbox, an inbox of format 1 in the folder "kept",
+// and the claims and inboxes of two machines in the folder "claimed".
 func withInbox(t *testing.T, script string) {
 	t.Helper()
 	home := rig.NewHome(t)
-	if err := errors.Join(os.CopyFS(home.Path("plugin"), openclaw.Plugin()), os.CopyFS(home.Path("kept"), os.DirFS("testdata/format1"))); err != nil {
+	err := errors.Join(os.CopyFS(home.Path("plugin"), openclaw.Plugin()),
+		os.CopyFS(home.Path("kept"), os.DirFS("testdata/format1")), os.CopyFS(home.Path("claimed"), os.DirFS("testdata/claims1")))
+	if err != nil {
 		t.Fatal(err)
 	}
 	home.Write("check.mjs", `

@@ -1,4 +1,4 @@
-// It runs after the imports of withInbox, beside the folders "plugin" and "kept".
+// It runs after the imports of withInbox, beside the folders "plugin", "kept" and "claimed".
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "node:test";
@@ -83,6 +83,21 @@ for (const machine of ["", "laptop"]) {
     same([g.hub.permits(1001), g.warnings], [true, []]);
   });
 }
+
+test("stored claims of format 1 give each machine its own inbox, whole", async (t) => {
+  const [first, second] = ["claimed", "claimed/machines/mini"].map((folder) => JSON.parse(fs.readFileSync(`${folder}/inbox.json`)));
+  const g = await gateway(t, "claimed");
+  same(g.hub.claims().map(({ terms, inbox }) => [terms, inbox.notes]), [
+    [{ machine: "laptop", name: "laptop", chat: GROUP, topic: 0, account: "default", lang: "zh" }, { users: [7], assistant: [150], reached: { [`${GROUP}:0`]: 203 } }],
+    [{ machine: "mini", name: "mini", chat: FORUM, topic: 7, account: "default", lang: "en" }, { users: [7], strays: [201], reached: { [`${FORUM}:7`]: 204 } }],
+  ]);
+  // The pairing "first" has been used, so it takes no claim over.
+  same((await g.bridge("third", GROUP, { paired: "first" }).poll()).taken, { name: "laptop", twin: false });
+  same((await g.bridge("mini", FORUM, { topic: 7 }).poll()).entries, second.entries);
+  same((await g.bridge("laptop", GROUP).poll()).entries, first.entries);
+  same(await g.post("/kirohook/file", { machine: "laptop", id: first.entries[0].attachments[0].id }), { code: 200, a: 1 });
+  same([g.hub.permits(1001), g.warnings], [true, []]);
+});
 
 test("claims and inboxes outlive a restart", async (t) => {
   let g = await gateway(t);
