@@ -155,6 +155,12 @@ func TestARequestSaysWhyItWasNotCovered(t *testing.T) {
 	r := bash("r1", "frobnicate", "medium")
 	r.Uncovered.English = "frobnicate is not known"
 	start(t, 40, 24, busy(r)).sees("Not covered: frobnicate is not known")
+
+	r = bash("r1", "rm -rf a", "high")
+	r.Why, r.Uncovered.English = "deletes folders", "high risk: deletes folders"
+	d := start(t, 60, 24, busy(r))
+	d.sees("Not covered: high risk")
+	d.seesNo("high risk: deletes")
 }
 
 func TestWhatRulesAnswerIsOnTheRecordAndRingsNoBell(t *testing.T) {
