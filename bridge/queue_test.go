@@ -63,6 +63,25 @@ func TestTheQueue(t *testing.T) {
 		})
 		s.has("one")
 	})
+	scenario(t, "is not let on by a task that cuts short the wait for a plugin's prompt", func(w *world) {
+		s := w.idleShop()
+		w.slowly("prompt", func() {
+			w.say("one")
+			w.say("two")
+			s.leavesToDos("A turn from the keyboard")
+			w.do(func() { s.sluggish = true })
+		})
+		s.has("one")
+	})
+	scenario(t, "is not let on by a task at the keyboard that cuts that wait short", func(w *world) {
+		s := w.shop()
+		w.say("one")
+		s.leavesToDos("Half done")
+		w.do(func() { s.emit(state.Event{Kind: state.Prompted}) })
+		s.has()
+		s.finish("Done")
+		s.has("one")
+	})
 	scenario(t, "waits for the subagents and for a plugin's prompt", func(w *world) {
 		s := w.shop()
 		w.say("one")

@@ -30,6 +30,8 @@ type Stopped struct {
 	Turn *state.Turn
 	// Exited says that its OpenCode has exited.
 	Exited bool
+	// Prompted says that a person's task ended it, whose own turn is about to begin.
+	Prompted bool
 }
 
 // TurnOver is the fact that a session's own turn no longer runs, though its work may go on.
@@ -155,7 +157,7 @@ func AgentExited(tx *change.Tx, agent string) {
 	lives := func(s store.Session) bool { return s.Agent == agent && s.State != state.Gone }
 	for _, s := range Newest(tx, func(s store.Session) bool { return lives(s) && s.Paused }) {
 		if len(Subagents(tx, s.ID)) == 0 {
-			stopWork(tx, s, true)
+			stopWork(tx, Stopped{Session: s, Exited: true})
 		}
 	}
 	gone := Newest(tx, lives)

@@ -124,7 +124,7 @@ func Settle(tx *change.Tx, id string) {
 	if w, _ := works.Get(tx.Tx, root.ID); w.Due.After(tx.Now) && !root.Halted {
 		PauseAlarm.Set(tx, root.ID, w.Due.Sub(tx.Now))
 	} else {
-		stopWork(tx, root, false)
+		stopWork(tx, Stopped{Session: root})
 	}
 }
 
@@ -136,17 +136,17 @@ func PauseOver(tx *change.Tx, id string) {
 	if agents.Present(tx, root.Agent) && !agents.Ready(tx, root.Agent) && min(tx.Now.Sub(w.Due), tx.Now.Sub(tx.Began)) < listingWithin {
 		PauseAlarm.Set(tx, id, time.Second)
 	} else if root.Paused && len(Subagents(tx, id)) == 0 {
-		stopWork(tx, root, false)
+		stopWork(tx, Stopped{Session: root})
 	}
 }
 
 // stopWork stops a root session that is not in a turn, with all that its work has done.
-func stopWork(tx *change.Tx, root store.Session, exited bool) {
-	fact, after := Stopped{Session: root, Exited: exited}, state.Idle
-	if w, _ := works.Get(tx.Tx, root.ID); w.Done.Result != "" {
+func stopWork(tx *change.Tx, fact Stopped) {
+	after := state.Idle
+	if w, _ := works.Get(tx.Tx, fact.Session.ID); w.Done.Result != "" {
 		fact.Turn = &w.Done
 	}
-	if exited {
+	if fact.Exited {
 		after = state.Gone
 	}
 	stop(tx, fact, after)
@@ -164,6 +164,6 @@ func PersonWrote(tx *change.Tx, id string) {
 		w.Asked = true
 		works.Put(tx.Tx, w, id)
 	} else if s.Paused && w.Done.Result != state.TurnRejected {
-		stopWork(tx, s, false)
+		stopWork(tx, Stopped{Session: s, Prompted: true})
 	}
 }
