@@ -2,6 +2,7 @@ package chat
 
 import (
 	"strings"
+	"time"
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/shortid"
@@ -49,12 +50,32 @@ func TaskLines(tx *change.Tx, listed []store.Task) string {
 	})
 }
 
+// A suspension is why a session's queue was last paused, and in which chat and by which bot that was said.
+type suspension struct {
+	Why  tasks.Why    `json:"why"`
+	Told store.Posted `json:"told"`
+}
+
+var lastSuspension = store.Note[suspension]{Name: "suspension", Life: 30 * 24 * time.Hour}
+
+// retellSuspensions tells of each paused queue again if its buttons are out of reach.
+func retellSuspensions(tx *change.Tx) {
+	for _, task := range tasks.SuspendedIn(tx, "") {
+		if last, known := lastSuspension.Get(tx.Tx, task.Session); known && !reachable(tx, last.Told) {
+			s, _ := tx.Sessions.Get(task.Session)
+			s.ID = task.Session // A session may be deleted while its tasks wait.
+			queueSuspended(tx, tasks.Suspended{Session: s, Why: last.Why})
+		}
+	}
+}
+
 // queueSuspended rings, since nothing more happens in the session until the person says.
 func queueSuspended(tx *change.Tx, fact tasks.Suspended) {
 	paused := tasks.SuspendedIn(tx, fact.Session.ID)
 	if len(paused) == 0 {
 		return
 	}
+	lastSuspension.Put(tx.Tx, suspension{fact.Why, store.Posted{Address: tx.Settings.Chat, Bot: presentBot(tx)}}, fact.Session.ID)
 	text := HTML(tx, words.QueuePaused, ownerName(tx, paused[0]), suspensions[fact.Why].Text()) + "\n\n" + TaskLines(tx, paused)
 	row := []state.Button{
 		button(tx, wholeQueue(message.QueueOn, paused), words.GoOnButton),
