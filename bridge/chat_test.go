@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"kirohook/bridge/internal/markup"
@@ -16,10 +17,15 @@ import (
 type chat struct {
 	posts []*post
 	// calls has the time of each message, edit and new topic.
-	calls  []time.Time
-	lastID int64
-	topics []string
-	closed []int64
+	calls []time.Time
+	// lastID numbers the messages, for each machine that shares the chat.
+	lastID *atomic.Int64
+	// here is where the person writes.
+	here state.Address
+	// overhear, if set, is given all that people send.
+	overhear func(state.Inbound)
+	topics   []string
+	closed   []int64
 	// heard is all that people sent, and unconfirmed what the bridge has yet to take.
 	heard, unconfirmed []state.Inbound
 	toast              string
@@ -109,7 +115,12 @@ func (w *world) accept(m state.Message) (state.Receipt, *post) {
 		w.t.Errorf("Telegram would refuse a message of %d units", markup.Len(m.HTML))
 	}
 	if m.Edit != 0 {
-		p := c.posts[slices.IndexFunc(c.posts, func(p *post) bool { return p.id == m.Edit })]
+		i := slices.IndexFunc(c.posts, func(p *post) bool { return p.id == m.Edit })
+		if i < 0 {
+			w.t.Errorf("message %d is not the bot's to edit into %q", m.Edit, text)
+			return receipt, nil
+		}
+		p := c.posts[i]
 		p.removed = p.removed || m.Remove
 		p.text, p.Buttons, p.offered = text, m.Buttons, append(p.offered, slices.Concat(m.Buttons...)...)
 		return receipt, nil
@@ -117,9 +128,8 @@ func (w *world) accept(m state.Message) (state.Receipt, *post) {
 	if m.File != nil {
 		text += "\n" + string(m.File.Data)
 	}
-	c.lastID++
-	receipt.Message = c.lastID
-	p := &post{Message: m, w: w, id: c.lastID, at: w.now(), first: text, text: text, offered: slices.Concat(m.Buttons...)}
+	receipt.Message = c.lastID.Add(1)
+	p := &post{Message: m, w: w, id: receipt.Message, at: w.now(), first: text, text: text, offered: slices.Concat(m.Buttons...)}
 	c.posts = append(c.posts, p)
 	return receipt, p
 }
@@ -195,27 +205,29 @@ func (w *world) refuse(how func(state.Message) error) { w.do(func() { w.chat.ref
 // manner changes who sends something, or how.
 type manner func(*state.Inbound)
 
-func byStranger(in *state.Inbound) { in.User, in.Name = stranger, "Mallory" }
-func edited(in *state.Inbound)     { in.Edited = true }
-func forwarded(in *state.Inbound)  { in.Forwarded = true }
-func anonymous(in *state.Inbound)  { in.Anonymous = true }
-func elsewhere(in *state.Inbound)  { in.From.Chat = group - 1 }
-func inTopic(topic int64) manner   { return func(in *state.Inbound) { in.From.Topic = topic } }
+func byStranger(in *state.Inbound)  { in.User, in.Name = stranger, "Mallory" }
+func byColleague(in *state.Inbound) { in.User, in.Name = colleague, "Wei" }
+func edited(in *state.Inbound)      { in.Edited = true }
+func forwarded(in *state.Inbound)   { in.Forwarded = true }
+func anonymous(in *state.Inbound)   { in.Anonymous = true }
+func elsewhere(in *state.Inbound)   { in.From.Chat = group - 1 }
+func inTopic(topic int64) manner    { return func(in *state.Inbound) { in.From.Topic = topic } }
 
 // say is a message from the owner.
 func (w *world) say(text string, manners ...manner) (in state.Inbound) {
 	w.do(func() {
-		w.chat.lastID++
 		in = state.Inbound{
-			Key: fmt.Sprint("update-", len(w.chat.heard)), Kind: state.Typed, Route: "telegram", From: state.Address{Chat: group},
-			User: owner, Name: "Lin", Sent: w.now().Truncate(time.Second), Message: w.chat.lastID, Text: text,
+			Key: fmt.Sprint("update-", len(w.chat.heard)), Kind: state.Typed, Route: "telegram", From: w.chat.here,
+			User: owner, Name: "Lin", Sent: w.now().Truncate(time.Second), Message: w.chat.lastID.Add(1), Text: text,
 		}
 		for _, change := range manners {
 			change(&in)
 		}
 		w.chat.heard = append(w.chat.heard, in)
 	})
-	w.redeliver(in)
+	if w.redeliver(in); w.chat.overhear != nil {
+		w.chat.overhear(in)
+	}
 	return in
 }
 

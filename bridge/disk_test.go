@@ -18,15 +18,24 @@ import (
 
 var errDiskFull = errors.New("the disk is full")
 
-// onDisk is the world whose database is open. SQLite's functions belong to the
-// process, so worlds run one at a time.
-var onDisk atomic.Pointer[world]
+// onDisk has, by machine, the world whose database is open. SQLite's functions
+// belong to the process, so the worlds of one machine run one at a time.
+var onDisk [2]atomic.Pointer[world]
 
-// template is an empty database in which each write first asks onDisk whether it may.
-var template = sync.OnceValues(func() ([]byte, error) {
-	sqlite.MustRegisterScalarFunction("may_write", 0, func(*sqlite.FunctionContext, []driver.Value) (driver.Value, error) {
-		return nil, onDisk.Load().mayWrite()
-	})
+// templates has an empty database for each machine, in which each write first asks onDisk whether it may.
+var templates = sync.OnceValues(func() (data [len(onDisk)][]byte, err error) {
+	for machine, guard := range [len(onDisk)]string{"may_write", "second_may_write"} {
+		sqlite.MustRegisterScalarFunction(guard, 0, func(*sqlite.FunctionContext, []driver.Value) (driver.Value, error) {
+			return nil, onDisk[machine].Load().mayWrite()
+		})
+		if data[machine], err = template(guard); err != nil {
+			break
+		}
+	}
+	return data, err
+})
+
+func template(guard string) ([]byte, error) {
 	folder, err := fastFolder()
 	if err != nil {
 		return nil, err
@@ -37,20 +46,20 @@ var template = sync.OnceValues(func() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(empty.Close(), addTriggers(path)); err != nil {
+	if err := errors.Join(empty.Close(), addTriggers(path, guard)); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(path)
-})
+}
 
-func addTriggers(path string) error {
+func addTriggers(path, guard string) error {
 	db, err := sql.Open("sqlite", path)
 	if err != nil {
 		return err
 	}
-	for _, table := range []string{"agents", "sessions", "requests", "tasks", "controls", "alarms", "history", "deliveries", "notes"} {
+	for _, table := range []string{"agents", "sessions", "requests", "tasks", "controls", "alarms", "history", "deliveries", "notes", "rules", "switches"} {
 		for _, write := range []string{"INSERT", "UPDATE", "DELETE"} {
-			_, failure := db.Exec(fmt.Sprintf("CREATE TRIGGER %[1]s_%[2]s BEFORE %[2]s ON %[1]s BEGIN SELECT may_write(); END", table, write))
+			_, failure := db.Exec(fmt.Sprintf("CREATE TRIGGER %[1]s_%[2]s BEFORE %[2]s ON %[1]s BEGIN SELECT %[3]s(); END", table, write, guard))
 			err = errors.Join(err, failure)
 		}
 	}
@@ -65,15 +74,15 @@ func fastFolder() (string, error) {
 	return os.MkdirTemp("", "kirohook-")
 }
 
-func newDatabase(t testing.TB) string {
+func newDatabase(t testing.TB, machine int) string {
 	t.Helper()
-	data, err := template()
+	data, err := templates()
 	must(t, err)
 	folder, err := fastFolder()
 	must(t, err)
 	t.Cleanup(func() { must(t, os.RemoveAll(folder)) })
 	path := filepath.Join(folder, "kirohook.db")
-	must(t, os.WriteFile(path, data, 0o600))
+	must(t, os.WriteFile(path, data[machine], 0o600))
 	return path
 }
 

@@ -2,6 +2,7 @@ package bridge_test
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"kirohook/bridge/state"
@@ -10,7 +11,9 @@ import (
 // heal ends every fault, and has the person see to the tasks that ask, until the bridge has nothing left to do.
 func (s *simulation) heal() {
 	s.note("all faults end")
-	s.hasty = false
+	for _, machine := range s.machines {
+		machine.do(func() { machine.hasty = false })
+	}
 	s.faults.set(0, 0)
 	if s.wait(0); s.dead.Load() {
 		s.stop()
@@ -25,13 +28,17 @@ func (s *simulation) heal() {
 	for _, o := range s.openCodes {
 		o.reconnect()
 	}
+	s.settle()
+}
+
+func (s *simulation) settle() {
 	for range 150 { // A task that is held until a time waits an hour more when the clock is set back.
 		s.wait(time.Minute)
 		busy := s.endTheDaysPause()
 		busy = s.seeToTheQueue() || busy
 		status := s.status()
 		if !busy && status.Tasks == 0 && !slices.ContainsFunc(status.Deliveries, func(d state.Delivery) bool {
-			return d.Kind != "progress" && (d.State == state.DeliveryQueued || d.State == state.DeliveryRetrying)
+			return d.Kind != "progress" && (d.Kind != "report" || !status.Muted) && (d.State == state.DeliveryQueued || d.State == state.DeliveryRetrying)
 		}) {
 			return
 		}
@@ -59,18 +66,30 @@ func (s *simulation) judge() {
 		}
 	}
 	s.judgeTasks()
+	s.judgeRemoval()
+	s.judgeChat()
 	for _, text := range s.notices {
-		s.arrivesOnce(text, s.matching(text), true)
+		s.arrivesOnce(text, s.everMatching(text), true)
 	}
+	// Nothing but reports may have waited for this.
+	if s.muting.Key != "" {
+		s.mute("/kiro unmute")
+		s.settle()
+	}
+	s.judgeReports()
+}
+
+// judgeReports: work that has stopped is reported once, and no other is.
+func (s *simulation) judgeReports() {
 	for _, text := range s.unfinished {
-		if len(s.matching("---\n\n"+text)) > 0 {
+		if len(s.everMatching("---\n\n"+text)) > 0 {
 			s.fail("%s was reported, though the work went on", text)
 		}
 	}
 	for _, r := range s.reports {
 		// A reply that was passed on while a subagent seemed to run may be in the report as well.
-		passedOn := len(s.matching("💬 "+r.text)) > 0
-		s.arrivesOnce(r.text, s.matching("---\n\n"+r.text), !r.from.forgetful && !r.from.exited && !passedOn && !s.overtaken(r))
+		passedOn := len(s.everMatching("💬 "+r.text)) > 0
+		s.arrivesOnce(r.text, s.everMatching("---\n\n"+r.text), !r.from.forgetful && !r.from.exited && !passedOn && !s.overtaken(r))
 	}
 }
 
@@ -116,10 +135,12 @@ func (s *simulation) judgeCards(a *ask, shown state.Request) {
 	switch {
 	case a.request != nil && a.open() != waits:
 		s.fail("%.7s is open in OpenCode: %v, but the bridge has %q with the outcome %q", a.command, a.open(), shown.ID, shown.Outcome)
-	case waits && (shown.Answer != nil || (a.pressed || a.firsts > 0) && !shown.NoEffect):
+	case waits && (shown.Answer != nil || (a.pressed && !a.disowned || a.firsts > 0) && !shown.NoEffect):
 		s.fail("the answer to %.7s was lost", a.command)
 	case waits && !slices.ContainsFunc(cards, func(p *post) bool { return len(p.Buttons) > 0 }):
 		s.fail("%.7s waits with no live card", a.command)
+	case slices.ContainsFunc(cards, func(p *post) bool { return !strings.Contains(p.text, a.command[:7]) }):
+		s.fail("the card of %.7s was changed into something else", a.command)
 	case !waits && slices.ContainsFunc(cards, func(p *post) bool { return len(p.Buttons) > 0 && !p.doubtful }):
 		s.fail("%.7s is settled, and its card still has buttons", a.command)
 	}

@@ -6,11 +6,14 @@ import (
 	"strings"
 	"time"
 
+	"kirohook/bridge/internal/shortid"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 )
 
 func (a *ask) isCard(p *post) bool { return strings.HasPrefix(p.first, "🔴 RUN: "+a.command[:7]) }
+
+func (p *post) requestID() string { return p.first[len(p.first)-shortid.Length:] }
 
 // anyCard is mostly one that still has its buttons.
 func (s *simulation) anyCard() (card *post, of *ask) {
@@ -26,6 +29,8 @@ func (s *simulation) anyCard() (card *post, of *ask) {
 func (s *simulation) anyone(others ...manner) (how manner, allowed bool) {
 	if how = pick(s, others...); s.chance(0.3) {
 		return how, false
+	} else if s.chance(0.3) {
+		return byColleague, s.removal == nil
 	}
 	return func(*state.Inbound) {}, true
 }
@@ -41,9 +46,8 @@ func (s *simulation) pressButton() {
 	press, _ := message.ReadPress(button.Data)
 	how, allowed := s.anyone(byStranger, elsewhere)
 	s.note("%s is pressed under %.7s, allowed: %v", press.Verb, a.command, allowed)
-	if allowed && (press.Verb == message.ForSession || press.Verb == message.ForProject) && strings.HasPrefix(a.command, routine) {
-		s.standing.lasting = true
-		s.cover()
+	if scope := map[message.Verb]state.Scope{message.ForSession: state.ForSession, message.ForProject: state.ForProject}[press.Verb]; allowed && scope != "" {
+		s.grantAlways(a, scope)
 	}
 	if allowed && press.Verb != message.AskAlways && press.Verb != message.Back {
 		a.mean(press.Verb != message.Reject)
@@ -64,7 +68,7 @@ func (s *simulation) typeNamedAnswer() {
 		a.mean(word == "RUN")
 	}
 	if byID {
-		s.say(word+" "+card.first[len(card.first)-6:], how)
+		s.say(word+" "+card.requestID(), how)
 	} else {
 		card.reply(word, how)
 	}
@@ -96,17 +100,21 @@ func (s *simulation) answerAtKeyboard() {
 		return
 	}
 	status, _ := s.Status()
-	r := pick(s, status.Pending...)
-	if r.ID == "" {
-		return
+	if r := pick(s, status.Pending...); r.ID != "" {
+		s.answerThere(r, state.Answer{Decision: pick(s, state.Once, state.Once, state.Reject), Place: pick(s, state.InDashboard, state.InCLI)})
 	}
+}
+
+// answerThere gives an answer at the keyboard, and does not wait for its outcome.
+func (s *simulation) answerThere(r state.Request, answer state.Answer) {
 	a := s.asks[slices.IndexFunc(s.asks, func(a *ask) bool { return a.command == r.Command })]
-	answer := state.Answer{Decision: pick(s, state.Once, state.Once, state.Reject), Place: pick(s, state.InDashboard, state.InCLI)}
-	a.mean(answer.Decision == state.Once)
+	if a.mean(answer.Decision != state.Reject); answer.Decision == state.Always {
+		s.grantAlways(a, answer.Scope)
+	}
 	impatient, cancel := context.WithCancel(s.ctx)
 	cancel()
 	verdict, err := s.Answer(impatient, r.ID, answer)
-	s.note("%.7s gets %s in the %s: %q, error: %v", a.command, answer.Decision, answer.Place, verdict.Text, err)
+	s.note("%.7s gets %s in the %s: %q, error: %v", a.command, string(answer.Decision)+" "+string(answer.Scope), answer.Place, verdict.Text, err)
 	if err == nil && !verdict.Late && !r.NoEffect {
 		a.firsts++
 	}

@@ -1,7 +1,6 @@
 package bridge_test
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -18,7 +17,7 @@ type task struct {
 	session *session
 	// steers says that it was meant for a running turn, and moved that it was given another place in the order.
 	steers, moved bool
-	// cancelled says that the person may have cancelled it.
+	// cancelled says that the person may have cancelled it, or that it may have gone with its sender or its chat.
 	cancelled bool
 }
 
@@ -40,7 +39,7 @@ func (s *simulation) sendTask() {
 	s.do(func() {
 		// Until a slow send has returned, the bridge cannot know what its message is about.
 		if s.now().Sub(card.at) > 8*time.Second {
-			t.under, t.session = card, s.find(cmp.Or(a.s.Parent, a.s.ID))
+			t.under, t.session = card, s.find(a.s.root())
 		}
 	})
 	card.reply(t.text, how)
@@ -153,7 +152,7 @@ func (s *simulation) judgeTasks() {
 
 // askedAbout reports whether the chat was told that a task waits for the person's word.
 func (s *simulation) askedAbout(t *task) bool {
-	return slices.ContainsFunc(s.chat.posts, func(p *post) bool {
+	return slices.ContainsFunc(s.everyPost(), func(p *post) bool {
 		if len(p.offered) == 0 {
 			return false
 		}

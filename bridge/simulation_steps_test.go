@@ -16,8 +16,10 @@ type ask struct {
 	// approved says that an allowed person meant to approve this very request,
 	// answered that one may have answered it, and pressed that one surely did.
 	approved, answered, pressed bool
-	// covered says that a level or a rule of an allowed person's may have covered it.
-	covered bool
+	// disowned says that an answer to it may have been a removed user's, which makes any other too late.
+	disowned bool
+	// grants are those of allowed people that may have covered it.
+	grants []*grant
 	// firsts counts the answers at the keyboard that were told that they came first.
 	firsts int
 }
@@ -29,6 +31,8 @@ type report struct {
 	// late says that the bridge could not take the turn's end in at once, and sessions counts those that existed then.
 	late     bool
 	sessions int
+	// muted says that the chat surely was when the turn ended, and has been since.
+	muted bool
 }
 
 var folders = []string{"/src/shop", "/src/blog"}
@@ -41,10 +45,14 @@ func (s *simulation) step() {
 	steps := []weighted{
 		{20, s.newRequest}, {4, s.endTurn}, {3, s.workOn}, {4, s.answerInDialog}, {2, s.atKeyboard}, {4, s.sendNotice},
 		{9, s.pressButton}, {7, s.typeNamedAnswer}, {8, s.typeBareAnswer}, {6, s.answerAtKeyboard},
-		{10, s.sendTask}, {3, s.pressInQueue}, {4, s.handOverAgain}, {2, s.sendCommand}, {4, s.switchLevel},
-		{4, s.runAway}, {2, s.pressGoOn},
+		{10, s.sendTask}, {3, s.pressInQueue}, {4, s.handOverAgain}, {2, s.sendCommand},
+		{5, s.switchLevel}, {3, s.answerAlways}, {2, s.removeRules}, {4, s.runAway}, {2, s.pressGoOn},
+		{1, s.moveChat}, {2, s.removeColleague}, {2, s.toggleMute}, {1, s.flood},
 		{2, s.crashNow}, {4, s.lightFuse}, {5, s.toggleConnection}, {1, s.exitOpenCode}, {2, s.startOpenCode},
 		{3, s.toggleOutage}, {1, s.fillDisk}, {2, s.sleep},
+	}
+	if s.neighbour != nil {
+		steps = append(steps, weighted{15, s.newRequest}, weighted{15, s.answerNextDoor})
 	}
 	total := 0
 	for _, step := range steps {
@@ -116,7 +124,7 @@ func (s *simulation) newRequest() {
 		in = in.subagent()
 	}
 	a := &ask{command: s.tag(pick(s, "cmd", "cmd", "cmd", routine, routine, denied))}
-	a.covered = strings.HasPrefix(a.command, routine) && (s.standing.switched || s.standing.lasting)
+	a.grants = s.standing(func(g *grant) bool { return g.covers(a.command, in) })
 	s.note("%s asks for %s", in.ID, a.command)
 	if s.chance(0.03) {
 		a.command += strings.Repeat(" "+strings.Repeat("long", 25), 40)
@@ -168,7 +176,7 @@ func (s *simulation) sendNotice() {
 }
 
 func (s *simulation) handOverAgain() {
-	if in := pickWhere(s, &s.chat.heard, func(state.Inbound) bool { return true }); in.Key != "" {
+	if in := pick(s, s.chat.heard[s.former.heard:]...); in.Key != "" {
 		s.note("%s %q is handed over again", in.Key, in.Text+in.Data)
 		s.redeliver(in)
 	}

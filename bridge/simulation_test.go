@@ -10,6 +10,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"kirohook/bridge/state"
 )
 
 var (
@@ -20,16 +22,25 @@ var (
 
 const stepsPerSchedule = 40
 
-// simulation is one schedule of random steps and faults, with what it takes to
-// judge the result. The seed fixes its choices; the order of the bridge's
-// goroutines is the runtime's, so a rare failure may need -count to recur.
+// A schedule is a run of random steps and faults, on one machine or two. The seed fixes its choices; the
+// order of the bridge's goroutines is the runtime's, so a rare failure may need -count to recur.
+type schedule struct {
+	random   *rand.Rand
+	log      []string
+	count    int
+	machines []*simulation
+	// clockWrong says that the machines' clock has jumped away from Telegram's.
+	clockWrong bool
+}
+
+// simulation is one machine of a schedule, with what it takes to judge the result.
 type simulation struct {
 	*world
-	random *rand.Rand
-	log    []string
+	*schedule
+	// neighbour is the other machine, if there is one.
+	neighbour *simulation
 	// down says that the bridge has crashed and not been started again.
-	down  bool
-	count int
+	down bool
 
 	asks    []*ask
 	tasks   []*task
@@ -38,12 +49,16 @@ type simulation struct {
 	unfinished []string
 	// notices has the text of each that the bridge said it had stored.
 	notices []string
-	// clockWrong says that the bridge's clock has jumped away from Telegram's.
-	clockWrong bool
 
-	standing standing
-	holds    []hold
-	faults   faults
+	grants []*grant
+	holds  []hold
+	// former is what the chats and bots before the present ones saw.
+	former former
+	// removal is set once the colleague is no longer allowed.
+	removal *removal
+	// muting is the owner's last mute or unmute.
+	muting state.Inbound
+	faults faults
 }
 
 // faults are what goes wrong at the points where the bridge touches the world.
@@ -72,17 +87,13 @@ func TestSimulation(t *testing.T) {
 }
 
 func simulate(t *testing.T, seed uint64) {
-	s := &simulation{world: newWorld(t), random: rand.New(rand.NewPCG(seed, 1))}
-	s.faults.random, s.faults.rate = rand.New(rand.NewPCG(seed, 2)), pick(s, 0, 0.02, 0.1)
-	s.meddle = s.faults.meddle
-	s.settings.Topics = s.chance(0.25)
-	s.settings.Progress = pick(s, 0, 0, 0, time.Minute)
-	s.settings.Remind = pick(s, 0, time.Minute)
-	s.chooseRules()
-	s.chooseBudgets()
+	plan := &schedule{random: rand.New(rand.NewPCG(seed, 1))}
+	if first := plan.addMachine(t, seed); first.chance(0.15) {
+		first.shareGroupWith(plan.addMachine(t, seed))
+	}
 	defer func() {
 		if t.Failed() {
-			t.Logf("Replay it with: go test ./bridge -run TestSimulation -seed %d\n\nThe steps:\n%s", seed, strings.Join(s.log, "\n"))
+			t.Logf("Replay it with: go test ./bridge -run TestSimulation -seed %d\n\nThe steps:\n%s", seed, strings.Join(plan.log, "\n"))
 		}
 	}()
 	// A fake clock cannot go back, so a bridge that starts under a changed clock gets a new one.
@@ -91,31 +102,53 @@ func simulate(t *testing.T, seed uint64) {
 		synctest.Test(t, func(t *testing.T) {
 			epoch := time.Now()
 			time.Sleep(clock)
-			if !telegram.IsZero() {
-				s.chat.skew = time.Until(telegram)
+			for _, s := range plan.machines {
+				if s.t = t; !telegram.IsZero() {
+					s.chat.skew = time.Until(telegram)
+				}
+				s.begin()
+				defer s.stop()
 			}
-			s.t, s.down = t, false
-			s.start()
-			defer s.stop()
-			jump := s.play()
-			if finished = jump == 0; finished {
-				s.heal()
-				s.judge()
+			jump := plan.play()
+			for _, s := range plan.machines {
+				if finished = jump == 0; finished {
+					s.heal()
+					s.judge()
+				}
+				s.stop()
 			}
-			s.stop()
-			clock, telegram = time.Since(epoch)+jump, s.now()
+			clock, telegram = time.Since(epoch)+jump, plan.machines[0].now()
 		})
 	}
 }
 
+func (plan *schedule) addMachine(t *testing.T, seed uint64) *simulation {
+	number := len(plan.machines)
+	s := &simulation{world: newMachine(t, number), schedule: plan}
+	plan.machines = append(plan.machines, s)
+	s.faults.random, s.faults.rate = rand.New(rand.NewPCG(seed, uint64(2+number))), pick(s, 0, 0.02, 0.1)
+	s.meddle = s.faults.meddle
+	s.settings.AllowedUsers = []int64{owner, colleague}
+	s.settings.TelegramToken = pick(s, "", "11:first")
+	s.settings.Topics = s.chance(0.25)
+	s.settings.Progress = pick(s, 0, 0, 0, time.Minute)
+	s.settings.Remind = pick(s, 0, time.Minute)
+	s.chooseRules()
+	s.chooseBudgets()
+	return s
+}
+
 // play takes steps until none is left, or until one sets the clock by some amount.
-func (s *simulation) play() (jump time.Duration) {
-	if s.count == 0 {
-		s.startOpenCode()
-		s.atKeyboard()
+func (plan *schedule) play() (jump time.Duration) {
+	for _, s := range plan.machines {
+		if plan.count == 0 {
+			s.startOpenCode()
+			s.atKeyboard()
+		}
 	}
-	for s.count < stepsPerSchedule {
-		s.count++
+	for plan.count < stepsPerSchedule {
+		plan.count++
+		s := pick(plan.machines[0], plan.machines...)
 		if s.dead.Load() {
 			s.stop()
 		}
@@ -128,9 +161,12 @@ func (s *simulation) play() (jump time.Duration) {
 			s.note("the bridge crashes, and the clock jumps by %v", jump)
 			return jump
 		}
-		s.hasty = s.chance(0.3)
+		hasty := s.chance(0.3)
+		for _, machine := range plan.machines {
+			machine.do(func() { machine.hasty = hasty })
+		}
 		s.step()
-		if !s.hasty {
+		if !hasty {
 			s.wait(pick(s, 0, 10*time.Millisecond, 500*time.Millisecond, 3*time.Second, 3*time.Second))
 			s.notePauses()
 		}
@@ -150,7 +186,11 @@ func (s *simulation) stop() {
 	}
 	s.down = true
 	s.crash()
-	// The crash may have come between the last message and the record of it.
+	s.doubtLastPost()
+}
+
+// doubtLastPost is for an end that may have come between the last message and the record of it.
+func (s *simulation) doubtLastPost() {
 	if last := len(s.chat.posts) - 1; last >= 0 {
 		s.chat.posts[last].doubtful = true
 	}
@@ -187,6 +227,9 @@ func (f *faults) set(fuse int, rate float64) {
 }
 
 func (s *simulation) note(format string, args ...any) {
+	if s.neighbour != nil {
+		format = fmt.Sprint("machine ", s.chat.here.Topic, ": ", format)
+	}
 	s.log = append(s.log, s.now().Format("15:04:05.000 ")+fmt.Sprintf(format, args...))
 }
 

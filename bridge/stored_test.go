@@ -21,7 +21,7 @@ func TestAStoredQueueAndOutboxGoOn(t *testing.T) {
 		must(w.t, os.WriteFile(w.path, data, 0o600))
 		w.wait(17 * time.Minute)
 		// The bridge edits messages that were sent before the fixture was taken.
-		for w.chat.lastID < 20 {
+		for w.chat.lastID.Load() < 20 {
 			w.accept(state.Message{})
 		}
 		w.hearAfter(time.Minute, nil)

@@ -19,10 +19,11 @@ import (
 )
 
 const (
-	group    = -100
-	owner    = 7
-	stranger = 8
-	token    = "correct-horse-battery"
+	group     = -100
+	owner     = 7
+	stranger  = 8
+	colleague = 9
+	token     = "correct-horse-battery"
 )
 
 // world is all that surrounds a bridge, and outlives it: a database, a chat and some OpenCodes.
@@ -80,11 +81,15 @@ var (
 	errTimeout = errors.New("no reply in time")
 )
 
-func newWorld(t testing.TB) *world {
-	w := &world{t: t, path: newDatabase(t), settings: config.Settings{
+func newWorld(t testing.TB) *world { return newMachine(t, 0) }
+
+// newMachine is newWorld for one of two machines that run side by side.
+func newMachine(t testing.TB, machine int) *world {
+	w := &world{t: t, path: newDatabase(t, machine), settings: config.Settings{
 		HookToken: token, Chat: state.Address{Chat: group}, AllowedUsers: []int64{owner}, Lang: "en", ConfirmExpiry: time.Hour,
 	}}
-	onDisk.Store(w)
+	w.chat.here, w.chat.lastID = w.settings.Chat, new(atomic.Int64)
+	onDisk[machine].Store(w)
 	return w
 }
 
