@@ -23,7 +23,7 @@ export PATH := $(TOOLS)/node/bin:$(PATH)
 # Property tests try the same cases each time. Give another seed to try others.
 export RAPID_SEED ?= 1
 
-.PHONY: build run install dist demo screenshots test test-fast programs test-e2e lint apidiff simulate mutate faults walkthrough fuzz bench routine clean help
+.PHONY: build run install dist demo screenshots test test-fast programs test-e2e lint apidiff simulate mutate faults walkthrough fuzz bench week routine clean help
 
 build: ## Build .build/kirohook
 	@$(NEED) go
@@ -119,6 +119,10 @@ bench: ## Measure speed and memory beside a bare relay
 	@$(NEED) go git tmux $(OPENCODE)
 	go test -tags e2e -run '^$$' -bench . -benchtime 1x -timeout 30m ./cmd/e2e/bench
 	go test -p 1 -run '^$$' -bench . ./ui ./bridge/...
+
+week: ## Play a week of work on a fake clock, and weigh the bridge after each day
+	@$(NEED) go git
+	go test -count=1 -timeout 1h -v ./bridge -run TestDaysOfWork -days 7
 
 routine: ## The share of the calls in TRANSCRIPTS that the level work allows; ARGS='-reasons 40 -sample 100' says more
 	@test -f "$(TRANSCRIPTS)" || { echo 'Name a file of sessions: make routine TRANSCRIPTS=calls.jsonl' >&2; exit 1; }

@@ -107,6 +107,7 @@ func Prune(tx *change.Tx) {
 	}
 	rests := func(root string) bool { s, _ := tx.Sessions.Get(root); return !s.Busy() }
 	histories.DeleteWhere(tx, rests)
+	met.DeleteWhere(tx, func(session string) bool { _, known := tx.Sessions.Get(session); return !known })
 	resumed.DeleteWhere(tx, func(root string) bool { return root != "" && rests(root) })
 }
 
