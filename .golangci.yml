@@ -30,6 +30,7 @@ linters:
             - kirohook/bridge/internal/checkpoint
             - kirohook/bridge/internal/clip
             - kirohook/bridge/internal/controls
+            - kirohook/bridge/internal/indexed
             - kirohook/bridge/internal/policy
             - kirohook/bridge/internal/requests
             - kirohook/bridge/internal/sessions

@@ -59,16 +59,18 @@ func openBridge(b *testing.B, path string) (*bridge.Bridge, *store.Store) {
 	}, config.Settings{Chat: state.Address{Chat: owner}, Lang: "en", Remind: 10 * time.Minute, Progress: time.Minute}), database
 }
 
-// fed is a running bridge, and the way to give it events.
-func fed(b *testing.B) (*bridge.Bridge, chan<- state.Event) {
+// fed is a running bridge, the way to give it events, and the way to stop it early.
+func fed(b *testing.B) (*bridge.Bridge, chan<- state.Event, func()) {
 	running, database := openBridge(b, benchDatabase(b))
 	agent := &feed{events: make(chan state.Event), listed: make(chan struct{})}
 	var workers sync.WaitGroup
-	workers.Go(func() { running.Run(b.Context()) })
-	workers.Go(func() { running.Attach(b.Context(), agent) })
-	b.Cleanup(func() { workers.Wait(); must(b, database.Close()) })
+	ctx, cancel := context.WithCancel(b.Context())
+	workers.Go(func() { running.Run(ctx) })
+	workers.Go(func() { running.Attach(ctx, agent) })
+	stop := func() { cancel(); workers.Wait(); must(b, database.Close()) }
+	b.Cleanup(stop)
 	<-agent.listed
-	return running, agent.events
+	return running, agent.events, stop
 }
 
 func asked(session string, n int) state.Event {
@@ -103,7 +105,7 @@ func turnEvents(n int) []state.Event {
 // BenchmarkMillionEvents outruns the chat's pace, so the outbox is full for most of it.
 func BenchmarkMillionEvents(b *testing.B) {
 	const turns = 10_000
-	_, events := fed(b)
+	_, events, _ := fed(b)
 	report := func(when string) {
 		var memory runtime.MemStats
 		runtime.GC()
@@ -126,7 +128,7 @@ func BenchmarkMillionEvents(b *testing.B) {
 }
 
 func BenchmarkStatusOf200SessionsAnd1000Waiting(b *testing.B) {
-	running, events := fed(b)
+	running, events, _ := fed(b)
 	for n := range 1000 {
 		events <- asked(fmt.Sprint("ses_", n%200), n)
 	}

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"time"
 
+	"kirohook/bridge/internal/indexed"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -108,27 +110,39 @@ func (o *Outbox) reschedule(tx *store.Tx, at time.Time) {
 	}
 }
 
+// byClass has the deliveries that are not held back, oldest first.
+var byClass = indexed.Index[store.Delivery]{Key: func(d *store.Delivery) (string, bool) { return classKey(d.Class), !d.Held }}
+
+func classKey(class state.Class) string { return strconv.Itoa(int(class)) }
+
+// due lists, in sending order, the oldest delivery of each class that need not wait, or all of them while one
+// is suspect. wake is when the first of those that it passed over will be due, or zero.
+func (o *Outbox) due(tx *store.Tx) (due []store.Delivery, wake time.Time) {
+	for class := range state.ClassEdit + 1 {
+		for d := range tx.OutboxUnder(&byClass, classKey(class)) {
+			// A try that is further off than any we set means that the clock was put back.
+			if d.Next.After(tx.Now) && !d.Created.After(tx.Now) && (d.State == state.DeliveryQueued || d.Next.Sub(tx.Now) <= maxDelay) {
+				if wake.IsZero() || d.Next.Before(wake) {
+					wake = d.Next
+				}
+			} else if due = append(due, d); !o.suspect {
+				break
+			}
+		}
+	}
+	slices.SortStableFunc(due, func(a, b store.Delivery) int { return cmp.Compare(a.Class.Rank(), b.Class.Rank()) })
+	return due, wake
+}
+
 // choose returns what to send now, or else when to look again: zero for never.
 func (o *Outbox) choose(tx *store.Tx) (*try, time.Time) {
-	live := tx.Outbox(func(d store.Delivery) bool { return !d.Held })
-	if len(live) == 0 {
-		return nil, time.Time{}
+	due, wake := o.due(tx)
+	if len(due) == 0 && wake.IsZero() {
+		return nil, wake
 	}
 	if hold := later(o.hold, o.asked); hold.After(tx.Now) {
 		return nil, hold
 	}
-	var wake time.Time
-	due := slices.DeleteFunc(live, func(d store.Delivery) bool {
-		// A try that is further off than any we set means that the clock was put back.
-		waits := d.Next.After(tx.Now) && (d.State == state.DeliveryQueued || d.Next.Sub(tx.Now) <= maxDelay)
-		if waits && d.Created.After(tx.Now) {
-			waits = false
-		}
-		if waits && (wake.IsZero() || d.Next.Before(wake)) {
-			wake = d.Next
-		}
-		return waits
-	})
 	if len(due) == 0 {
 		o.suspect = false
 		return nil, wake

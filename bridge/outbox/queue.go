@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"kirohook/bridge/internal/indexed"
 	"kirohook/bridge/internal/markup"
 	"kirohook/bridge/message"
 	"kirohook/bridge/state"
@@ -16,10 +17,18 @@ import (
 // Limit is the most deliveries that wait, cards aside: a card is never given up.
 const Limit = 1000
 
+var bySlot = indexed.Index[store.Delivery]{Key: func(d *store.Delivery) (string, bool) { return d.Slot, d.Slot != "" }}
+
+// InSlot lists the live deliveries that share a slot, oldest first.
+func InSlot(tx *store.Tx, slot string) []store.Delivery {
+	return slices.Collect(tx.OutboxUnder(&bySlot, slot))
+}
+
 // Queue adds a delivery to the transaction that causes it.
 func Queue(tx *store.Tx, d store.Delivery, body store.Body) store.Delivery {
 	if d.Slot != "" {
-		Drop(tx, "replaced by a newer message", func(old store.Delivery) bool { return old.Slot == d.Slot })
+		missed := slices.DeleteFunc(tx.Missed(), func(old store.Delivery) bool { return old.Slot != d.Slot })
+		drop(tx, "replaced by a newer message", append(InSlot(tx, d.Slot), missed...))
 	}
 	d.State, d.Parts = state.DeliveryQueued, len(body.Parts)
 	if d.Created.IsZero() {
@@ -70,7 +79,11 @@ func Requeue(tx *store.Tx, d store.Delivery) store.Delivery {
 // Drop gives up the deliveries that match, of those that are live or that have failed and are still in view.
 func Drop(tx *store.Tx, why string, match func(store.Delivery) bool) {
 	missed := slices.DeleteFunc(tx.Missed(), func(d store.Delivery) bool { return match != nil && !match(d) })
-	for _, d := range append(tx.Outbox(match), missed...) {
+	drop(tx, why, append(tx.Outbox(match), missed...))
+}
+
+func drop(tx *store.Tx, why string, deliveries []store.Delivery) {
+	for _, d := range deliveries {
 		d.State, d.Error = state.DeliveryDropped, why
 		tx.PutDelivery(d)
 	}

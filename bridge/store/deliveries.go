@@ -2,14 +2,24 @@ package store
 
 import (
 	"cmp"
-	"maps"
+	"iter"
 	"slices"
 
+	"kirohook/bridge/internal/indexed"
 	"kirohook/bridge/state"
 )
 
 // The id is SQLite's to give, so the stored JSON may lack it.
 const selectDelivery = "SELECT json_set(doc, '$.id', id) FROM deliveries "
+
+type deliveries = indexed.Map[int64, Delivery]
+
+var (
+	oldestFirst    = indexed.Index[Delivery]{Key: anyDelivery}
+	inSendingOrder = indexed.Index[Delivery]{Key: anyDelivery, Compare: func(a, b *Delivery) int { return cmp.Compare(a.Class.Rank(), b.Class.Rank()) }}
+)
+
+func anyDelivery(*Delivery) (string, bool) { return "", true }
 
 // AddDelivery stores a new delivery and returns it with its id.
 func (tx *Tx) AddDelivery(d Delivery, body Body) Delivery {
@@ -34,29 +44,27 @@ func (tx *Tx) PutBody(id int64, body Body) {
 func (d Delivery) inView() bool { return d.State == state.DeliveryFailed && d.Missed }
 
 func (tx *Tx) mirror(d Delivery) {
-	keepUndo(tx, tx.outbox, d.ID)
-	keepUndo(tx, tx.missed, d.ID)
+	keepUndo(tx, &tx.outbox, d.ID)
+	keepUndo(tx, &tx.missed, d.ID)
 	tx.hold(d)
 }
 
 func (tx *Tx) hold(d Delivery) {
-	delete(tx.outbox, d.ID)
-	delete(tx.missed, d.ID)
+	tx.outbox.Delete(d.ID)
+	tx.missed.Delete(d.ID)
 	if d.Live() {
-		tx.outbox[d.ID] = d
+		tx.outbox.Put(d.ID, d)
 	} else if d.inView() {
-		tx.missed[d.ID] = d
+		tx.missed.Put(d.ID, d)
 	}
 }
 
 // Missed lists the failed deliveries that nobody has dealt with, oldest first.
-func (tx *Tx) Missed() []Delivery {
-	return slices.SortedFunc(maps.Values(tx.missed), func(a, b Delivery) int { return cmp.Compare(a.ID, b.ID) })
-}
+func (tx *Tx) Missed() []Delivery { return slices.Collect(tx.missed.Under(&oldestFirst, "")) }
 
 // Delivery returns any delivery.
 func (tx *Tx) Delivery(id int64) (Delivery, bool) {
-	if d, ok := tx.outbox[id]; ok {
+	if d, ok := tx.outbox.Get(id); ok {
 		return d, true
 	}
 	return queryOne[Delivery](tx, selectDelivery+"WHERE id = ?", id)
@@ -70,27 +78,27 @@ func (tx *Tx) Body(id int64) Body {
 
 // Outbox lists the live deliveries that match, or all for nil, in sending order.
 func (tx *Tx) Outbox(match func(Delivery) bool) []Delivery {
-	// This runs after each write, and a delivery is too large to move about.
-	type place struct {
-		rank int
-		id   int64
-	}
-	var places []place
-	for id, d := range tx.outbox {
+	found := []Delivery{}
+	for d := range tx.outbox.Under(&inSendingOrder, "") {
 		if match == nil || match(d) {
-			places = append(places, place{d.Class.Rank(), id})
+			found = append(found, d)
 		}
-	}
-	slices.SortFunc(places, func(a, b place) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.id, b.id)) })
-	found := make([]Delivery, len(places))
-	for i, p := range places {
-		found[i] = tx.outbox[p.id]
 	}
 	return found
 }
 
+// OutboxUnder yields the live deliveries under a key of an index, as Table.Under does.
+func (tx *Tx) OutboxUnder(index *indexed.Index[Delivery], key string) iter.Seq[Delivery] {
+	return tx.outbox.Under(index, key)
+}
+
 // Backlog counts the live deliveries.
-func (tx *Tx) Backlog() int { return len(tx.outbox) }
+func (tx *Tx) Backlog() int { return tx.outbox.Len() }
+
+// BacklogUnder counts the live deliveries under a key of an index.
+func (tx *Tx) BacklogUnder(index *indexed.Index[Delivery], key string) int {
+	return tx.outbox.Count(index, key)
+}
 
 // RecentDeliveries lists the newest deliveries and the oldest that are live or
 // missed, up to limit of each, newest first.

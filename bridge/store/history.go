@@ -5,11 +5,15 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
+	"kirohook/bridge/internal/indexed"
 	"kirohook/bridge/state"
 )
+
+var bySource = indexed.Index[Request]{Key: func(r *Request) (string, bool) { return r.Source, true }}
 
 // Archive moves a settled request from Requests into the history, or corrects it there.
 func (tx *Tx) Archive(r Request) {
@@ -34,10 +38,8 @@ func (tx *Tx) FindRequest(id string) (Request, bool) {
 	if r, ok := tx.Requests.Get(id); ok {
 		return r, true
 	}
-	for _, r := range tx.Requests.rows {
-		if r.Source == id {
-			return r, true
-		}
+	for r := range tx.Requests.Under(&bySource, id) {
+		return r, true
 	}
 	return queryOne[Request](tx, "SELECT doc FROM history WHERE id = ?1 OR source = ?1 LIMIT 1", id)
 }
@@ -45,7 +47,7 @@ func (tx *Tx) FindRequest(id string) (Request, bool) {
 // RequestsBySource lists the open and settled requests that have an id of
 // OpenCode's. Two agents may have given the same one.
 func (tx *Tx) RequestsBySource(source string) []Request {
-	open := tx.Requests.Where(func(r Request) bool { return r.Source == source })
+	open := slices.Collect(tx.Requests.Under(&bySource, source))
 	return append(open, query[Request](tx, "SELECT doc FROM history WHERE source = ?", source)...)
 }
 

@@ -104,7 +104,7 @@ func (s *Store) load() error {
 	for name, table := range s.tx.tables() {
 		table.load(&s.tx, name)
 	}
-	s.tx.outbox, s.tx.missed = map[int64]Delivery{}, map[int64]Delivery{}
+	s.tx.outbox, s.tx.missed = deliveries{}, deliveries{}
 	for _, d := range query[Delivery](&s.tx, selectDelivery+"WHERE live") {
 		s.tx.hold(d)
 	}
@@ -170,8 +170,7 @@ func (s *Store) startOver() error {
 	if err := s.connect(); err != nil {
 		return err
 	}
-	clear(s.tx.outbox)
-	clear(s.tx.missed)
+	s.tx.outbox, s.tx.missed = deliveries{}, deliveries{}
 	for _, table := range s.tx.tables() {
 		table.rewrite()
 	}

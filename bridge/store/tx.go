@@ -30,8 +30,8 @@ type Tx struct {
 
 	db         *sql.DB
 	statements map[string]*sql.Stmt
-	outbox     map[int64]Delivery
-	missed     map[int64]Delivery
+	outbox     deliveries
+	missed     deliveries
 	readNotes  map[string]json.RawMessage
 	store      *Store
 

@@ -2,9 +2,9 @@ package change
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
+	"kirohook/bridge/internal/indexed"
 	"kirohook/bridge/store"
 )
 
@@ -34,15 +34,23 @@ func (a Alarm) IsSet(tx *Tx, subject string) bool {
 // Clear removes the alarm for a subject.
 func (a Alarm) Clear(tx *Tx, subject string) { tx.Alarms.Delete(a.id(subject)) }
 
+var earliestFirst = indexed.Index[store.Alarm]{
+	Key: func(*store.Alarm) (string, bool) { return "", true },
+	Compare: func(a, b *store.Alarm) int {
+		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Kind, b.Kind))
+	},
+}
+
 // RingNext rings the earliest alarm if it is due. The channel fires when it is
 // time to call again, and is nil if no alarm is set.
 func (tx *Tx) RingNext(ring func(tx *Tx, kind Alarm, subject string)) <-chan time.Time {
 	if tx.Alarms.Len() == 0 {
 		return nil
 	}
-	first := slices.MinFunc(tx.Alarms.Where(nil), func(a, b store.Alarm) int {
-		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Kind, b.Kind))
-	})
+	var first store.Alarm
+	for first = range tx.Alarms.Under(&earliestFirst, "") {
+		break
+	}
 	if kind := Alarm(first.Kind); !first.At.After(tx.Now) {
 		ring(tx, kind, first.Subject)
 		// Clearing comes last, so that an alarm which holds itself again costs no write.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/indexed"
 	"kirohook/bridge/outbox"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
@@ -88,6 +89,14 @@ func messageKey(tx *change.Tx, chat, message int64) []any {
 	return []any{chat, message}
 }
 
+// byBot has each delivery under the bot that it is tied to, or under "" if any bot may send it.
+var byBot = indexed.Index[store.Delivery]{Key: func(d *store.Delivery) (string, bool) {
+	if d.To.Chat == 0 && d.Slot != cardSlot(d.Request) {
+		return "", true
+	}
+	return strconv.FormatInt(d.Bot, 10), true
+}}
+
 // detachOtherBots makes the outbox treat another bot's messages as it does
 // another chat's: it drops an edit of one, and sends a reply to one plain.
 func detachOtherBots(tx *change.Tx) {
@@ -95,6 +104,9 @@ func detachOtherBots(tx *change.Tx) {
 		return
 	}
 	bot := presentBot(tx)
+	if tx.BacklogUnder(&byBot, "")+tx.BacklogUnder(&byBot, strconv.FormatInt(bot, 10)) == tx.Backlog() {
+		return
+	}
 	for _, d := range tx.Outbox(func(d store.Delivery) bool { return d.Bot != bot && d.To.Chat != 0 }) {
 		d.To = state.Address{}
 		tx.PutDelivery(d)

@@ -114,8 +114,7 @@ func cardOf(tx *change.Tx, r store.Request, askAlways bool) message.Card {
 }
 
 func queuedCards(tx *change.Tx, r store.Request) []store.Delivery {
-	slot := cardSlot(r.ID)
-	return tx.Outbox(func(d store.Delivery) bool { return d.Slot == slot })
+	return outbox.InSlot(tx.Tx, cardSlot(r.ID))
 }
 
 // SendCard queues a new card for a request, unless one is on its way.

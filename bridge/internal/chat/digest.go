@@ -4,19 +4,25 @@ import (
 	"time"
 
 	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/indexed"
 	"kirohook/bridge/internal/words"
 	"kirohook/bridge/outbox"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
 
+var unsentReports = indexed.Index[store.Delivery]{Key: func(d *store.Delivery) (string, bool) { return "", d.Kind == kindReport && d.Sent == 0 }}
+
 // gatherReports turns the reports that have waited long into one, so that the end of an
 // outage does not bury the chat. The digest only names them, so each text is stored once.
 func gatherReports(tx *change.Tx) {
 	const gatherAfter, mostBytes = 5 * time.Minute, 8 << 20
-	old := tx.Outbox(func(d store.Delivery) bool {
-		return d.Kind == kindReport && d.Sent == 0 && !d.Held && d.Slot == "" && tx.Now.Sub(d.Created) > gatherAfter
-	})
+	var old []store.Delivery
+	for d := range tx.OutboxUnder(&unsentReports, "") {
+		if !d.Held && d.Slot == "" && tx.Now.Sub(d.Created) > gatherAfter {
+			old = append(old, d)
+		}
+	}
 	if len(old) < 2 {
 		return
 	}

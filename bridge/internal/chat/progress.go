@@ -42,7 +42,7 @@ func ShowProgress(tx *change.Tx, session string) {
 		return // A route that cannot edit gets one progress message, not one each time.
 	}
 	// One that is still queued may be on its way, and a second would then be a second message.
-	queued := len(tx.Outbox(func(d store.Delivery) bool { return d.Slot == progressSlot(session) })) > 0
+	queued := len(outbox.InSlot(tx.Tx, progressSlot(session))) > 0
 	if queued || Muted(tx) || !agents.Ready(tx, s.Agent) {
 		return
 	}

@@ -127,10 +127,10 @@ func OutcomeOf(r state.Request) state.Outcome {
 // session's later answers wait behind one that is held, since a rejection would take that one along.
 // They all wait for a stop, which another worker hands over and which they must not overtake.
 func NextAnswer(tx *change.Tx, agent string) (store.Request, bool) {
-	answered := Open(tx, func(r store.Request) bool { return r.Agent == agent && r.Phase == phaseAnswered })
-	slices.SortStableFunc(answered, func(a, b store.Request) int { return a.Answer.At.Compare(b.Answer.At) })
+	due := slices.DeleteFunc(Answered(tx), func(r store.Request) bool { return r.Agent != agent })
+	slices.SortStableFunc(due, func(a, b store.Request) int { return a.Answer.At.Compare(b.Answer.At) })
 	waits := map[string]bool{}
-	for _, next := range answered {
+	for _, next := range due {
 		if tx.Removed(next.Answer.User) {
 			disown(tx, next)
 			continue

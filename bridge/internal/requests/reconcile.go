@@ -54,7 +54,7 @@ func whoReplied(tx *change.Tx, r store.Request, reply state.Answer) *state.Answe
 	if reply.Decision != state.Reject || r.Kind == state.KindQuestion {
 		return &reply
 	}
-	for _, other := range append(tx.SettledSince(tx.Now.Add(-time.Second)), Open(tx, nil)...) {
+	for _, other := range append(tx.SettledSince(tx.Now.Add(-time.Second)), slices.Collect(InSession(tx, r.Session))...) {
 		if other.ID != r.ID && other.Agent == r.Agent && other.Session == r.Session && other.Handed && other.Answer.Decision == reply.Decision {
 			reply.Place, reply.By, reply.User, reply.Via = other.Answer.Place, other.Answer.By, other.Answer.User, other.ID
 			reply.Rule = other.Answer.Rule

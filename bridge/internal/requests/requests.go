@@ -28,20 +28,6 @@ type Asked struct{ Request store.Request }
 // Opened is the fact that a request waits for a person.
 type Opened struct{ Request store.Request }
 
-// Open lists the open requests that match, or all for nil, oldest first.
-func Open(tx *change.Tx, match func(store.Request) bool) []store.Request {
-	found := tx.Requests.Where(match)
-	slices.SortFunc(found, func(a, b store.Request) int {
-		return cmp.Or(a.Asked.Compare(b.Asked), cmp.Compare(a.Source, b.Source), cmp.Compare(a.ID, b.ID))
-	})
-	return found
-}
-
-// Unanswered lists the requests that wait for a person, oldest first.
-func Unanswered(tx *change.Tx) []store.Request {
-	return Open(tx, func(r store.Request) bool { return r.Answer == nil && !r.Quiet })
-}
-
 // Find finds a request by the id that a person gave: the short one, or OpenCode's if only one agent has used it.
 func Find(tx *change.Tx, id string) (store.Request, error) {
 	if r, known := tx.FindRequest(strings.ToLower(id)); known && r.ID == strings.ToLower(id) {

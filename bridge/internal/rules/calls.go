@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/indexed"
 	"kirohook/bridge/internal/requests"
 	"kirohook/bridge/store"
 )
@@ -20,9 +21,15 @@ type callState struct {
 }
 
 var (
-	calls change.Memory[call, callState]
+	calls     change.Memory[call, callState]
+	lastOrder change.Memory[string, int]
 	// lastMoved has when a request of a session last settled, or one of its calls ended.
 	lastMoved change.Memory[string, time.Time]
+	// unanswered has, by the id of their call, the requests that have no answer.
+	unanswered = indexed.Index[store.Request]{
+		Key:     func(r *store.Request) (string, bool) { return callOf(*r).id, r.Answer == nil },
+		Compare: requests.ByAge,
+	}
 )
 
 // callOf stands a request in for its call where OpenCode names none.
@@ -32,11 +39,9 @@ func track(tx *change.Tx, r store.Request) {
 	if _, known := calls.All(tx)[callOf(r)]; known {
 		return
 	}
-	var last int
-	for _, other := range calls.All(tx) {
-		last = max(last, other.order)
-	}
-	calls.Put(tx, callOf(r), callState{order: last + 1, harmless: len(r.Questions) > 0})
+	order := lastOrder.Get(tx, "") + 1
+	lastOrder.Put(tx, "", order)
+	calls.Put(tx, callOf(r), callState{order: order, harmless: len(r.Questions) > 0})
 }
 
 func noteChanges(tx *change.Tx, r store.Request, changes bool) {
@@ -50,17 +55,18 @@ func noteChanges(tx *change.Tx, r store.Request, changes bool) {
 // disk before a request runs: one that came earlier, or one that goes ahead
 // already. One that is about to be refused does not count.
 func diskMayChange(tx *change.Tx, r store.Request) bool {
-	waiting := map[call]store.Request{}
-	for _, other := range requests.Open(tx, func(other store.Request) bool { return beside(r, other) && other.Answer == nil }) {
-		waiting[callOf(other)] = other
-	}
 	own := calls.Get(tx, callOf(r))
 	for id, c := range calls.All(tx) {
 		if id.session != r.Session || id == callOf(r) || c.harmless {
 			continue
 		}
-		other, waits := waiting[id]
-		if _, refused := refusal(tx, other); !waits || c.order < own.order && !refused {
+		var waiting store.Request
+		for other := range tx.Requests.Under(&unanswered, id.id) {
+			if beside(r, other) {
+				waiting = other
+			}
+		}
+		if _, refused := refusal(tx, waiting); waiting.ID == "" || c.order < own.order && !refused {
 			return true
 		}
 	}

@@ -39,31 +39,40 @@ type standing struct {
 type stage int
 
 const (
-	unjudged stage = iota
+	// asks is the stage of a request that has no standing. So the standings
+	// are few, however many requests wait for a person.
+	asks stage = iota
+	unjudged
 	judging
 	// behind would be allowed, but is judged again once the disk has stopped changing.
 	behind
 	denied
-	asks
 )
 
 var standings change.Memory[string, standing]
 
 // Reconsider has every open request judged again, since the level or a rule has changed.
 func Reconsider(tx *change.Tx) {
-	for _, r := range requests.Open(tx, func(r store.Request) bool { return requests.Held(tx, r) && r.Answer.ByRule() }) {
-		requests.TakeBack(tx, r)
+	for _, r := range requests.Open(tx, nil) {
+		if requests.Held(tx, r) && r.Answer.ByRule() {
+			requests.TakeBack(tx, r)
+		}
+		if r.Kind != state.KindQuestion && r.Kind != state.KindConfirm {
+			judgeAgain(tx, r)
+		}
 	}
-	standings.DeleteWhere(tx, func(string) bool { return true })
 	tx.Wake()
 }
+
+func judgeAgain(tx *change.Tx, r store.Request) { standings.Put(tx, r.ID, standing{stage: unjudged}) }
 
 // Asked takes a new request. With no level, no rule and no stake to look at, it is shown in the same change.
 func Asked(tx *change.Tx, r store.Request) {
 	track(tx, r)
 	if r.Kind == state.KindQuestion || !r.Automatic && !anyInForce(tx) && !stake.Worth(r.Request, folderOf(tx, r)) {
-		standings.Put(tx, r.ID, standing{stage: asks})
 		showUnjudged(tx, r)
+	} else {
+		judgeAgain(tx, r)
 	}
 }
 
@@ -97,7 +106,7 @@ func Advance(tx *change.Tx, decided *Decision) time.Time {
 		apply(tx, *decided)
 	}
 	refuse(tx, &next)
-	for _, r := range requests.Open(tx, func(r store.Request) bool { return r.Quiet && r.Answer == nil }) {
+	for _, r := range requests.Quiet(tx) {
 		if r.Automatic && tx.Now.Before(r.Asked.Add(AutomaticWithin)) {
 			next.by(r.Asked.Add(AutomaticWithin))
 		} else if due := quietUntil(tx, r); due.After(tx.Now) {
@@ -113,14 +122,15 @@ func Advance(tx *change.Tx, decided *Decision) time.Time {
 func quietUntil(tx *change.Tx, r store.Request) time.Time {
 	s := standings.Get(tx, r.ID)
 	since := slices.MaxFunc([]time.Time{r.Since, tx.Began, lastMoved.Get(tx, r.Session)}, time.Time.Compare)
-	switch {
-	case s.stage != behind && s.stage != denied:
+	if s.stage != behind && s.stage != denied {
 		return since.Add(JudgeWithin)
-	case tx.Requests.Any(func(other store.Request) bool { return beside(r, other) && !other.Quiet }):
-		return time.Time{}
-	default:
-		return since.Add(WaitAtMost)
 	}
+	for other := range requests.InSession(tx, r.Session) {
+		if beside(r, other) && !other.Quiet {
+			return time.Time{}
+		}
+	}
+	return since.Add(WaitAtMost)
 }
 
 // beside reports whether other is another request that OpenCode holds in the same session.
@@ -130,19 +140,27 @@ func beside(r, other store.Request) bool {
 
 // Next returns the oldest request that needs a verdict now.
 func Next(tx *change.Tx) (Case, bool) {
-	for _, r := range requests.Open(tx, requests.Answerable) {
-		switch s := standings.Get(tx, r.ID); {
-		case r.Kind == state.KindQuestion, r.Kind == state.KindConfirm, !agents.Ready(tx, r.Agent):
+	var oldest store.Request
+	for id, s := range standings.All(tx) {
+		switch r, _ := tx.Requests.Get(id); {
+		case !requests.Answerable(r), oldest.ID != "" && requests.ByAge(&oldest, &r) < 0, !agents.Ready(tx, r.Agent):
 		case r.Automatic && tx.Now.Before(r.Asked.Add(AutomaticWithin)):
 		case s.stage == unjudged, s.stage == behind && !diskMayChange(tx, r):
-			track(tx, r) // It may be from before the bridge started.
-			c := NewCase(tx, r, folderOf(tx, r))
-			c.early, c.Paused = diskMayChange(tx, r), watchdog.Holding(tx, r.Root)
-			standings.Put(tx, r.ID, standing{stage: judging})
-			return c, true
+			oldest = r
 		}
 	}
-	return Case{}, false
+	if oldest.ID == "" {
+		return Case{}, false
+	}
+	return take(tx, oldest), true
+}
+
+func take(tx *change.Tx, r store.Request) Case {
+	track(tx, r) // It may be from before the bridge started.
+	c := NewCase(tx, r, folderOf(tx, r))
+	c.early, c.Paused = diskMayChange(tx, r), watchdog.Holding(tx, r.Root)
+	standings.Put(tx, r.ID, standing{stage: judging})
+	return c
 }
 
 func apply(tx *change.Tx, d Decision) {
@@ -150,7 +168,7 @@ func apply(tx *change.Tx, d Decision) {
 	if !open || standings.Get(tx, r.ID).stage != judging {
 		return // The request has settled, or the rules have changed, since the case was taken.
 	}
-	if standings.Delete(tx, r.ID); !requests.Answerable(r) || !agents.Ready(tx, r.Agent) {
+	if judgeAgain(tx, r); !requests.Answerable(r) || !agents.Ready(tx, r.Agent) {
 		return
 	}
 	noteChanges(tx, r, d.Changes)
@@ -163,7 +181,7 @@ func apply(tx *change.Tx, d Decision) {
 		if d.Action == state.Ask && (d.Level != state.LevelOff || len(d.Rules) > 0) {
 			why = d.Why
 		}
-		standings.Put(tx, r.ID, standing{stage: asks})
+		standings.Delete(tx, r.ID)
 		requests.Show(tx, r, why, offerOf(r, d.Verdict))
 	case d.Action == state.Deny:
 		standings.Put(tx, r.ID, standing{denied, denial(r, d), d.Rules})
@@ -180,7 +198,7 @@ func Unsaved(tx *change.Tx, r store.Request, why state.Text, found *stake.Findin
 	if r = requests.TakeBack(tx, r); r.Quiet && found != nil {
 		r = requests.WithStake(tx, r, found.Stake, found.Rating)
 	}
-	standings.Put(tx, r.ID, standing{stage: asks})
+	standings.Delete(tx, r.ID)
 	requests.Show(tx, r, why, nil)
 }
 

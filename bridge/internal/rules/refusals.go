@@ -64,16 +64,45 @@ func refusal(tx *change.Tx, r store.Request) (state.Answer, bool) {
 // refuse rejects the requests that are due a refusal. OpenCode rejects a session's other
 // open requests along with one, so a session's refusals wait until all that is open is one.
 func refuse(tx *change.Tx, next *wakeUp) {
-	for _, r := range requests.Open(tx, requests.Answerable) {
-		if at := skipAt(tx, r); at.After(tx.Now) {
-			next.by(at)
+	tried := map[[2]string]bool{}
+	for _, r := range refusable(tx, next) {
+		place := [2]string{r.Agent, r.Session}
+		if _, due := refusal(tx, r); !due || tried[place] || !agents.Ready(tx, r.Agent) {
+			continue
 		}
-		// An earlier round of this loop may have refused it.
-		r, _ = tx.Requests.Get(r.ID)
-		if _, due := refusal(tx, r); due && agents.Ready(tx, r.Agent) {
-			refuseTogether(tx, requests.Open(tx, func(other store.Request) bool { return other.ID == r.ID || beside(r, other) }), next)
+		tried[place] = true
+		var open []store.Request
+		for other := range requests.InSession(tx, r.Session) {
+			if other.ID == r.ID || beside(r, other) {
+				open = append(open, other)
+			}
+		}
+		refuseTogether(tx, open, next)
+	}
+}
+
+// refusable lists, oldest first, the requests that are denied or that have waited long enough to be skipped.
+func refusable(tx *change.Tx, next *wakeUp) (found []store.Request) {
+	for id, s := range standings.All(tx) {
+		if s.stage == denied {
+			r, _ := tx.Requests.Get(id)
+			found = append(found, r)
 		}
 	}
+	for r := range requests.Shown(tx) {
+		if tx.Settings.SkipAfter == 0 {
+			break
+		} else if earliest := r.Shown().Add(tx.Settings.SkipAfter); earliest.After(tx.Now) {
+			next.by(earliest) // Those that follow were shown later still.
+			break
+		} else if at := skipAt(tx, r); at.After(tx.Now) {
+			next.by(at)
+		} else {
+			found = append(found, r)
+		}
+	}
+	slices.SortFunc(found, func(a, b store.Request) int { return requests.ByAge(&a, &b) })
+	return found
 }
 
 func refuseTogether(tx *change.Tx, open []store.Request, next *wakeUp) {
@@ -94,6 +123,6 @@ func refuseTogether(tx *change.Tx, open []store.Request, next *wakeUp) {
 		// Only the first rejection's message reaches the agent, so each carries them all.
 		answers[i].Message = strings.Join(messages, "\n")
 		requests.AnswerByRule(tx, r, answers[i], standings.Get(tx, r.ID).rules)
-		standings.Delete(tx, r.ID)
+		judgeAgain(tx, r) // The answer may yet be taken back.
 	}
 }

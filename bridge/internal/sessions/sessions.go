@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"kirohook/bridge/internal/change"
+	"kirohook/bridge/internal/indexed"
 	"kirohook/bridge/state"
 	"kirohook/bridge/store"
 )
@@ -158,15 +159,22 @@ func AllRoots(tx *change.Tx) []store.Session {
 	return append(Roots(tx), Newest(tx, func(s store.Session) bool { return s.Parent == "" && s.State == state.Gone })...)
 }
 
+// These have the requests that a person has been shown.
+var (
+	shownBySession = indexed.Index[store.Request]{Key: func(r *store.Request) (string, bool) { return r.Session, !r.Quiet }}
+	shownByRoot    = indexed.Index[store.Request]{Key: func(r *store.Request) (string, bool) { return r.Root, !r.Quiet }}
+)
+
+// WaitsForPerson reports whether a session, or a subagent of a root session, has an open request that a person has been shown.
+func WaitsForPerson(tx *change.Tx, id string) bool {
+	return tx.Requests.Count(&shownBySession, id) > 0 || tx.Requests.Count(&shownByRoot, id) > 0
+}
+
 // View returns a function that gives a session as people are shown it.
 func View(tx *change.Tx) func(store.Session) state.Session {
-	waiting := map[string]bool{}
-	for _, r := range tx.Requests.Where(func(r store.Request) bool { return !r.Quiet }) {
-		waiting[r.Session], waiting[r.Root] = true, true
-	}
 	current, _ := Current(tx)
 	return func(s store.Session) state.Session {
-		if waiting[s.ID] && s.Busy() {
+		if s.Busy() && WaitsForPerson(tx, s.ID) {
 			s.State = state.Waiting
 		}
 		s.Current = s.ID == current.ID

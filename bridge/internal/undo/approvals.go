@@ -12,7 +12,10 @@ import (
 
 // NextApproval returns a held approval whose turn has its checkpoint, or is known to have none.
 func NextApproval(tx *change.Tx) (store.Request, store.Turn, bool) {
-	for _, r := range requests.Open(tx, func(r store.Request) bool { return requests.Held(tx, r) && agents.Ready(tx, r.Agent) }) {
+	for _, r := range requests.Answered(tx) {
+		if !requests.Held(tx, r) || !agents.Ready(tx, r.Agent) {
+			continue
+		}
 		t, _ := Running(tx, r.Root)
 		// A change that went ahead now would be counted to a turn whose end is still being recorded.
 		ending := func(other store.Turn) bool {

@@ -52,7 +52,7 @@ func listening(tx *change.Tx) map[string]bool {
 	roots := map[string]bool{}
 	busy := tx.Sessions.Where(store.Session.Busy)
 	for _, s := range busy {
-		if s.Parent == "" && agents.Ready(tx, s.Agent) {
+		if s.Parent == "" && agents.Ready(tx, s.Agent) && !sessions.WaitsForPerson(tx, s.ID) {
 			roots[s.ID] = true
 		}
 	}
@@ -60,9 +60,6 @@ func listening(tx *change.Tx) map[string]bool {
 		if s.State == state.Retrying {
 			delete(roots, sessions.Root(tx, s).ID)
 		}
-	}
-	for _, r := range tx.Requests.Where(func(r store.Request) bool { return !r.Quiet }) {
-		delete(roots, r.Root)
 	}
 	return roots
 }
