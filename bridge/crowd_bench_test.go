@@ -37,8 +37,10 @@ func BenchmarkOneMoreRequest(b *testing.B) {
 						events <- event
 					}
 					awaitShown := func(count int) {
-						for summary := (state.Summary{}); summary.Waiting < count; summary, _ = running.Summary() {
-							time.Sleep(100 * time.Millisecond)
+						// A request that has waited long for its verdict is shown without one.
+						for status := (state.Status{}); len(status.Pending) < count || level != state.LevelOff && status.Pending[count-1].Uncovered.English == ""; {
+							time.Sleep(500 * time.Millisecond)
+							status, _ = running.Status()
 						}
 					}
 					for n := range waiting {

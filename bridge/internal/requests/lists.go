@@ -41,8 +41,8 @@ func Unanswered(tx *change.Tx) []store.Request {
 // Answered lists the requests whose answer is yet to be handed to OpenCode, oldest first.
 func Answered(tx *change.Tx) []store.Request { return slices.Collect(tx.Requests.Under(&answered, "")) }
 
-// Quiet lists the requests that have no answer and that no person has been shown, oldest first.
-func Quiet(tx *change.Tx) []store.Request { return slices.Collect(tx.Requests.Under(&quiet, "")) }
+// Quiet yields the requests that have no answer and that no person has been shown, oldest first. No request may change meanwhile.
+func Quiet(tx *change.Tx) iter.Seq[store.Request] { return tx.Requests.Under(&quiet, "") }
 
 // InSession yields a session's open requests, oldest first. No request may change meanwhile.
 func InSession(tx *change.Tx, session string) iter.Seq[store.Request] {

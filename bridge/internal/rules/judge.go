@@ -28,29 +28,6 @@ const (
 	longestOffer = 900
 )
 
-// A standing is what the rules in force say about an open request.
-type standing struct {
-	stage stage
-	// denial is the answer that a deny rule gives.
-	denial state.Answer
-	rules  []state.Rule
-}
-
-type stage int
-
-const (
-	// asks is the stage of a request that has no standing. So the standings
-	// are few, however many requests wait for a person.
-	asks stage = iota
-	unjudged
-	judging
-	// behind would be allowed, but is judged again once the disk has stopped changing.
-	behind
-	denied
-)
-
-var standings change.Memory[string, standing]
-
 // Reconsider has every open request judged again, since the level or a rule has changed.
 func Reconsider(tx *change.Tx) {
 	for _, r := range requests.Open(tx, nil) {
@@ -63,8 +40,6 @@ func Reconsider(tx *change.Tx) {
 	}
 	tx.Wake()
 }
-
-func judgeAgain(tx *change.Tx, r store.Request) { standings.Put(tx, r.ID, standing{stage: unjudged}) }
 
 // Asked takes a new request. With no level, no rule and no stake to look at, it is shown in the same change.
 func Asked(tx *change.Tx, r store.Request) {
@@ -106,12 +81,19 @@ func Advance(tx *change.Tx, decided *Decision) time.Time {
 		apply(tx, *decided)
 	}
 	refuse(tx, &next)
-	for _, r := range requests.Quiet(tx) {
-		if r.Automatic && tx.Now.Before(r.Asked.Add(AutomaticWithin)) {
-			next.by(r.Asked.Add(AutomaticWithin))
+	var overdue []store.Request
+	for r := range requests.Quiet(tx) {
+		if earliest := r.Asked.Add(AutomaticWithin); earliest.After(tx.Now) {
+			next.by(earliest) // Nothing is due for so young a request, and those that follow are younger.
+			break
 		} else if due := quietUntil(tx, r); due.After(tx.Now) {
 			next.by(due)
 		} else if !due.IsZero() {
+			overdue = append(overdue, r)
+		}
+	}
+	for _, r := range overdue {
+		if !quietUntil(tx, r).IsZero() { // It may now wait for the one that was just shown.
 			showUnjudged(tx, r)
 		}
 	}
@@ -140,26 +122,22 @@ func beside(r, other store.Request) bool {
 
 // Next returns the oldest request that needs a verdict now.
 func Next(tx *change.Tx) (Case, bool) {
-	var oldest store.Request
-	for id, s := range standings.All(tx) {
-		switch r, _ := tx.Requests.Get(id); {
-		case !requests.Answerable(r), oldest.ID != "" && requests.ByAge(&oldest, &r) < 0, !agents.Ready(tx, r.Agent):
+	for s := range standings.Under(tx, &toJudge, "") {
+		switch r, _ := tx.Requests.Get(s.id); {
+		case !requests.Answerable(r), !agents.Ready(tx, r.Agent):
 		case r.Automatic && tx.Now.Before(r.Asked.Add(AutomaticWithin)):
-		case s.stage == unjudged, s.stage == behind && !diskMayChange(tx, r):
-			oldest = r
+		case s.stage == unjudged, !diskMayChange(tx, r):
+			return take(tx, r), true
 		}
 	}
-	if oldest.ID == "" {
-		return Case{}, false
-	}
-	return take(tx, oldest), true
+	return Case{}, false
 }
 
 func take(tx *change.Tx, r store.Request) Case {
 	track(tx, r) // It may be from before the bridge started.
 	c := NewCase(tx, r, folderOf(tx, r))
 	c.early, c.Paused = diskMayChange(tx, r), watchdog.Holding(tx, r.Root)
-	standings.Put(tx, r.ID, standing{stage: judging})
+	setStanding(tx, r, standing{stage: judging})
 	return c
 }
 
@@ -184,9 +162,9 @@ func apply(tx *change.Tx, d Decision) {
 		standings.Delete(tx, r.ID)
 		requests.Show(tx, r, why, offerOf(r, d.Verdict))
 	case d.Action == state.Deny:
-		standings.Put(tx, r.ID, standing{denied, denial(r, d), d.Rules})
+		setStanding(tx, r, standing{stage: denied, denial: denial(r, d), rules: d.Rules})
 	case d.ReadDisk && (d.early || diskMayChange(tx, r)):
-		standings.Put(tx, r.ID, standing{stage: behind})
+		setStanding(tx, r, standing{stage: behind})
 	default:
 		r.Saved = d.Saved
 		requests.AnswerByRule(tx, r, state.Answer{Decision: state.Once, Place: state.ByRule, Rule: d.name()}, d.Rules)

@@ -83,11 +83,9 @@ func refuse(tx *change.Tx, next *wakeUp) {
 
 // refusable lists, oldest first, the requests that are denied or that have waited long enough to be skipped.
 func refusable(tx *change.Tx, next *wakeUp) (found []store.Request) {
-	for id, s := range standings.All(tx) {
-		if s.stage == denied {
-			r, _ := tx.Requests.Get(id)
-			found = append(found, r)
-		}
+	for s := range standings.Under(tx, &toRefuse, "") {
+		r, _ := tx.Requests.Get(s.id)
+		found = append(found, r)
 	}
 	for r := range requests.Shown(tx) {
 		if tx.Settings.SkipAfter == 0 {
