@@ -28,6 +28,7 @@ type report struct {
 	text string
 	from *openCode
 	in   *session
+	at   time.Time
 	// late says that the bridge could not take the turn's end in at once, and sessions counts those that existed then.
 	late     bool
 	sessions int
@@ -201,6 +202,9 @@ func (s *simulation) toggleOutage() {
 func (s *simulation) fillDisk() {
 	s.note("the disk is full for three steps")
 	s.diskFull.Store(true)
+	for i, r := range s.reports {
+		s.reports[i].late = r.late || r.at.Equal(s.now()) // The bridge may have yet to store a turn that has just ended.
+	}
 	for range 3 {
 		s.count++
 		pick(s, s.newRequest, s.pressButton, s.sendTask, s.endTurn, s.answerInDialog, s.sendNotice)()

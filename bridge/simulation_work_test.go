@@ -41,7 +41,7 @@ func (s *simulation) workOn() {
 }
 
 func (s *simulation) expectReport(in *session, text string) {
-	s.reports = append(s.reports, report{text, in.o, in, s.diskFull.Load() || in.o.conn == nil, len(s.sessions), s.surelyMuted()})
+	s.reports = append(s.reports, report{text, in.o, in, s.now(), s.diskFull.Load() || in.o.conn == nil, len(s.sessions), s.surelyMuted()})
 }
 
 // overtaken reports whether the bridge may have heard of a later subagent before a turn's end.
