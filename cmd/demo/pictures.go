@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"kirohook/bridge/state"
 	"kirohook/cmd/internal/rig"
@@ -55,21 +56,29 @@ func takePictures(s *stage, folder string, every bool) {
 	}
 
 	s.Model.Release(beforeTheCard)
-	s.Telegram.Next("RUN:", "rm -rf")
+	card := s.Telegram.Next("RUN:", "rm -rf")
 	whole.WaitFor("y run")
 	whole.WaitFor("Allow once")
-	whole.Until("the status line", func(text string) bool { return strings.Contains(text[strings.LastIndex(text, "\n"):], "waiting") })
-	a.save("dashboard", dark, shot{whole.Coloured(), 140, 36})
+	whole.Until("the whole status line", func(text string) bool {
+		line := text[strings.LastIndex(text, "\n"):]
+		return strings.Contains(line, "waiting") && strings.Contains(line, "auto work")
+	})
+	a.save("dashboard", dark, shot{still(whole), 140, 36})
 	if every {
 		a.everyLook(screen{"card", "", "rm -rf"})
 	}
 
-	s.Run("reject", s.Pending("rm -rf build").ID)
-	s.Model.Release(beforeTheDrafts)
-	s.Telegram.Next("RUN:", "drafts")
-	s.Until("the last message", rig.Delivered)
+	// The bridge follows the settings too, so the deliveries from here on are in Chinese.
 	chinese := look{"dark", "zh"}
-	a.save("dashboard.zh", chinese, a.take(chinese, 140, 38, "", "npm test"))
+	pane := a.open(chinese, 140, 38)
+	still(pane)
+	s.Run("reject", s.Pending("rm -rf build").ID)
+	s.Telegram.WaitEdit(card, "拒绝")
+	s.Model.Release(beforeTheDrafts)
+	s.Telegram.Next("RUN:", "drafts", "风险")
+	s.Until("the last message", rig.Delivered)
+	pane.WaitFor("旧译文")
+	a.save("dashboard.zh", chinese, shoot(pane, chinese, 140, 38, screen{shows: "npm test"}))
 }
 
 // waitForHolds waits until so many sessions have come to where their scripts stop.
@@ -78,8 +87,8 @@ func (a album) waitForHolds(n int) {
 }
 
 func (a album) use(l look) {
-	a.Write(".config/kirohook/config.toml", fmt.Sprintf("theme = %q\n", l.theme))
-	a.Setenv("KIRO_LANG", l.lang)
+	a.Write(".config/kirohook/config.toml", fmt.Sprintf("theme = %q\nlang = %q\n", l.theme, l.lang))
+	a.Setenv("KIRO_LANG", "")
 }
 
 func (a album) open(l look, width, height int) *rig.Pane {
@@ -108,7 +117,19 @@ func shoot(pane *rig.Pane, l look, width, height int, s screen) shot {
 		rows := strings.Split(text, "\n")
 		return len(rows) == height && strings.HasSuffix(rows[height-1], help) && strings.Contains(text, s.shows) && !strings.Contains(text, reading)
 	})
-	return shot{pane.Coloured(), width, height}
+	return shot{still(pane), width, height}
+}
+
+// still returns a screen that has not changed for a second. One that is read sooner may be half drawn, or lack the latest steps.
+func still(pane *rig.Pane) (screen string) {
+	var since time.Time
+	pane.Until("the screen to rest", func(string) bool {
+		if now := pane.Coloured(); now != screen {
+			screen, since = now, time.Now()
+		}
+		return time.Since(since) > time.Second
+	})
+	return screen
 }
 
 // A screen is what some more keys bring up, known by a text on it.
