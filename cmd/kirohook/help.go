@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -27,16 +29,30 @@ func helpInTheLanguage(root *cobra.Command) {
 				*text = locale.Name(*text)
 			}
 		})
-		const path = "{{.CommandPath}}"
-		root.SetUsageTemplate(strings.NewReplacer(
-			"Usage:", locale.Say("Usage:"), "Examples:", locale.Say("Examples:"),
-			"Available Commands:", locale.Say("Available Commands:"), "Additional Commands:", locale.Say("Additional Commands:"),
-			"Global Flags:", locale.Say("Global Flags:"), "Flags:", locale.Say("Flags:"),
-			`Use "`+path+` [command] --help" for more information about a command.`,
-			locale.Say(`Use "%s [command] --help" for more information about a command.`, path),
-		).Replace(root.UsageTemplate()))
+		var help strings.Builder
+		out := cmd.OutOrStdout()
+		cmd.SetOut(&help)
 		show(cmd, args)
+		cmd.SetOut(out)
+		cmd.Print(translateHeadings(help.String(), cmd.CommandPath()))
 	})
+}
+
+// translateHeadings translates the lines that cobra itself adds to a command's help. A usage template
+// would do the same, but text/template calls methods by name, so the linker would have to keep them all.
+func translateHeadings(help, command string) string {
+	const more = `Use "%s [command] --help" for more information about a command.`
+	headings := map[string]string{
+		"Usage:": locale.Say("Usage:"), "Examples:": locale.Say("Examples:"),
+		"Available Commands:": locale.Say("Available Commands:"), "Additional Commands:": locale.Say("Additional Commands:"),
+		"Global Flags:": locale.Say("Global Flags:"), "Flags:": locale.Say("Flags:"),
+		fmt.Sprintf(more, command): locale.Say(`Use "%s [command] --help" for more information about a command.`, command),
+	}
+	lines := strings.Split(help, "\n")
+	for i, line := range lines {
+		lines[i] = cmp.Or(headings[line], line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // eachHelpText visits the descriptions of a command, of its flags, and of the commands below it.
