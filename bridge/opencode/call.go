@@ -19,6 +19,8 @@ type call struct {
 	Method string `json:"method"`
 	URL    string `json:"url"`
 	Body   any    `json:"body,omitempty"`
+	// Enclosures are the files whose marks are in Body.
+	Enclosures []enclosure `json:"-"`
 	// Drop lists dotted paths that the plugin leaves out of the answer.
 	Drop []string `json:"drop,omitempty"`
 	// Running asks the plugin itself, and not OpenCode, about a tool call.

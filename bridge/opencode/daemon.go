@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -25,17 +24,17 @@ type daemon struct {
 }
 
 func (d daemon) request(ctx context.Context, c call) (*http.Response, error) {
-	var body io.Reader
+	request, err := http.NewRequestWithContext(ctx, c.Method, strings.TrimSuffix(d.URL, "/")+c.URL, nil)
+	if err != nil {
+		return nil, err
+	}
 	if c.Body != nil {
-		data, err := json.Marshal(c.Body)
+		body, err := newPayload(c.Body, c.Enclosures)
 		if err != nil {
 			return nil, err
 		}
-		body = bytes.NewReader(data)
-	}
-	request, err := http.NewRequestWithContext(ctx, c.Method, strings.TrimSuffix(d.URL, "/")+c.URL, body)
-	if err != nil {
-		return nil, err
+		request.ContentLength, request.Body = body.size(), body.reader()
+		request.GetBody = func() (io.ReadCloser, error) { return body.reader(), nil }
 	}
 	request.SetBasicAuth("opencode", d.Password)
 	request.Header.Set("Content-Type", "application/json")

@@ -13,7 +13,7 @@ func (v *v1) Note(ctx context.Context, session state.Session, text string) error
 	if err != nil {
 		return err
 	}
-	body, err := v1Body(state.Prompt{}, had)
+	body, _, err := v1Body(state.Prompt{}, had)
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/sha256"
-	"encoding/base64"
 	"encoding/hex"
 	"fmt"
 	"io"
@@ -92,7 +91,7 @@ const maxInline = 256 << 10
 // attach sorts a task's files into media, which a model takes as they are,
 // and a note. Any other type would fail this turn and every later one, so the
 // note quotes a text file, and names a saved copy of the rest.
-func attach(folder string, files []state.File) (media []state.File, note string, err error) {
+func attach(folder string, files []state.File) (media []enclosure, note string, err error) {
 	folder = cmp.Or(folder, os.TempDir())
 	removeOldSaved(folder)
 	for _, file := range files {
@@ -101,7 +100,7 @@ func attach(folder string, files []state.File) (media []state.File, note string,
 		}
 		switch {
 		case isMedia(file.MIME):
-			media = append(media, file)
+			media = append(media, enclose(file))
 		case file.Len() <= maxInline && utf8.Valid(file.Data) && !bytes.Contains(file.Data, []byte{0}):
 			note += fmt.Sprintf("\n\n<attached-file name=%q>\n%s\n</attached-file>", file.Name, file.Data)
 		default:
@@ -119,7 +118,7 @@ func isMedia(mime string) bool {
 	return slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp", "application/pdf"}, mime)
 }
 
-// load tells a file's type by its start. It reads a spooled one whole only if it may go into the prompt.
+// load tells a file's type by its start. It reads a spooled one whole only if it may be quoted in the prompt.
 func load(file state.File) (state.File, error) {
 	if file.Spooled == "" {
 		file.MIME = http.DetectContentType(file.Data)
@@ -131,13 +130,9 @@ func load(file state.File) (state.File, error) {
 	}
 	defer func() { _ = from.Close() }()
 	start, err := io.ReadAll(io.LimitReader(from, 512))
-	if file.MIME = http.DetectContentType(start); err == nil && (isMedia(file.MIME) || file.Len() <= maxInline) {
+	if file.MIME = http.DetectContentType(start); err == nil && !isMedia(file.MIME) && file.Len() <= maxInline {
 		file.Data, err = os.ReadFile(file.Path)
 		file.Size = 0
 	}
 	return file, err
-}
-
-func dataURL(file state.File) string {
-	return "data:" + file.MIME + ";base64," + base64.StdEncoding.EncodeToString(file.Data)
 }

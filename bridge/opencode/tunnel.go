@@ -80,15 +80,16 @@ func (t *tunnel) greeting() (hello, error) {
 }
 
 // send writes the line that order gives, in the order of the calls to order.
-func (t *tunnel) send(order func() any) error {
+func (t *tunnel) send(order func() any, enclosures ...enclosure) error {
 	t.writing.Lock()
 	defer t.writing.Unlock()
-	line, err := json.Marshal(order())
+	line, err := newPayload(order(), enclosures)
 	if err != nil {
 		return err
 	}
 	_ = t.socket.SetWriteDeadline(time.Now().Add(callTimeout))
-	if _, err := t.socket.Write(append(line, '\n')); err != nil {
+	line.json = append(line.json, '\n')
+	if err := line.write(t.socket); err != nil {
 		// Half a line would spoil the next one.
 		_ = t.socket.Close()
 		return fmt.Errorf("%w: %w", errClosed, err)
@@ -110,7 +111,7 @@ func (t *tunnel) call(ctx context.Context, c call) (int, []byte, error) {
 			ID int64 `json:"call"`
 			call
 		}{id, c}
-	})
+	}, c.Enclosures...)
 	if err != nil {
 		return 0, nil, err
 	}

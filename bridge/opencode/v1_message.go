@@ -117,7 +117,7 @@ func (w v1Message) compactsByItself() bool {
 func (v *v1) message(ctx context.Context, session, id string) (message, error) {
 	var w v1Message
 	err := v.get(ctx, route("/session/%s/message/%s", session, id), &w,
-		"parts.metadata", "parts.state.output", "parts.state.metadata", "parts.state.attachments")
+		"parts.url", "parts.metadata", "parts.state.output", "parts.state.metadata", "parts.state.attachments")
 	return w.message(), err
 }
 

@@ -59,7 +59,7 @@ func (v *v1) Prompt(ctx context.Context, p state.Prompt) error {
 			return err
 		}
 	}
-	body, err := v1Body(p, had.with(p))
+	body, media, err := v1Body(p, had.with(p))
 	if err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (v *v1) Prompt(ctx context.Context, p state.Prompt) error {
 	defer poster.Wait()
 	defer stop()
 	poster.Go(func() {
-		answered <- v.do(posting, call{Method: http.MethodPost, URL: path, Body: body, Drop: []string{"parts"}}, nil)
+		answered <- v.do(posting, call{Method: http.MethodPost, URL: path, Body: body, Enclosures: media, Drop: []string{"parts"}}, nil)
 	})
 	return v.awaitStored(ctx, p, id, answered)
 }
@@ -143,7 +143,7 @@ func (v *v1) choice(ctx context.Context, session string) (choice, error) {
 	return choice{}, err
 }
 
-func v1Body(p state.Prompt, c choice) (object, error) {
+func v1Body(p state.Prompt, c choice) (object, []enclosure, error) {
 	media, note, err := attach(p.Folder, p.Files)
 	parts := []object{}
 	body := object{"agent": c.mode, "variant": c.variant}
@@ -160,8 +160,8 @@ func v1Body(p state.Prompt, c choice) (object, error) {
 		body["arguments"] = p.Text + note
 	}
 	for _, file := range media {
-		parts = append(parts, object{"type": "file", "mime": file.MIME, "filename": file.Name, "url": dataURL(file)})
+		parts = append(parts, object{"type": "file", "mime": file.MIME, "filename": file.Name, "url": file.url()})
 	}
 	body["parts"] = parts
-	return body, err
+	return body, media, err
 }

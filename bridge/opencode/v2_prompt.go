@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net/http"
 	"os"
 	"slices"
 
@@ -75,13 +76,14 @@ func (v *v2) Prompt(ctx context.Context, p state.Prompt) error {
 	}
 	files := []object{}
 	for _, file := range media {
-		files = append(files, object{"uri": dataURL(file), "name": file.Name})
+		files = append(files, object{"uri": file.url(), "name": file.Name})
 	}
 	v.Show(ctx, p.Session)
+	path, body := "/api/session/%s/prompt", object{"id": id, "text": p.Text + note, "files": files}
 	if p.Command != "" {
-		return v.post(ctx, route("/api/session/%s/command", p.Session.ID), object{"name": p.Command, "text": p.Text + note, "files": files}, nil)
+		path, body = "/api/session/%s/command", object{"name": p.Command, "text": p.Text + note, "files": files}
 	}
-	return v.post(ctx, route("/api/session/%s/prompt", p.Session.ID), object{"id": id, "text": p.Text + note, "files": files}, nil)
+	return v.do(ctx, call{Method: http.MethodPost, URL: route(path, p.Session.ID), Body: body, Enclosures: media}, nil)
 }
 
 // sent looks for an earlier try. A slash command takes no id, so any task
