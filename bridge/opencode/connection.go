@@ -66,7 +66,7 @@ func newConnection(d dialect, log *slog.Logger) *connection {
 	return &connection{
 		dialect: d, log: log,
 		queue:  make(chan *signal, maxQueued),
-		room:   semaphore.NewWeighted(maxFrame),
+		room:   semaphore.NewWeighted(maxBacklog),
 		events: make(chan state.Event),
 	}
 }
@@ -96,7 +96,7 @@ var errBehind = errors.New("OpenCode's events came faster than they were taken")
 
 // enqueue passes on a signal that was read from size bytes.
 func (c *connection) enqueue(ctx context.Context, s *signal, size int) error {
-	s.size = int64(max(size, maxFrame/maxQueued))
+	s.size = int64(max(size, maxBacklog/maxQueued))
 	if !c.room.TryAcquire(s.size) {
 		ctx, cancel := context.WithTimeout(ctx, stallLimit)
 		defer cancel()

@@ -61,7 +61,7 @@ func (c *connection) heldStep(ctx context.Context, a ask) step {
 	if now := c.awaitCall(ctx, a, briefly); a.reached(now) {
 		return now
 	}
-	return c.lookUp(ctx, a, true)
+	return c.lookUp(ctx, a, true, c.dialect.message)
 }
 
 // messageWith finds the latest message that has an ask's call. It is empty if there is none.

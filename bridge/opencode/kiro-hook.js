@@ -37,6 +37,8 @@ const MAX_STOPPED = 256;
 const MAX_RUNNING = 128;
 const MAX_TEXT = 1 << 20;
 const MAX_FRAME = 16 << 20;
+/** How much may wait to be written. OpenCode announces all of a message's calls before it lets the socket drain. */
+const MAX_BACKLOG = 64 << 20;
 /** Ends a string that was cut short. */
 const CUT = "\uFFFF";
 
@@ -45,9 +47,9 @@ const KEPT = [
   "permission.replied", "question.replied", "question.rejected",
   "session.idle", "session.error", "session.deleted",
 ];
-const PASSING = [
-  "permission.asked", "question.asked", "session.created", "session.updated", "session.status",
-];
+const PASSING = ["permission.asked", "question.asked", "session.created"];
+/** Events that OpenCode repeats several times in each step, mostly with nothing new. */
+const REPEATED = ["session.updated", "session.status"];
 const BULK = [
   "info.summary", "info.revert", "info.system", "error.data.responseBody", "error.data.responseHeaders",
   "part.metadata", "part.state.metadata", "part.state.attachments",
@@ -275,6 +277,8 @@ class Tunnel {
   /** @type {{event: unknown, at: number, seq: number}[]} */
   kept = [];
   seq = 0;
+  /** @type {Map<string, string>} What the last event of each type said, for those that OpenCode repeats. */
+  last = new Map();
   open = false;
   streaming = false;
   running = new Running();
@@ -337,6 +341,7 @@ class Tunnel {
       gate: true,
     };
     this.open = true;
+    this.last.clear();
     const frames = [{ hello }, ...this.kept.map((frame) => ({ ...frame, late: true }))];
     this.write(frames.map((frame) => `${JSON.stringify(frame)}\n`).join(""));
   }
@@ -353,7 +358,7 @@ class Tunnel {
   /** @param {string} line */
   write(line) {
     if (!this.open || !this.socket) return;
-    if (this.socket.writableLength <= MAX_FRAME) {
+    if (this.socket.writableLength <= MAX_BACKLOG) {
       this.socket.write(line);
       return;
     }
@@ -415,10 +420,24 @@ class Tunnel {
   }
 
   /**
+   * Sends an event unless it only repeats the last of its type, since each one wakes the bridge.
+   * @param {BusEvent} event
+   */
+  sendIfNew(event) {
+    if (!this.open) return;
+    const said = JSON.stringify(trim(event.properties, [...BULK, "time", "info.time.updated"], MAX_TEXT));
+    if (this.last.get(event.type) === said) return;
+    this.last.set(event.type, said);
+    this.send(event);
+  }
+
+  /**
    * @param {BusEvent} event
    * @param {string[]} drop
    */
   keep({ type, properties }, drop = BULK) {
+    // After a prompt, an error or a turn's end, the same status as before is news again.
+    this.last.clear();
     const frame = { event: { type, properties: trim(properties, drop, 4096) }, at: Date.now(), seq: ++this.seq };
     if (this.kept.push(frame) > MAX_KEPT) this.kept.shift();
     this.write(`${JSON.stringify(frame)}\n`);
@@ -431,6 +450,7 @@ class Tunnel {
     if (type === "session.idle") this.running.endAll(properties.sessionID);
     if (KEPT.includes(type)) this.keep(event);
     else if (PASSING.includes(type)) this.send(event);
+    else if (REPEATED.includes(type)) this.sendIfNew(event);
     else if (type === "message.part.updated") this.forwardPart(event);
     else if (type === "message.part.delta" && this.streaming) this.send(event);
     else if (type === "message.updated" && properties.info.role === "user" && !properties.info.summary) this.send(event);
@@ -451,6 +471,9 @@ class Tunnel {
       if (!part.synthetic) this.keep(event, textless);
     } else if (part.type === "reasoning" || part.type === "step-finish") {
       this.send(event, textless);
+    } else if (part.type === "tool" && part.state?.status === "running") {
+      // A command is announced again with each piece of its output, which is bulk.
+      this.sendIfNew(event);
     } else if (part.type === "text" || part.type === "tool") {
       if (["completed", "error"].includes(part.state?.status)) this.running.end({ sessionID: part.sessionID, id: part.callID });
       // A tool's metadata is bulk, all but a command's exit code.

@@ -18,9 +18,10 @@ const (
 	maxSessions = 1024
 	// maxReplies bounds the answered requests that a connection remembers.
 	maxReplies = 4096
-	// maxQueued bounds the events that wait for the bridge. Together they
-	// may take maxFrame bytes.
-	maxQueued = 2048
+	// maxQueued bounds the events that wait for the bridge, and maxBacklog their bytes.
+	// The answer to a call may come behind all that the plugin holds, which is as much.
+	maxQueued  = 2048
+	maxBacklog = 64 << 20
 	// maxHistory bounds the messages that are read for one turn or transcript.
 	maxHistory = 1024
 

@@ -50,6 +50,7 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 
 	requests := make([]*state.Request, len(found.asks))
 	turns := make([]*state.Turn, len(l.order))
+	read := messageReader(c.dialect.message).once()
 	var group errgroup.Group
 	group.SetLimit(parallelCalls)
 	for i, a := range found.asks {
@@ -57,7 +58,7 @@ func (c *connection) List(ctx context.Context, known []state.Session) (state.Lis
 			session := l.listed[a.Session]
 			if !session.Busy() || !c.overtaken(ctx, a, session.Directory) {
 				a := c.withRunning(ctx, a, session.Directory)
-				requests[i] = new(a.complete(c.lookUp(ctx, a, session.Busy()), session.Directory))
+				requests[i] = new(a.complete(c.lookUp(ctx, a, session.Busy(), read), session.Directory))
 				requests[i].Automatic = c.automatic.expects(a)
 			}
 			return ctx.Err()

@@ -3,6 +3,9 @@ package opencode
 import (
 	"context"
 	"encoding/json"
+	"fmt"
+	"log/slog"
+	"sync/atomic"
 	"testing"
 
 	"kirohook/bridge/state"
@@ -44,6 +47,38 @@ func TestAListedRequestIsDroppedOnlyIfItsTurnIsOver(t *testing.T) {
 		conn := &connection{dialect: transcribed{messages: c.messages, word: c.word}, leavesRequests: true}
 		if got := conn.overtaken(t.Context(), ask{message: "own", call: "call"}, ""); got != c.want {
 			t.Errorf("%s: dropped is %v, want %v", c.name, got, c.want)
+		}
+	}
+}
+
+// parallel is an OpenCode whose requests all belong to one message. It counts how often that is read.
+type parallel struct {
+	dialect
+	asks  []ask
+	reads atomic.Int32
+}
+
+func (d *parallel) survey(context.Context) (survey, error) {
+	return survey{asks: d.asks, recent: []state.Session{{ID: "s"}}}, nil
+}
+
+func (d *parallel) message(context.Context, string, string) (message, error) {
+	d.reads.Add(1)
+	return message{text: "Writing them all"}, nil
+}
+
+func TestAListingReadsAMessageOnceForAllItsRequests(t *testing.T) {
+	d := new(parallel)
+	for i := range 10 {
+		d.asks = append(d.asks, ask{message: "m", Request: state.Request{Source: fmt.Sprint(i), Session: "s", Kind: state.KindEdit}})
+	}
+	listing, err := newConnection(d, slog.New(slog.DiscardHandler)).List(t.Context(), nil)
+	if err != nil || len(listing.Requests) != 10 || d.reads.Load() != 1 {
+		t.Fatalf("listed %d requests with %d reads: %v", len(listing.Requests), d.reads.Load(), err)
+	}
+	for _, r := range listing.Requests {
+		if r.Reason != "Writing them all" {
+			t.Errorf("request %s has the reason %q", r.Source, r.Reason)
 		}
 	}
 }

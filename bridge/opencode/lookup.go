@@ -3,6 +3,7 @@ package opencode
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"kirohook/bridge/state"
@@ -43,21 +44,32 @@ func (c *connection) describe(ctx context.Context, a ask, directory string) stat
 	}
 	now := c.awaitCall(ctx, a, briefly)
 	if !a.reached(now) {
-		now = c.lookUp(ctx, a, true)
+		now = c.lookUp(ctx, a, true, c.dialect.message)
 	}
 	return a.complete(now, directory)
 }
 
+type messageReader func(ctx context.Context, session, id string) (message, error)
+
+// once reads each message only once. Parallel calls share one, and it holds the inputs of them all.
+func (read messageReader) once() messageReader {
+	var reads sync.Map
+	return func(ctx context.Context, session, id string) (message, error) {
+		first, _ := reads.LoadOrStore([2]string{session, id}, sync.OnceValues(func() (message, error) { return read(ctx, session, id) }))
+		return first.(func() (message, error))()
+	}
+}
+
 // lookUp reads the step that an ask belongs to. If the session is busy, it
 // waits for a call that is not there yet.
-func (c *connection) lookUp(ctx context.Context, a ask, busy bool) step {
+func (c *connection) lookUp(ctx context.Context, a ask, busy bool, read messageReader) step {
 	if a.held != nil && a.message == "" {
 		a.message = c.messageWith(ctx, a)
 	}
 	if a.message == "" {
 		return step{}
 	}
-	m, err := c.dialect.message(ctx, a.Session, a.message)
+	m, err := read(ctx, a.Session, a.message)
 	if err != nil {
 		c.log.Warn("cannot read the call behind a request", "request", a.Source, "error", err)
 		return step{}

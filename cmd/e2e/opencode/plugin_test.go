@@ -163,10 +163,54 @@ func TestPluginTellsOfARequestsCallOnlyIfItIsSure(t *testing.T) {
 	h.equal("calls that never end", []bool{known("0"), known("1")}, []bool{false, true})
 }
 
+func TestPluginSendsWhatOpenCodeRepeatsOnlyWhenItIsNews(t *testing.T) {
+	status := func(session, status string) string {
+		return `{"type":"session.status","properties":{"sessionID":"` + session + `","status":{"type":"` + status + `"}}}`
+	}
+	session := func(title, at string) string {
+		return `{"type":"session.updated","properties":{"info":{"id":"s","title":"` + title + `","time":{"updated":` + at + `}}}}`
+	}
+	running := func(command, output string) string {
+		return `{"type":"message.part.updated","properties":{"time":` + fmt.Sprint(len(output)) + `,"part":{"type":"tool",` +
+			`"state":{"status":"running","input":{"command":"` + command + `"},"metadata":{"output":"` + output + `"}}}}}`
+	}
+	h := newHost(t)
+	h.accept()
+	sent := func(event string) bool {
+		h.feed(1, event+"\n"+asked)
+		return h.frame().Event.Type != "permission.asked" && h.frame().Event.Type == "permission.asked"
+	}
+	for _, step := range []struct {
+		event string
+		news  bool
+	}{
+		{status("s", "busy"), true}, {session("A", "1"), true}, {running("make", ""), true},
+		{status("s", "busy"), false}, {session("A", "2"), false}, {running("make", "more"), false},
+		{session("B", "2"), true}, {running("make test", "more"), true},
+		{status("s", "retry"), true}, {status("s", "busy"), true}, {status("other", "busy"), true}, {status("s", "busy"), true},
+		{`{"type":"session.error","properties":{}}`, true}, {status("s", "busy"), true},
+	} {
+		h.equal("whether it sent "+step.event, sent(step.event), step.news)
+	}
+	h.must(h.socket.Close())
+	h.accept()
+	h.equal("the kept event", h.frame().Event.Type, "session.error")
+	h.equal("whether a new bridge hears a repeat", sent(status("s", "busy")), true)
+}
+
+func TestPluginKeepsABurstOfLargeRequestsForTheBridge(t *testing.T) {
+	h := newHost(t)
+	h.accept()
+	h.feed(40, `{"type":"permission.asked","properties":{"diff":"`+strings.Repeat("x", 1<<20)+`"}}`)
+	for range 40 {
+		h.equal("the next event", h.frame().Event.Type, "permission.asked")
+	}
+}
+
 func TestPluginLeavesAFrozenBridgeAndComesBack(t *testing.T) {
 	h := newHost(t)
 	h.accept()
-	h.feed(50, `{"type":"permission.asked","properties":{"diff":"`+strings.Repeat("x", 1<<20)+`"}}`)
+	h.feed(80, `{"type":"permission.asked","properties":{"diff":"`+strings.Repeat("x", 1<<20)+`"}}`)
 	h.feed(1, idle)
 	connections := 1
 	for f := (frame{}); f.Event.Type != "session.idle"; {
