@@ -16,7 +16,7 @@ import (
 
 // BenchmarkLoop takes turns between KiroHook and the relay, each with an OpenCode of its own.
 func BenchmarkLoop(b *testing.B) {
-	const turns, idle = 31, 60 * time.Second
+	const turns, idle = 21, 20 * time.Second
 	ours, bare := deskWithProbe(b), deskWithProbe(b)
 	ours.Binary = build(b, "./cmd/kirohook")
 	ours.UseBot(faketelegram.Owner)
@@ -45,6 +45,7 @@ func BenchmarkLoop(b *testing.B) {
 		}
 		if turn == 11 {
 			b.ReportMetric(resident(b, serve.PID), "serve-MB")
+			b.ReportMetric(memory(b, serve.PID, "RssAnon"), "serve-own-MB")
 		}
 	}
 	compare(b, "request", toChat[ours], toChat[bare])
@@ -66,7 +67,7 @@ func BenchmarkStart(b *testing.B) {
 	d.Serve()
 	commands := [][]string{{build(b, "./cmd/e2e/bench/testdata/empty")}, {d.Binary, "--version"}, {d.Binary, "status", "--tmux"}}
 	took := make([]samples, len(commands))
-	for range 501 {
+	for range 201 {
 		for i, command := range commands {
 			began := time.Now()
 			if err := d.Command(command[0], command[1:]...).Run(); err != nil {
@@ -79,50 +80,59 @@ func BenchmarkStart(b *testing.B) {
 	compare(b, "status", took[2], took[1])
 }
 
-// withAndWithoutPlugin makes one desk with the plugin and a bridge, and one with neither.
-func withAndWithoutPlugin(b *testing.B) (with, without *rig.Desk) {
-	with, without = deskWithProbe(b), deskWithProbe(b)
+// withAndWithoutPlugin makes one desk with the plugin and a bridge, followed by some with neither.
+func withAndWithoutPlugin(b *testing.B, without int) []*rig.Desk {
+	with := deskWithProbe(b)
+	with.Binary = build(b, "./cmd/kirohook")
 	with.Serve()
 	with.Run("setup", "opencode", "--yes")
-	without.Write(rig.OpenCodeConfig, read(b, with.Path(rig.OpenCodeConfig)))
-	return with, without
+	desks := []*rig.Desk{with}
+	for range without {
+		plain := deskWithProbe(b)
+		plain.Write(rig.OpenCodeConfig, read(b, with.Path(rig.OpenCodeConfig)))
+		desks = append(desks, plain)
+	}
+	return desks
 }
 
 // alternate measures each desk once a round, taking turns to go first. The first rounds only fill caches.
-func alternate(with, without *rig.Desk, warming, rounds int, measure func(*rig.Desk) float64) (ours, base samples) {
-	took, order := map[*rig.Desk]samples{}, []*rig.Desk{with, without}
-	for range warming + rounds {
-		for _, d := range order {
-			took[d] = append(took[d], measure(d))
+func alternate(desks []*rig.Desk, warming, rounds int, measure func(*rig.Desk) float64) []samples {
+	took := make([]samples, len(desks))
+	for round := range warming + rounds {
+		for place := range desks {
+			i := (round + place) % len(desks)
+			if sample := measure(desks[i]); round >= warming {
+				took[i] = append(took[i], sample)
+			}
 		}
-		slices.Reverse(order)
 	}
-	return took[with][warming:], took[without][warming:]
+	return took
 }
 
 func BenchmarkPluginStart(b *testing.B) {
-	with, without := withAndWithoutPlugin(b)
-	ours, base := alternate(with, without, 1, 41, func(d *rig.Desk) float64 {
+	took := alternate(withAndWithoutPlugin(b, 1), 1, 7, func(d *rig.Desk) float64 {
 		project, began := d.Project("shop"), time.Now()
 		defer d.Tmux.StartOpenCode(rig.OpenCode1, project).Kill()
 		return milliseconds(time.Now()) - milliseconds(began)
 	})
-	compare(b, "start", ours, base)
+	compare(b, "start", took[0], took[1])
 }
 
+// BenchmarkPluginTurn compares a turn that asks nothing with the same in two plain OpenCodes, and those two with each other.
 func BenchmarkPluginTurn(b *testing.B) {
-	with, without := withAndWithoutPlugin(b)
-	panes := map[*rig.Desk]*rig.Pane{}
-	for _, d := range []*rig.Desk{with, without} {
+	desks, panes := withAndWithoutPlugin(b, 2), map[*rig.Desk]*rig.Pane{}
+	for _, d := range desks {
 		panes[d] = d.Tmux.StartOpenCode(rig.OpenCode1, d.Project("shop"))
 	}
+	desks[0].Connected(1)
 	turn := 0
-	ours, base := alternate(with, without, 6, 75, func(d *rig.Desk) float64 {
+	took := alternate(desks, 6, 45, func(d *rig.Desk) float64 {
 		turn++
 		panes[d].Submit(fmt.Sprint("Turn ", turn, " ;; read README.md ;; read README.md"))
 		times := turnTimes(b, d)
 		time.Sleep(300 * time.Millisecond) // What follows a turn must not count against the next.
 		return times["session.idle"] - times["busy"]
 	})
-	compare(b, "turn", ours, base)
+	compare(b, "turn", took[0], slices.Concat(took[1:]...))
+	b.ReportMetric(max(took[1].median(), took[2].median())/min(took[1].median(), took[2].median()), "plain-ratio")
 }

@@ -14,7 +14,7 @@ import (
 
 // BenchmarkDashboard measures a dashboard of 160×50 while an agent takes steps as fast as OpenCode can run them.
 func BenchmarkDashboard(b *testing.B) {
-	const window = 10 * time.Second
+	const window = 5 * time.Second
 	d := rig.NewDesk(b)
 	d.Binary = build(b, "./cmd/kirohook")
 	d.Write(".config/kirohook/config.toml", "auto = \"work\"\n[[rule]]\naction = \"ask\"\npath = \"big*\"\n")

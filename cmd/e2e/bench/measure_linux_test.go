@@ -70,12 +70,16 @@ func turnTimes(b *testing.B, d *rig.Desk) (times map[string]float64) {
 }
 
 // resident is a process's memory in MB.
-func resident(b *testing.B, pid int) (megabytes float64) {
-	_, rest, _ := strings.Cut(read(b, fmt.Sprintf("/proc/%d/status", pid)), "VmRSS:")
-	if _, err := fmt.Sscan(rest, &megabytes); err != nil {
+func resident(b *testing.B, pid int) float64 { return memory(b, pid, "VmRSS") }
+
+// memory is one of the sizes in a process's status, in MB.
+func memory(b *testing.B, pid int, name string) float64 {
+	var kilobytes float64
+	_, rest, _ := strings.Cut(read(b, fmt.Sprintf("/proc/%d/status", pid)), name+":")
+	if _, err := fmt.Sscan(rest, &kilobytes); err != nil {
 		b.Fatal(err)
 	}
-	return megabytes / 1024
+	return kilobytes / 1024
 }
 
 // cpu is the time that a process's threads have run.

@@ -40,8 +40,8 @@ func BenchmarkRoutineTurn(b *testing.B) {
 	}
 	ours.Connected(1)
 
-	const warming, rounds = 1, 9
-	with, base := alternate(ours, bare, warming, rounds, func(d *rig.Desk) float64 {
+	const warming, rounds = 1, 5
+	took := alternate([]*rig.Desk{ours, bare}, warming, rounds, func(d *rig.Desk) float64 {
 		panes[d].Submit("Routine work")
 		times := turnTimes(b, d)
 		// Each turn has a session of its own, since OpenCode slows down as one grows.
@@ -54,5 +54,5 @@ func BenchmarkRoutineTurn(b *testing.B) {
 	if reports := ours.Telegram.Sent("60 steps ran by rule"); len(reports) != warming+rounds {
 		b.Fatalf("%d turns ran wholly by rule, want %d", len(reports), warming+rounds)
 	}
-	compare(b, "routine", with, base)
+	compare(b, "routine", took[0], took[1])
 }
