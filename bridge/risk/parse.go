@@ -69,7 +69,8 @@ type shallowReader struct{ source *strings.Reader }
 func (r shallowReader) Read(p []byte) (int, error) {
 	const maxFrames = 64 * maxDepth
 	var frame [1]uintptr
-	if runtime.Callers(maxFrames, frame[:]) > 0 {
+	// Counting frames is slow, and a short source cannot nest that deeply.
+	if r.source.Size() > 256 && runtime.Callers(maxFrames, frame[:]) > 0 {
 		return 0, errTooDeep
 	}
 	return r.source.Read(p)

@@ -72,7 +72,12 @@ func (s *subject) riskOf(p *shell.Part) risk.Level {
 		}
 		return s.risk
 	}
-	level := risk.Command(shell.Quote(p.Words), s.terms.Risk).Level
+	command := shell.Quote(p.Words)
+	level, rated := s.levels[command]
+	if !rated {
+		level = risk.Command(command, s.terms.Risk).Level
+		s.levels[command] = level
+	}
 	if level == risk.Medium && s.risk == risk.Low {
 		return risk.Low // The request's rating knows more of a word that is not resolved.
 	}

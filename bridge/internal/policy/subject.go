@@ -28,10 +28,12 @@ type subject struct {
 	calls [][]string
 	// targets says what each part of a request of another kind names.
 	targets map[*shell.Part]string
+	// levels has the risk of each command that has been rated, since an offer asks for the same one several times.
+	levels map[string]risk.Level
 }
 
 func examine(r state.Request, terms Terms) *subject {
-	s := &subject{request: r, terms: terms, places: places.New(terms.Folder, terms.idle())}
+	s := &subject{request: r, terms: terms, places: places.New(terms.Folder, terms.idle()), levels: map[string]risk.Level{}}
 	var outside risk.Rating
 	if r.Kind == state.KindOutside && r.Behind != nil && r.Behind.Kind != state.KindOutside {
 		outside = risk.Access(r.Kind, r.Targets, s.places.Project, terms.Risk)
@@ -84,6 +86,7 @@ func (s *subject) takeApart(behind bool) {
 	case state.KindBash:
 		s.Report = shell.Walk(s.places, s.terms.Risk, r.Directory, r.Command)
 		s.rating = risk.Command(r.Command, s.terms.Risk)
+		s.levels[r.Command] = s.rating.Level
 		return
 	case state.KindEdit:
 		s.files(tools.Shell.Write)
