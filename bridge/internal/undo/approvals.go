@@ -21,7 +21,7 @@ func NextApproval(tx *change.Tx) (store.Request, store.Turn, bool) {
 		ending := func(other store.Turn) bool {
 			return other.Project == t.Project && other.Stage == stageStarted && !runs(other)
 		}
-		if t.Stage != stageStarting && !tx.Turns.Any(ending) && requests.Prepare(tx, r) {
+		if t.Stage != stageStarting && len(liveTurns(tx, ending)) == 0 && requests.Prepare(tx, r) {
 			return r, t, true
 		}
 	}

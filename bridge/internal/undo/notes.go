@@ -2,7 +2,6 @@ package undo
 
 import (
 	"fmt"
-	"slices"
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/clip"
@@ -15,8 +14,7 @@ var tried change.Memory[string, bool]
 
 // NextNote returns the oldest turn whose session is yet to hear of an undo or a redo, if that session is an OpenCode's.
 func NextNote(tx *change.Tx, agent string) (store.Turn, store.Session, bool) {
-	untold := tx.Turns.Where(func(t store.Turn) bool { return t.Untold != "" && !tried.Get(tx, t.ID) })
-	slices.SortFunc(untold, bySeq)
+	untold := liveTurns(tx, func(t store.Turn) bool { return t.Untold != "" && !tried.Get(tx, t.ID) })
 	for _, t := range untold {
 		if s, _ := tx.Sessions.Get(t.Session); s.Agent == agent && s.State != state.Gone {
 			tried.Put(tx, t.ID, true)

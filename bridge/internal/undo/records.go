@@ -1,8 +1,6 @@
 package undo
 
 import (
-	"slices"
-
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/checkpoint"
 	"kirohook/bridge/state"
@@ -29,8 +27,7 @@ type Record struct {
 
 // NextRecord returns the oldest turn that has something to record. A folder's turns are taken in order.
 func NextRecord(tx *change.Tx) (Record, bool) {
-	open := tx.Turns.Where(func(t store.Turn) bool { return t.Stage != stageDone || runs(t) })
-	slices.SortFunc(open, bySeq)
+	open := liveTurns(tx, func(t store.Turn) bool { return t.Stage != stageDone || runs(t) })
 	waits := map[string]bool{}
 	for _, t := range open {
 		if s, _ := tx.Sessions.Get(t.Session); runs(t) && !s.Busy() { // Its session was deleted.

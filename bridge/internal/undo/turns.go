@@ -9,6 +9,7 @@ import (
 
 	"kirohook/bridge/internal/change"
 	"kirohook/bridge/internal/checkpoint"
+	"kirohook/bridge/internal/indexed"
 	"kirohook/bridge/internal/sessions"
 	"kirohook/bridge/internal/shortid"
 	"kirohook/bridge/state"
@@ -37,9 +38,30 @@ func newest(tx *change.Tx, match func(store.Turn) bool) (store.Turn, bool) {
 	return store.Turn{}, false
 }
 
+// live has the few turns that run, or for which a worker has something to do, oldest first.
+var live = indexed.Index[store.Turn]{
+	Key: func(t *store.Turn) (string, bool) {
+		return "", runs(*t) || t.Stage != stageDone || t.Untold != "" || len(t.Wishes) > 0
+	},
+	Compare: func(a, b *store.Turn) int { return cmp.Compare(a.Seq, b.Seq) },
+}
+
+// liveTurns lists those that match, oldest first.
+func liveTurns(tx *change.Tx, match func(store.Turn) bool) (found []store.Turn) {
+	for t := range tx.Turns.Under(&live, "") {
+		if match(t) {
+			found = append(found, t)
+		}
+	}
+	return found
+}
+
 // Running is the turn in which a root session works, if it does.
 func Running(tx *change.Tx, root string) (store.Turn, bool) {
-	return newest(tx, func(t store.Turn) bool { return t.Session == root && runs(t) })
+	if found := liveTurns(tx, func(t store.Turn) bool { return t.Session == root && runs(t) }); len(found) > 0 {
+		return found[len(found)-1], true
+	}
+	return store.Turn{}, false
 }
 
 // Offered is the id of a root session's last turn, if that may have something to undo.

@@ -128,7 +128,7 @@ func Wish(tx *change.Tx, t store.Turn, wish store.Wish) {
 
 // NextWish claims a turn for its oldest wish from the chat. It answers those that are refused.
 func NextWish(tx *change.Tx) (checkpoint.Wish, store.Wish, bool) {
-	for _, t := range tx.Turns.Where(func(t store.Turn) bool { return len(t.Wishes) > 0 && !busy.Get(tx, t.ID) }) {
+	for _, t := range liveTurns(tx, func(t store.Turn) bool { return len(t.Wishes) > 0 && !busy.Get(tx, t.ID) }) {
 		if claimed, ready, err := Claim(tx, t.ID, t.Wishes[0].Redo); err != nil {
 			Granted(tx, t.ID, Result{Wish: t.Wishes[0], Err: err})
 			tx.Wake()
