@@ -48,6 +48,18 @@ func (p tree) git(args ...string) {
 	}
 }
 
+// holdGit has each run of git wait until it is released.
+func (w *world) holdGit() (release func()) {
+	git, err := exec.LookPath("git")
+	must(w.t, err)
+	folder := w.t.TempDir()
+	script := "#!/bin/sh\nuntil [ -e \"$0.released\" ]; do sleep 0.01; done\nexec \"$REAL_GIT\" \"$@\"\n"
+	must(w.t, os.WriteFile(filepath.Join(folder, "git"), []byte(script), 0o755))
+	w.t.Setenv("REAL_GIT", git)
+	w.t.Setenv("PATH", folder+string(os.PathListSeparator)+os.Getenv("PATH"))
+	return func() { must(w.t, os.WriteFile(filepath.Join(folder, "git.released"), nil, 0o600)) }
+}
+
 func (p tree) write(name, text string) {
 	must(p.w.t, os.MkdirAll(filepath.Dir(p.at(name)), 0o755))
 	must(p.w.t, os.WriteFile(p.at(name), []byte(text), 0o644))

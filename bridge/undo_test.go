@@ -2,6 +2,7 @@ package bridge_test
 
 import (
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -171,11 +172,17 @@ func TestUndoIsRefused(t *testing.T) {
 		p.refuses("not connected")
 	})
 	withCheckpoints(t, "where OpenCode wrote before the checkpoint was made", func(w *world, p tree) {
+		release := w.holdGit()
 		w.hasty = true
 		w.do(func() {
 			p.begin()
 			p.emit(state.Event{Kind: state.ToolCalled, Tool: &state.ToolCall{ID: "c", Name: "edit", Status: "completed"}})
+			p.emit(state.Event{Kind: state.Said}) // Once this is taken, the call is known.
 		})
+		for len(p.o.conn.events) > 0 {
+			runtime.Gosched()
+		}
+		release()
 		w.hasty = false
 		p.finish("Done.")
 		p.refuses("before the checkpoint was made")
