@@ -108,11 +108,18 @@ func (f *files) watch(ctx context.Context) error {
 	}
 }
 
-// close closes the database of a run that ended for a reason, and first puts back what it can if that is filesGone.
+// close closes the database of a run that ended for a reason, and first puts back what it can of files that are gone.
 func (f *files) close(reason error) error {
 	gone, isGone := errors.AsType[*filesGone](reason)
-	if !isGone {
+	if !isGone && !f.database.Gone() {
 		return errors.Join(reason, f.database.Close())
+	} else if !isGone {
+		// The database was deleted since the last check, and the process is about to end.
+		err := f.close(new(filesGone))
+		if _, rescued := errors.AsType[*filesGone](err); rescued {
+			return reason
+		}
+		return errors.Join(reason, err)
 	}
 	owner := inPlace(f.lock)
 	if !owner {

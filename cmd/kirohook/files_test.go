@@ -47,6 +47,18 @@ func TestABridgeWhoseFilesAreDeletedLosesNothing(t *testing.T) {
 	}
 }
 
+func TestABridgeThatEndsRightAfterItsFilesWentLosesNothing(t *testing.T) {
+	paths := emptyHome(t)
+	client, stop := hosted(t, paths)
+	ask(t, client, "make one")
+	if err := os.RemoveAll(paths.State); err != nil {
+		t.Fatal(err)
+	}
+	stop()
+	client, _ = hosted(t, paths)
+	until(t, client, "the request is there", func(status state.Status) bool { return len(status.Pending) == 1 })
+}
+
 func TestNoSecondBridgeStartsUnderADeletedLock(t *testing.T) {
 	paths := emptyHome(t)
 	client, _ := hosted(t, paths)
