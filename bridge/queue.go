@@ -44,6 +44,9 @@ func (b *Bridge) FrontTask(id string) (state.QueuedTask, error) { return b.chang
 // ResumeQueue ends the pause of a session's queue, or with no session that of all, and returns the tasks that go on.
 func (b *Bridge) ResumeQueue(session string) ([]state.QueuedTask, error) {
 	return update(b, func(tx *change.Tx) ([]state.QueuedTask, error) {
+		if _, known := tx.Sessions.Get(session); !known && session != "" && len(tasks.SuspendedIn(tx, session)) == 0 {
+			return nil, noSuchSession(session)
+		}
 		return shownTasks(tx, tasks.GoOn(tx, session)...), nil
 	})
 }

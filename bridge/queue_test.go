@@ -284,6 +284,8 @@ func TestAPausedQueue(t *testing.T) {
 		must(w.t, err)
 		_, err = w.CancelTask(queue[2].ID)
 		w.refused(err, "no longer waits")
+		_, err = w.ResumeQueue("nosuch")
+		w.refused(err, "no session has the id")
 		_, err = w.ResumeQueue("")
 		must(w.t, err)
 		s.got("three", "two")

@@ -41,7 +41,7 @@ func (b *Bridge) locate(ctx context.Context, session, folder string, orOnly bool
 		if t.directory, err = t.session.Directory, nil; session == "" {
 			t.directory, err = sessions.Project(tx, folder, orOnly)
 		} else if t.session.ID == "" {
-			err = fmt.Errorf("no session has the id %q: `kirohook status` lists them", session)
+			err = noSuchSession(session)
 		}
 		if err != nil && !errors.Is(err, sessions.ErrNoOpenCode) {
 			return true
@@ -179,4 +179,8 @@ func lastReply(ctx context.Context, conn *connection, s state.Session) (string, 
 		}
 	}
 	return "", err
+}
+
+func noSuchSession(id string) error {
+	return fmt.Errorf("no session has the id %q: `kirohook status` lists them", id)
 }
