@@ -76,7 +76,7 @@ func (p *deliveriesPane) row(i, width int, c *clock) line {
 		arrow = theme.In
 	}
 	if d.Error != "" && d.State != state.DeliveryDone {
-		text = join(say(deliveryMark(d).role, firstLine(locale.Cause(d.Error))), faint("  "+start))
+		text = join(say(deliveryMark(d).role, firstLine(locale.DeliveryError(*d))), faint("  "+start))
 	}
 	if unsent(d) && !d.Next.IsZero() {
 		timing = say(theme.Warning, c.countdown(d.Next))
@@ -113,7 +113,7 @@ func (p *deliveriesPane) detail(width int, c *clock) document {
 	}
 	k := deliveryMark(d)
 	doc := document{title: say(theme.Strong, way), aside: k.line()}
-	doc.add(note(k.role, theme.Alert, locale.Cause(d.Error), width), field(tr("route"), dotted(d.Route, tr("%d attempts", d.Attempts), timing), width),
+	doc.add(note(k.role, theme.Alert, locale.DeliveryError(*d), width), field(tr("route"), dotted(d.Route, tr("%d attempts", d.Attempts), timing), width),
 		field(tr("result"), d.Result, width), field(tr("time"), c.date(d.Created), width))
 	if p.whole.of == p.selected() && p.whole.err != nil {
 		doc.add(note(theme.Danger, theme.Alert, tr("Can't read the whole text: %s", p.whole.err), width))

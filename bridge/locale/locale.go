@@ -52,6 +52,15 @@ func Cause(english string) string {
 	return Of(words.Recognise(english))
 }
 
+// DeliveryError is why a delivery has not arrived, in the language.
+func DeliveryError(d state.Delivery) string {
+	p := d.Problem
+	if !chinese.Load() || p.Cause.Chinese == "" || d.Error != (&state.Fault{Cause: p.Cause.English, Fix: p.Fix.English}).Error() {
+		return Cause(d.Error)
+	}
+	return strings.TrimSuffix(p.Cause.Chinese+"。"+p.Fix.Chinese, "。")
+}
+
 // Link is a link with its name, its cause and its fix in the language.
 func Link(link state.Link) state.Link {
 	link.Name, link.Cause, link.Fix = Name(link.Name), cmp.Or(Of(link.Problem.Cause), link.Cause), cmp.Or(Of(link.Problem.Fix), link.Fix)

@@ -164,7 +164,7 @@ func (o *Outbox) failed(tx *store.Tx, d store.Delivery, message state.Message, f
 	}
 	if d.Live() {
 		d.Attempts++
-		d.Route, d.Result, d.Error = cmp.Or(fault.Route, d.Route), fault.Result, fault.Error()
+		d.Route, d.Result, d.Error, d.Problem = cmp.Or(fault.Route, d.Route), fault.Result, fault.Error(), fault.Problem
 		switch {
 		case fault.Trouble == state.Unsupported || d.Class == state.ClassProgress:
 			d.State = state.DeliveryDropped

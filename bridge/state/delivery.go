@@ -43,6 +43,8 @@ type Delivery struct {
 	Attempts int           `json:"attempts"`
 	// Error is the last cause of failure and its fix, or why it was dropped.
 	Error string `json:"error"`
+	// Problem is the route's last fault in every language. Error may have moved on from it.
+	Problem Problem `json:"problem,omitzero"`
 	// In marks something received.
 	In bool `json:"in,omitempty"`
 	// Kind is one word: card, outcome, report, error, reply, progress, message, press.

@@ -147,7 +147,7 @@ func printStatus(w io.Writer, status state.Status) {
 		if d.State != state.DeliveryDone && d.State != state.DeliveryDropped {
 			fmt.Fprint(w, heading)
 			heading = ""
-			row(locale.Pad(locale.Name(d.State), 8), message.Clip(d.Text, 60), locale.Cause(d.Error))
+			row(locale.Pad(locale.Name(d.State), 8), message.Clip(d.Text, 60), locale.DeliveryError(d))
 		}
 	}
 }
