@@ -41,7 +41,7 @@ func (b *Bridge) Auto(wanted state.AutoChange) (state.Auto, error) {
 		if to.Level != "" && tx.Unconfigured {
 			return state.Auto{}, errors.New("the settings cannot be read, so nothing goes ahead by rule: mend them first, with `kirohook doctor`")
 		} else if to.Level != "" {
-			rules.Switch(tx, to)
+			rules.Switch(tx, to, 0)
 		}
 		return rules.Auto(tx), nil
 	})

@@ -30,6 +30,33 @@ func TestAUserIsRemoved(t *testing.T) {
 			r.ends(state.Once)
 			s.got()
 		})
+		scenario(t, how+": their rule and their level hold only once they are back", func(w *world) {
+			w.set(func(s *config.Settings) { s.AllowedUsers = []int64{owner, stranger} })
+			s := w.sessionIn(w.folder("shop"))
+			always := func(command string, manners ...manner) {
+				r, card := s.carded(command)
+				card.press("Always", manners...)
+				card.becomes("stops asking for")
+				card.press("project", manners...)
+				r.ends(state.Once)
+			}
+			always("bd list")
+			always("bd ready", byStranger)
+			w.say("/kiro auto read")
+			s.ask("ls").ends(state.Once)
+			apply(w)
+			s.ask("bd ready").ends(state.Once)
+			var waiting []*request
+			for _, command := range []string{"bd list --all", "ls -l"} {
+				r, _ := s.carded(command)
+				r.untouched()
+				waiting = append(waiting, r)
+			}
+			w.set(func(s *config.Settings) { s.AllowedUsers = []int64{owner} })
+			for _, r := range waiting {
+				r.ends(state.Once)
+			}
+		})
 	}
 }
 

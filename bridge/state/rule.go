@@ -76,6 +76,8 @@ type Rule struct {
 	// Line is where the rule stands in the settings file.
 	Line int       `json:"line,omitempty"`
 	Made time.Time `json:"made,omitzero"`
+	// User is who made it in the chat, if that is where it was made.
+	User int64 `json:"user,omitempty"`
 	// Uses counts the requests that the rule has answered.
 	Uses int `json:"uses"`
 }

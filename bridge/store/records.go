@@ -93,6 +93,8 @@ func (r Request) RiskWhy() state.Text { return state.Text{English: r.Why, Chines
 type Switch struct {
 	state.Switch
 	Over state.Level `json:"over"`
+	// User is who made it in the chat, if that is where it was made.
+	User int64 `json:"user,omitempty"`
 }
 
 // Task is work that has not reached OpenCode yet.

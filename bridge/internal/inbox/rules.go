@@ -52,7 +52,7 @@ func (in incoming) setLevel(level state.Level, length time.Duration) {
 	case level != state.LevelOff && tasks.Stale(in.tx, in.Sent), length > 0 && !to.Until.After(in.tx.Now):
 		in.say(words.TooOld, "/kiro auto "+string(level))
 	default:
-		rules.Switch(in.tx, to)
+		rules.Switch(in.tx, to, in.User)
 		chat.ShowLevel(in.tx, in.here)
 	}
 }

@@ -40,6 +40,9 @@ func Auto(tx *change.Tx) state.Auto {
 		return cmp.Or(cmp.Compare(a.Project, b.Project), b.Until.Compare(a.Until))
 	})
 	for _, s := range slices.CompactFunc(switches, func(a, b store.Switch) bool { return a.Project == b.Project }) {
+		if tx.Removed(s.User) {
+			s.Level = state.LevelOff // What it replaced is not known, and may have been lower than the settings' level.
+		}
 		if s.Project == "" {
 			auto.Level, auto.Until = s.Level, s.Until
 		} else {
@@ -74,7 +77,8 @@ func levelIn(auto state.Auto, folder string) state.Level {
 
 // Switch puts a level in force. One for all projects also ends each project's
 // own higher level, so that "off" stops everything. A lower one stays.
-func Switch(tx *change.Tx, to state.Switch) {
+// user is who asked for it in the chat, or 0.
+func Switch(tx *change.Tx, to state.Switch, user int64) {
 	// With no monotonic reading, the time that a machine sleeps counts too.
 	to.Until = to.Until.Round(0)
 	for _, old := range tx.Switches.Where(nil) {
@@ -88,7 +92,7 @@ func Switch(tx *change.Tx, to state.Switch) {
 			tx.Gaps.Put(gap.Project, gap)
 		}
 	}
-	tx.Switches.Put(switchID(to), store.Switch{Switch: to, Over: tx.Settings.Auto})
+	tx.Switches.Put(switchID(to), store.Switch{Switch: to, Over: tx.Settings.Auto, User: user})
 	Reconsider(tx)
 }
 

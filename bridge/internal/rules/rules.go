@@ -31,8 +31,9 @@ func (e *InSettingsError) Error() string {
 var uses = store.Note[int]{Name: "uses", Life: 365 * 24 * time.Hour}
 
 // inForce lists the rules of the settings in their order, and then those made from cards, oldest first.
+// A removed user's are left out but kept, since the removal may be a slip in the settings.
 func inForce(tx *change.Tx) []state.Rule {
-	made := tx.Rules.Where(nil)
+	made := tx.Rules.Where(func(rule state.Rule) bool { return !tx.Removed(rule.User) })
 	slices.SortFunc(made, func(a, b state.Rule) int { return cmp.Or(a.Made.Compare(b.Made), cmp.Compare(a.ID, b.ID)) })
 	return slices.Concat(tx.Settings.Rules, made)
 }
@@ -78,7 +79,7 @@ func Prune(tx *change.Tx) {
 func adopt(tx *change.Tx, r store.Request) {
 	root, _ := tx.Sessions.Get(r.Root)
 	for _, rule := range r.Offer {
-		rule.Origin, rule.Project = state.FromCard, cmp.Or(root.Directory, r.Directory)
+		rule.Origin, rule.Project, rule.User = state.FromCard, cmp.Or(root.Directory, r.Directory), r.Answer.User
 		if rule.Scope, rule.End = state.ForProject, "never"; r.Answer.Scope == state.ForSession {
 			rule.Scope, rule.End, rule.Session = state.ForSession, "session", r.Root
 		}
