@@ -19,7 +19,10 @@ func (b *Bridge) applyRules(ctx context.Context) {
 	decisions := make(chan rules.Decision, 1)
 	var decided *rules.Decision
 	var deciding bool
-	var pruned time.Time
+	pruner := &saved.Pruner{Root: b.options.Saved}
+	if pruner.Root != "" {
+		go b.pruneSaved(pruner, "")
+	}
 	for ctx.Err() == nil {
 		var next rules.Case
 		var turn store.Turn
@@ -48,9 +51,8 @@ func (b *Bridge) applyRules(ctx context.Context) {
 				decisions <- d
 			}()
 		}
-		if b.options.Saved != "" && (pruned.IsZero() || decided != nil && decided.Saved != "" && time.Since(pruned) > time.Minute) {
-			pruned = time.Now()
-			go b.pruneSaved()
+		if decided != nil && decided.Saved != "" {
+			go b.pruneSaved(pruner, decided.Saved)
 		}
 		decided = nil
 		select {
@@ -69,8 +71,8 @@ func (b *Bridge) saveFor(c rules.Case) func(files []string) (string, error) {
 	}
 }
 
-func (b *Bridge) pruneSaved() {
-	if err := saved.Prune(b.options.Saved); err != nil {
+func (b *Bridge) pruneSaved(pruner *saved.Pruner, added string) {
+	if err := pruner.Added(added); err != nil {
 		b.options.Log.Warn("old copies of files were not removed", "error", err)
 	}
 }

@@ -9,17 +9,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 )
 
-const (
-	// MostBytes bounds what one request may lose.
-	MostBytes = 64 << 20
-	// Copies are kept for this many days, or until newer ones take up mostKept bytes.
-	keptDays = 7
-	mostKept = 2 << 30
-)
+// MostBytes bounds what one request may lose.
+const MostBytes = 64 << 20
 
 // Check says why Keep would refuse some files, as far as that is known without copying them.
 func Check(files []string) error {
@@ -102,31 +96,4 @@ func keepOne(from, to string, mode fs.FileMode) error {
 	}
 	_, err = io.Copy(target, source)
 	return errors.Join(err, target.Close())
-}
-
-// Prune removes the copies that are too old, and the oldest of those that take up too much.
-func Prune(root string) error { return prune(root, time.Now(), mostKept) }
-
-func prune(root string, now time.Time, room int64) error {
-	// The names sort by time, and Glob sorts them.
-	folders, err := fs.Glob(os.DirFS(root), "????-??-??/*")
-	oldest := now.AddDate(0, 0, -keptDays).Format(time.DateOnly)
-	for _, name := range slices.Backward(folders) {
-		folder := filepath.Join(root, name)
-		if room -= size(folder); room < 0 || name < oldest {
-			err = errors.Join(err, os.RemoveAll(folder))
-			_ = os.Remove(filepath.Dir(folder)) // This fails until the day is empty.
-		}
-	}
-	return err
-}
-
-func size(folder string) (total int64) {
-	_ = filepath.Walk(folder, func(_ string, info fs.FileInfo, err error) error {
-		if err == nil && !info.IsDir() {
-			total += info.Size()
-		}
-		return nil
-	})
-	return total
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -76,4 +77,26 @@ func TestPruneKeepsTheNewestThatFit(t *testing.T) {
 			t.Errorf("with room for %d bytes, %v is left", room, left)
 		}
 	}
+}
+
+func TestPruningWaitsForAnHourOrForMuchToBeAdded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := &Pruner{Root: t.TempDir()}
+		old, added := filepath.Join(p.Root, "1999-01-01", "old"), t.TempDir()
+		prunes := func(when string, want bool) {
+			t.Helper()
+			must(t, os.MkdirAll(old, 0o700))
+			must(t, p.Added(added))
+			if _, err := os.Stat(old); (err != nil) != want {
+				t.Errorf("%s, an old copy is gone: %v, want %v", when, err != nil, want)
+			}
+		}
+		prunes("at first", true)
+		prunes("right after", false)
+		time.Sleep(time.Hour)
+		prunes("an hour later", true)
+		must(t, os.WriteFile(filepath.Join(added, "large"), nil, 0o600))
+		must(t, os.Truncate(filepath.Join(added, "large"), MostBytes))
+		prunes("after a large copy", true)
+	})
 }
