@@ -68,3 +68,13 @@ func TestReminderButtons(t *testing.T) {
 		w.equal("what it replies to", w.next("⏰", "Its card has more").ReplyTo, card.id)
 	})
 }
+
+func TestACardGivesAHighRisksReasonOnce(t *testing.T) {
+	for lang, texts := range map[string][2]string{"en": {"Not covered: high risk", "deletes whole folders"}, "zh": {"未自动放行: 高风险", "永久删除整个目录"}} {
+		scenario(t, lang, func(w *world) {
+			w.set(func(s *config.Settings) { s.Lang = lang })
+			w.working().ask("rm -rf build")
+			w.equal("the count of the reason", strings.Count(w.next("🔴", texts[0]).text, texts[1]), 1)
+		})
+	}
+}

@@ -99,6 +99,8 @@ func (l Lang) cardNotes(c Card) string {
 		notes = append(notes, l.say(words.GateRewritten))
 	}
 	if why := c.Uncovered.In(string(l)); why != "" {
+		// The risk's reason stands further up already.
+		why = strings.TrimSuffix(strings.TrimSuffix(why, ": "+c.Why), "："+c.Why)
 		notes = append(notes, l.say(words.CardUncovered, why))
 	}
 	if c.Kind == state.KindConfirm {

@@ -8,7 +8,7 @@ var (
 	}
 	PairedAtGateway = Phrase{
 		en: "✅ This chat is paired with KiroHook, for %s. One step is left: paste the ticket from the terminal into <code>kirohook setup</code> where OpenCode runs.",
-		zh: "✅ %s，已与 KiroHook 配对。还差一步：把终端里显示的票据（ticket）粘贴到 OpenCode 那一侧的 <code>kirohook setup</code> 中。",
+		zh: "✅ %s，已与 KiroHook 配对。还差一步：把终端里显示的凭条粘贴到 OpenCode 那一侧的 <code>kirohook setup</code> 中。",
 	}
 	AlreadyPaired = Phrase{
 		en: "ℹ️ This chat is already paired. To pair another chat or person, run <code>kirohook setup chat</code> for a new code.",
