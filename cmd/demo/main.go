@@ -45,7 +45,7 @@ func play(h *host) {
 	s.Model.Lifelike(time.Second, tokensPerStep)
 	s.Model.Release(beforeTheCard)
 	s.Owner.Says(checkoutTask)
-	s.tmux("set", "-g", "status-left", " Demo: y runs, Enter opens a session, ? lists keys. Then type `run date` to OpenCode. Ctrl-B d ends it. ")
+	s.tmux("set", "-g", "status-left", " Demo: Ctrl-B d ends it. y runs, Enter opens a session, ? lists keys. Try `run date` in OpenCode. ")
 	s.tmux("select-pane", "-R")
 	attach := s.Command("tmux", "-u", "attach")
 	attach.Env = append(attach.Env, "TERM="+os.Getenv("TERM"))
