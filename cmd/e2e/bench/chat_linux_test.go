@@ -46,7 +46,7 @@ func BenchmarkPreview(b *testing.B) {
 	var plain, removal, reset, status samples
 	for range warming + rounds {
 		plain = append(plain, toChat("sleep 0", "sleep 0"))
-		removal = append(removal, toChat("rm -r part0", "Removes 1,000 files"))
+		removal = append(removal, toChat("rm -r part0", "Removes 1000 files"))
 		reset = append(reset, toChat("git reset --hard", "Discards the uncommitted changes in 20 files"))
 		began := time.Now()
 		if err := d.Command("git", "-C", project, "status", "--porcelain").Run(); err != nil {
