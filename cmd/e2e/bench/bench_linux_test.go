@@ -4,12 +4,10 @@ package bench
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"testing"
 	"time"
 
-	"kirohook/bridge/config"
 	"kirohook/cmd/internal/faketelegram"
 	"kirohook/cmd/internal/rig"
 )
@@ -23,13 +21,7 @@ func BenchmarkLoop(b *testing.B) {
 	bare.UseBot(faketelegram.Owner)
 	serve := ours.Serve()
 	panes := map[*rig.Desk]*rig.Pane{ours: ours.OpenCode(rig.OpenCode1, "shop"), bare: bare.OpenCode(rig.OpenCode1, "shop")}
-	b.Setenv("XDG_STATE_HOME", bare.Path(".local/state"))
-	paths, err := config.Locate()
-	if err != nil || paths.Prepare() != nil {
-		b.Fatal(err)
-	}
-	self, _ := os.Executable()
-	bare.Tmux.Start(bare.Dir, 80, 24, self, "relay", paths.Tunnel)
+	startRelay(b, bare, false)
 
 	toChat, toReply := map[*rig.Desk]samples{}, map[*rig.Desk]samples{}
 	for turn := range turns {
@@ -119,8 +111,11 @@ func BenchmarkPluginStart(b *testing.B) {
 }
 
 // BenchmarkPluginTurn compares a turn that asks nothing with the same in two plain OpenCodes, and those two with each other.
+// A fourth has the plugin and the relay, which tells the plugin's share from the bridge's.
 func BenchmarkPluginTurn(b *testing.B) {
-	desks, panes := withAndWithoutPlugin(b, 2), map[*rig.Desk]*rig.Pane{}
+	desks, panes := withAndWithoutPlugin(b, 3), map[*rig.Desk]*rig.Pane{}
+	desks[3].Run("setup", "opencode", "--yes")
+	startRelay(b, desks[3], true)
 	for _, d := range desks {
 		panes[d] = d.Tmux.StartOpenCode(rig.OpenCode1, d.Project("shop"))
 	}
@@ -133,6 +128,7 @@ func BenchmarkPluginTurn(b *testing.B) {
 		time.Sleep(300 * time.Millisecond) // What follows a turn must not count against the next.
 		return times["session.idle"] - times["busy"]
 	})
-	compare(b, "turn", took[0], slices.Concat(took[1:]...))
+	compare(b, "turn", took[0], slices.Concat(took[1:3]...))
+	compare(b, "relayed", took[3], slices.Concat(took[1:3]...))
 	b.ReportMetric(max(took[1].median(), took[2].median())/min(took[1].median(), took[2].median()), "plain-ratio")
 }

@@ -10,19 +10,34 @@ import (
 	"net/http"
 	"os"
 	"testing"
+
+	"kirohook/bridge/config"
+	"kirohook/cmd/internal/rig"
 )
 
 // TestMain turns the test binary into the relay, so that the relay is a process of its own too.
 func TestMain(m *testing.M) {
-	if len(os.Args) == 3 && os.Args[1] == "relay" {
-		fmt.Println(relay(os.Args[2]))
+	if len(os.Args) == 4 && os.Args[1] == "relay" {
+		fmt.Println(relay(os.Args[2], os.Args[3] == "true"))
 		return
 	}
 	m.Run()
 }
 
+// startRelay puts the relay in the place of a desk's bridge.
+func startRelay(b *testing.B, d *rig.Desk, approves bool) {
+	b.Setenv("XDG_STATE_HOME", d.Path(".local/state"))
+	paths, err := config.Locate()
+	if err != nil || paths.Prepare() != nil {
+		b.Fatal(err)
+	}
+	self, _ := os.Executable()
+	d.Tmux.Start(d.Dir, 80, 24, self, "relay", paths.Tunnel, fmt.Sprint(approves))
+}
+
 // relay is the least that could work: it stores nothing, rates nothing and checks nobody.
-func relay(socket string) error {
+// It sends each request to the chat, unless it approves them all by itself.
+func relay(socket string, approves bool) error {
 	listener, err := net.Listen("unix", socket)
 	if err != nil {
 		return err
@@ -31,7 +46,10 @@ func relay(socket string) error {
 	if err != nil {
 		return err
 	}
-	go relayPresses(json.NewEncoder(plugin))
+	orders := json.NewEncoder(plugin)
+	if !approves {
+		go relayPresses(orders)
+	}
 	for frames := json.NewDecoder(plugin); ; {
 		var frame struct {
 			Event struct {
@@ -45,7 +63,11 @@ func relay(socket string) error {
 		if err := frames.Decode(&frame); err != nil {
 			return err
 		}
-		if asked := frame.Event.Properties; frame.Event.Type == "permission.asked" {
+		switch asked := frame.Event.Properties; {
+		case frame.Event.Type != "permission.asked":
+		case approves:
+			approve(orders, asked.ID)
+		default:
 			telegram("sendMessage", object{
 				"chat_id": os.Getenv("KIRO_CHAT"), "text": "🔴 RUN: " + asked.Metadata.Command,
 				"reply_markup": object{"inline_keyboard": [][]object{{{"text": "RUN", "callback_data": asked.ID}}}},
@@ -65,10 +87,14 @@ func relayPresses(plugin *json.Encoder) {
 		telegram("getUpdates", object{"offset": offset, "timeout": 30}, &updates)
 		for _, update := range updates.Result {
 			offset = update.ID + 1
-			_ = plugin.Encode(object{"call": offset, "method": "POST", "url": "/permission/" + update.Press.Data + "/reply", "body": object{"reply": "once"}})
+			approve(plugin, update.Press.Data)
 			go telegram("answerCallbackQuery", object{"callback_query_id": update.Press.ID}, nil)
 		}
 	}
+}
+
+func approve(plugin *json.Encoder, request string) {
+	_ = plugin.Encode(object{"call": 1, "method": "POST", "url": "/permission/" + request + "/reply", "body": object{"reply": "once"}})
 }
 
 type object = map[string]any

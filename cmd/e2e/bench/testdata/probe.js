@@ -8,8 +8,10 @@ export default async () => ({
     const now = performance.timeOrigin + performance.now();
     if (event.type === "session.status" && event.properties.status.type === "busy") times.busy ??= now;
     else times[event.type] = now;
+    if (event.type === "permission.replied") times.waited = (times.waited ?? 0) + now - times["permission.asked"];
     if (event.type !== "session.idle") return;
     writeFileSync(`${process.env.HOME}/times.json`, JSON.stringify(times));
     delete times.busy;
+    delete times.waited;
   },
 });
