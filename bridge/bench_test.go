@@ -132,7 +132,10 @@ func BenchmarkStatusOf200SessionsAnd1000Waiting(b *testing.B) {
 	for n := range 1000 {
 		events <- asked(fmt.Sprint("ses_", n%200), n)
 	}
-	events <- state.Event{Kind: state.Said, Session: "ses_0"} // Once this is taken, the last request is stored.
+	// A request is listed only once it has been judged.
+	for status := (state.Status{}); len(status.Pending) < 1000; status, _ = running.Status() {
+		time.Sleep(100 * time.Millisecond)
+	}
 	for b.Loop() {
 		status, err := running.Status()
 		if err != nil || len(status.Sessions) != 200 || len(status.Pending) != 1000 {
