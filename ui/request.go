@@ -28,7 +28,7 @@ func requestDocument(r *state.Request, always string, width int) document {
 		d.vital = len(d.lines)
 		d.add(labelled(gap(2), level.role, locale.Name(r.Why), width))
 		if r.Uncovered.English != "" {
-			d.add(labelled(gap(2), theme.Faint, tr("Not covered: %s", uncovered(r)), width))
+			d.add(labelled(gap(2), theme.Faint, tr("Not covered: %s", locale.Uncovered(r)), width))
 		}
 		d.section(stakeLines(r.Stake, width))
 	}
@@ -156,13 +156,4 @@ func commandLines(r *state.Request, width int) (lines []line) {
 		lead, start = gap(2), end+1
 	}
 	return lines
-}
-
-// uncovered says why no rule answered a request, without the reason for its risk, which stands on the line above.
-func uncovered(r *state.Request) string {
-	why := locale.Of(r.Uncovered)
-	for _, colon := range []string{": ", "："} {
-		why = strings.TrimSuffix(why, colon+locale.Name(r.Why))
-	}
-	return why
 }

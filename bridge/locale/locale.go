@@ -61,6 +61,9 @@ func DeliveryError(d state.Delivery) string {
 	return strings.TrimSuffix(p.Cause.Chinese+"。"+p.Fix.Chinese, "。")
 }
 
+// Uncovered says why no rule answered a request, without the reason for its risk.
+func Uncovered(r *state.Request) string { return words.WithoutReason(Of(r.Uncovered), Name(r.Why)) }
+
 // Link is a link with its name, its cause and its fix in the language.
 func Link(link state.Link) state.Link {
 	link.Name, link.Cause, link.Fix = Name(link.Name), cmp.Or(Of(link.Problem.Cause), link.Cause), cmp.Or(Of(link.Problem.Fix), link.Fix)

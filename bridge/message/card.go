@@ -99,9 +99,7 @@ func (l Lang) cardNotes(c Card) string {
 		notes = append(notes, l.say(words.GateRewritten))
 	}
 	if why := c.Uncovered.In(string(l)); why != "" {
-		// The risk's reason stands further up already.
-		why = strings.TrimSuffix(strings.TrimSuffix(why, ": "+c.Why), "："+c.Why)
-		notes = append(notes, l.say(words.CardUncovered, why))
+		notes = append(notes, l.say(words.CardUncovered, words.WithoutReason(why, c.Why)))
 	}
 	if c.Kind == state.KindConfirm {
 		notes = append(notes, l.say(words.CardFromAgent))

@@ -1,5 +1,7 @@
 package words
 
+import "strings"
+
 // What decided a request.
 var (
 	PolicyOff       = Phrase{en: "no rule covers it, and auto is off", zh: "没有规则涵盖它，且 auto 已关闭"}
@@ -47,3 +49,9 @@ var (
 	EffectWorks   = Phrase{en: "may change files in %s", zh: "可能更改 %s 中的文件"}
 	EffectFetches = Phrase{en: "reads from loopback or the project's remote", zh: "从本机地址或项目的远程仓库读取"}
 )
+
+// WithoutReason takes the risk's reason off the end of PolicyHigh, in either
+// language, for a view that gives that reason elsewhere. Other text stays as it is.
+func WithoutReason(why, reason string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(why, ": "+reason), "："+reason)
+}
