@@ -73,6 +73,18 @@ func fed(b *testing.B) (*bridge.Bridge, chan<- state.Event, func()) {
 	return running, agent.events, stop
 }
 
+// awaitPending waits until the requests that a bridge lists meet a condition.
+func awaitPending(b *testing.B, running *bridge.Bridge, met func([]state.Request) bool) {
+	for {
+		time.Sleep(500 * time.Millisecond)
+		status, err := running.Status()
+		must(b, err)
+		if met(status.Pending) {
+			return
+		}
+	}
+}
+
 func asked(session string, n int) state.Event {
 	return state.Event{Kind: state.Asked, Session: session, Request: &state.Request{
 		Source: fmt.Sprint("per_", n), Session: session, Kind: state.KindBash, Command: fmt.Sprint("make target", n),
@@ -133,9 +145,7 @@ func BenchmarkStatusOf200SessionsAnd1000Waiting(b *testing.B) {
 		events <- asked(fmt.Sprint("ses_", n%200), n)
 	}
 	// A request is listed only once it has been judged.
-	for status := (state.Status{}); len(status.Pending) < 1000; status, _ = running.Status() {
-		time.Sleep(100 * time.Millisecond)
-	}
+	awaitPending(b, running, func(pending []state.Request) bool { return len(pending) >= 1000 })
 	for b.Loop() {
 		status, err := running.Status()
 		if err != nil || len(status.Sessions) != 200 || len(status.Pending) != 1000 {

@@ -38,10 +38,9 @@ func BenchmarkOneMoreRequest(b *testing.B) {
 					}
 					awaitShown := func(count int) {
 						// A request that has waited long for its verdict is shown without one.
-						for status := (state.Status{}); len(status.Pending) < count || level != state.LevelOff && status.Pending[count-1].Uncovered.English == ""; {
-							time.Sleep(500 * time.Millisecond)
-							status, _ = running.Status()
-						}
+						awaitPending(b, running, func(pending []state.Request) bool {
+							return len(pending) >= count && (level == state.LevelOff || pending[count-1].Uncovered.English != "")
+						})
 					}
 					for n := range waiting {
 						ask(n)
