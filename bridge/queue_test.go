@@ -63,6 +63,16 @@ func TestTheQueue(t *testing.T) {
 		})
 		s.has("one")
 	})
+	scenario(t, "is not let on by another turn that ends between two tries", func(w *world) {
+		s := w.idleShop()
+		s.o.fails("prompt", "one", errTimeout)
+		w.say("one")
+		w.say("two")
+		s.finish("A turn from the keyboard")
+		w.do(func() { s.o.refuse, s.sluggish = nil, true })
+		w.wait(30 * time.Second)
+		s.has("one")
+	})
 	scenario(t, "is not let on by a task that cuts short the wait for a plugin's prompt", func(w *world) {
 		s := w.idleShop()
 		w.slowly("prompt", func() {

@@ -99,7 +99,7 @@ func Bind(tx *change.Tx, id, session string) {
 func Finish(tx *change.Tx, t Try, err error) (again bool) {
 	if err == nil && !t.Checks() {
 		sessions.TookTask(tx, t.Task.Agent, t.Session.ID)
-		awaitTurn(tx, t.Task.Agent, t.Session.ID)
+		awaitTurn(tx, t.Task.Agent, t.Session.ID, t.Again)
 	} else if !t.Checks() {
 		echoes.Delete(tx, echo{t.Task.Agent, t.Session.ID})
 	}
@@ -164,8 +164,9 @@ func ExpectEcho(tx *change.Tx, t Try) {
 
 // awaitTurn keeps a session reserved while a task's echo is due, and so its turn is yet to be heard of.
 // Another turn may have begun and ended during the hand-over, and taken the first reservation away.
-func awaitTurn(tx *change.Tx, agent, session string) {
-	if s, _ := tx.Sessions.Get(session); !s.Busy() && echoes.Get(tx, echo{agent, session}) > 0 {
+// A repeated try counts on no echo, and yet it may be the one that starts the turn.
+func awaitTurn(tx *change.Tx, agent, session string, repeated bool) {
+	if s, _ := tx.Sessions.Get(session); !s.Busy() && (repeated || echoes.Get(tx, echo{agent, session}) > 0) {
 		expectTurn(tx, session)
 	}
 }
@@ -178,7 +179,7 @@ func ForgetEchoes(tx *change.Tx, agent string) {
 // Prompted makes a session current that a person has given a task in OpenCode
 // itself. The echo of one of ours does not, since the person may have moved on.
 func Prompted(tx *change.Tx, agent, session string) {
-	awaitTurn(tx, agent, session)
+	awaitTurn(tx, agent, session, false)
 	switch key := (echo{agent, session}); echoes.Get(tx, key) {
 	case 0:
 		sessions.Choose(tx, sessions.Claim(tx, agent, session))
