@@ -77,6 +77,11 @@ func (tx *Tx) SettledSince(since time.Time) []Request {
 	return query[Request](tx, "SELECT doc FROM history WHERE settled >= ?", since.UnixMilli())
 }
 
+// SettledInPhase is SettledSince for those of one session that are in a phase.
+func (tx *Tx) SettledInPhase(since time.Time, session, phase string) []Request {
+	return query[Request](tx, "SELECT doc FROM history WHERE settled >= ? AND doc ->> 'session' = ? AND doc ->> 'phase' = ?", since.UnixMilli(), session, phase)
+}
+
 // AnsweredCalls lists, oldest first, the requests of some tool calls of a session that settled within a span.
 // They have only their call, their answer and their outcome.
 func (tx *Tx) AnsweredCalls(session string, calls []string, within state.Span) []state.Request {

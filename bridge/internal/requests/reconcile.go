@@ -70,10 +70,8 @@ func TurnEnded(tx *change.Tx, agent, session string, repeated bool) {
 		tx.Emit(NeedsListing{agent})
 	}
 	// A reply that comes after this may have run nothing, so it can no longer correct a lost request.
-	for _, r := range tx.SettledSince(tx.Now.Add(-lateReply)) {
-		if r.Session == session && r.Phase == phaseLost {
-			move(tx, r, phaseSettled)
-		}
+	for _, r := range tx.SettledInPhase(tx.Now.Add(-lateReply), session, phaseLost) {
+		move(tx, r, phaseSettled)
 	}
 	for _, r := range Open(tx, func(r store.Request) bool { return r.Session == session && r.Kind != state.KindConfirm }) {
 		switch {
