@@ -195,7 +195,10 @@ func (c *connection) Prompt(ctx context.Context, prompt state.Prompt) error {
 				s.task = prompt.Text
 			}
 			s.o, s.prompts = c.openCode, append(s.prompts, prompt)
-			if s.emit(state.Event{Kind: state.Prompted}); !s.sluggish {
+			if !s.echoless {
+				s.emit(state.Event{Kind: state.Prompted})
+			}
+			if !s.sluggish {
 				s.begin()
 			}
 		}

@@ -43,6 +43,8 @@ type session struct {
 	background bool
 	// sluggish takes a prompt and starts no turn.
 	sluggish bool
+	// echoless takes a prompt with no Prompted event, as for a command that only starts a subagent.
+	echoless bool
 	// old is not among the latest sessions, which are all that OpenCode lists.
 	old bool
 }

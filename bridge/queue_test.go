@@ -73,6 +73,33 @@ func TestTheQueue(t *testing.T) {
 		w.wait(30 * time.Second)
 		s.has("one")
 	})
+	scenario(t, "is not let on by an earlier turn that is heard of after a hand-over", func(w *world) {
+		s := w.idleShop()
+		w.slowly("prompt", func() {
+			w.say("one")
+			w.say("two")
+			w.diskFull.Store(true)
+			s.finish("A turn from the keyboard")
+			w.wait(100 * time.Millisecond)
+			w.diskFull.Store(false)
+			w.do(func() { s.sluggish = true })
+		})
+		w.wait(30 * time.Second)
+		s.has("one")
+	})
+	scenario(t, "is not slowed for good by a task that OpenCode does not echo", func(w *world) {
+		s := w.idleShop()
+		w.do(func() { s.echoless = true })
+		w.say("one")
+		w.say("two")
+		w.say("three")
+		w.wait(2 * time.Minute)
+		w.do(func() { s.echoless = false })
+		s.finish("One is done")
+		s.has("one", "two")
+		s.finish("Two is done")
+		s.has("one", "two", "three")
+	})
 	scenario(t, "is not let on by a task that cuts short the wait for a plugin's prompt", func(w *world) {
 		s := w.idleShop()
 		w.slowly("prompt", func() {

@@ -79,8 +79,8 @@ func WorkStopped(tx *change.Tx, fact sessions.Stopped) {
 	rejections.Delete(tx, s.ID)
 	if fact.Prompted {
 		expectTurn(tx, s.ID)
-	} else if echoes.Get(tx, echo{s.Agent, s.ID}) == 0 { // Otherwise this is the end of an earlier turn, heard late.
-		forgetTurn(tx, s.ID)
+	} else {
+		turnHeard(tx, s.Agent, s.ID)
 	}
 	asking.Delete(tx.Tx, s.ID)
 	Route(tx)
