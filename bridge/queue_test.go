@@ -73,20 +73,38 @@ func TestTheQueue(t *testing.T) {
 		w.wait(30 * time.Second)
 		s.has("one")
 	})
-	scenario(t, "is not let on by an earlier turn that is heard of after a hand-over", func(w *world) {
-		s := w.idleShop()
-		w.slowly("prompt", func() {
-			w.say("one")
-			w.say("two")
-			w.diskFull.Store(true)
-			s.finish("A turn from the keyboard")
-			w.wait(100 * time.Millisecond)
-			w.diskFull.Store(false)
-			w.do(func() { s.sluggish = true })
-		})
-		w.wait(30 * time.Second)
-		s.has("one")
-	})
+	for _, repeated := range []bool{false, true} {
+		for _, startHeard := range []bool{false, true} {
+			name := fmt.Sprintf("is not let on by an earlier turn that is heard of late, repeated try: %v, start heard: %v", repeated, startHeard)
+			scenario(t, name, func(w *world) {
+				s := w.idleShop()
+				if repeated {
+					s.o.fails("prompt", "one", errTimeout)
+					w.say("one")
+					w.do(func() { s.o.refuse = nil })
+				}
+				w.slowly("prompt", func() {
+					if !repeated {
+						w.say("one")
+					}
+					w.say("two")
+					w.wait(3 * time.Second)
+					if startHeard {
+						w.do(s.begin)
+						w.wait(0)
+					}
+					// The bridge reads no further event until it has stored this one.
+					w.diskFull.Store(true)
+					s.finish("A turn from the keyboard")
+					w.wait(100 * time.Millisecond)
+					w.diskFull.Store(false)
+					w.do(func() { s.sluggish = true })
+				})
+				w.wait(30 * time.Second)
+				s.has("one")
+			})
+		}
+	}
 	scenario(t, "is not slowed for good by a task that OpenCode does not echo", func(w *world) {
 		s := w.idleShop()
 		w.do(func() { s.echoless = true })

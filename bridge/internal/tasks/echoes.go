@@ -8,58 +8,62 @@ import (
 	"kirohook/bridge/internal/sessions"
 )
 
-// An echo is the Prompted event that one of our own tasks causes in a session.
-type echo struct{ agent, session string }
-
-// echoes has, for each session, when the tasks were handed over whose echoes are still to come.
-var echoes change.Memory[echo, []time.Time]
-
-// dueEchoes leaves out those that are too old to come. A command that only starts a subagent causes none.
-func dueEchoes(tx *change.Tx, key echo) []time.Time {
-	return slices.DeleteFunc(slices.Clone(echoes.Get(tx, key)), func(at time.Time) bool { return tx.Now.Sub(at) > startWithin })
+// An echo is the Prompted event that one of our own tasks is about to cause. Until it has come,
+// any turn that is heard of is an earlier one, and the task's own is still to follow.
+type echo struct {
+	// until is when to stop waiting. A command that only starts a subagent causes no echo.
+	until time.Time
+	// doubtful is set for a repeated try, which may add nothing.
+	doubtful bool
 }
 
-// ExpectEcho is called just before a try's prompt. A repeated try may add nothing, and so cause no event.
+type echoKey struct{ agent, session string }
+
+// echoes has those of each session, oldest first.
+var echoes change.Memory[echoKey, []echo]
+
+func dueEchoes(tx *change.Tx, key echoKey) []echo {
+	return slices.DeleteFunc(slices.Clone(echoes.Get(tx, key)), func(e echo) bool { return !e.until.After(tx.Now) })
+}
+
+// ExpectEcho is called just before a try's prompt.
 func ExpectEcho(tx *change.Tx, t Try) {
-	if key := (echo{t.Task.Agent, t.Session.ID}); !t.Again {
-		echoes.Put(tx, key, append(dueEchoes(tx, key), tx.Now))
-	}
+	key := echoKey{t.Task.Agent, t.Session.ID}
+	echoes.Put(tx, key, append(dueEchoes(tx, key), echo{tx.Now.Add(startWithin), t.Again}))
 }
 
-// awaitTurn keeps a session reserved while a task's echo is due, and so its turn is yet to be heard of.
+// awaitEcho keeps a session reserved while an echo is due, and reports whether one is.
 // Another turn may have begun and ended during the hand-over, and taken the first reservation away.
-// A repeated try counts on no echo, and yet it may be the one that starts the turn.
-func awaitTurn(tx *change.Tx, agent, session string, repeated bool) {
-	if s, _ := tx.Sessions.Get(session); !s.Busy() && (repeated || len(dueEchoes(tx, echo{agent, session})) > 0) {
-		expectTurn(tx, session)
+func awaitEcho(tx *change.Tx, agent, session string) bool {
+	due := dueEchoes(tx, echoKey{agent, session})
+	if len(due) > 0 {
+		starting.Put(tx.Tx, due[len(due)-1].until, session)
 	}
+	return len(due) > 0
 }
 
-// turnHeard ends a session's reservation now that a turn has begun or stopped there.
-// While a task's echo is due, that was an earlier turn which is heard of late.
-func turnHeard(tx *change.Tx, agent, session string) {
-	if len(dueEchoes(tx, echo{agent, session})) == 0 {
-		forgetTurn(tx, session)
+// awaitTurn keeps a free session reserved for the turn of a task that it has been given.
+func awaitTurn(tx *change.Tx, agent, session string) {
+	if s, _ := tx.Sessions.Get(session); !s.Busy() && len(dueEchoes(tx, echoKey{agent, session})) > 0 {
+		expectTurn(tx, session)
 	}
 }
 
 // ForgetEchoes is for a connection that has ended, whose events may never come.
 func ForgetEchoes(tx *change.Tx, agent string) {
-	echoes.DeleteWhere(tx, func(key echo) bool { return key.agent == agent })
+	echoes.DeleteWhere(tx, func(key echoKey) bool { return key.agent == agent })
 }
 
 // Prompted makes a session current that a person has given a task in OpenCode
 // itself. The echo of one of ours does not, since the person may have moved on.
 func Prompted(tx *change.Tx, agent, session string) {
-	awaitTurn(tx, agent, session, false)
-	key := echo{agent, session}
-	switch due := dueEchoes(tx, key); len(due) {
-	case 0:
-		echoes.Delete(tx, key)
-		sessions.Choose(tx, sessions.Claim(tx, agent, session))
-	case 1:
-		echoes.Delete(tx, key)
-	default:
+	awaitTurn(tx, agent, session)
+	key := echoKey{agent, session}
+	due := dueEchoes(tx, key)
+	if echoes.Delete(tx, key); len(due) > 1 {
 		echoes.Put(tx, key, due[:len(due)-1]) // The oldest stays, since it runs out first if it never comes.
+	}
+	if len(due) == 0 || due[len(due)-1].doubtful {
+		sessions.Choose(tx, sessions.Claim(tx, agent, session))
 	}
 }

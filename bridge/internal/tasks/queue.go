@@ -49,7 +49,7 @@ func forgetTurn(tx *change.Tx, session string) {
 // Began acts on a session that has begun to work.
 func Began(tx *change.Tx, s store.Session) {
 	if s.Parent == "" {
-		turnHeard(tx, s.Agent, s.ID)
+		forgetTurn(tx, s.ID)
 		Route(tx)
 	}
 }

@@ -79,8 +79,8 @@ func WorkStopped(tx *change.Tx, fact sessions.Stopped) {
 	rejections.Delete(tx, s.ID)
 	if fact.Prompted {
 		expectTurn(tx, s.ID)
-	} else {
-		turnHeard(tx, s.Agent, s.ID)
+	} else if !awaitEcho(tx, s.Agent, s.ID) {
+		forgetTurn(tx, s.ID)
 	}
 	asking.Delete(tx.Tx, s.ID)
 	Route(tx)

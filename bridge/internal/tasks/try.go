@@ -99,9 +99,9 @@ func Bind(tx *change.Tx, id, session string) {
 func Finish(tx *change.Tx, t Try, err error) (again bool) {
 	if err == nil && !t.Checks() {
 		sessions.TookTask(tx, t.Task.Agent, t.Session.ID)
-		awaitTurn(tx, t.Task.Agent, t.Session.ID, t.Again)
+		awaitTurn(tx, t.Task.Agent, t.Session.ID)
 	} else if !t.Checks() {
-		echoes.Delete(tx, echo{t.Task.Agent, t.Session.ID})
+		echoes.Delete(tx, echoKey{t.Task.Agent, t.Session.ID})
 	}
 	task, stored := tx.Tasks.Get(t.Task.ID)
 	if !stored {
