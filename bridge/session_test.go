@@ -37,6 +37,17 @@ func TestWhichSession(t *testing.T) {
 		w.say("again")
 		shop.got("again")
 	})
+	scenario(t, "one that is given a task at the keyboard, after a task that OpenCode did not echo", func(w *world) {
+		shop := w.idleShop()
+		w.do(func() { shop.echoless = true })
+		w.say("one")
+		shop.got("one")
+		w.project("blog")
+		w.wait(2 * time.Minute)
+		shop.prompt()
+		w.say("two")
+		shop.got("one", "two")
+	})
 	scenario(t, "that of the message replied to, which becomes current", func(w *world) {
 		shop, blog := w.shop(), w.project("blog")
 		shop.finish("done")
