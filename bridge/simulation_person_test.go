@@ -123,5 +123,6 @@ func (s *simulation) answerThere(r state.Request, answer state.Answer) {
 func (s *simulation) sendCommand() {
 	command := pick(s, "/kiro new", "/kiro new", "/kiro stop", "/kiro use shop", "/kiro", "/kiro queue")
 	s.note("%s is sent", command)
+	s.stopSent = s.stopSent || command == "/kiro stop"
 	s.say(command)
 }

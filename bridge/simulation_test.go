@@ -47,6 +47,8 @@ type simulation struct {
 	reports []report
 	// unfinished has the replies of turns after which the bridge could see that the work went on.
 	unfinished []string
+	// stopSent says that the person has sent a stop, which the bridge may carry out late.
+	stopSent bool
 	// notices has the text of each that the bridge said it had stored.
 	notices []string
 

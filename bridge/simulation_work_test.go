@@ -17,11 +17,13 @@ func (s *simulation) workOn() {
 	s.note("%s says %s, is prompted on, and says %s; in the background: %v", in.ID, first, last, background)
 	var tasks int
 	var conn *connection
+	var stopped bool
 	s.do(func() { tasks, conn = len(in.prompts), in.o.conn })
 	if background {
 		child := in.inBackground()
 		in.finish(first)
 		s.wait(20 * time.Second)
+		s.do(func() { stopped = s.stopSent && child.last.Result == state.TurnAborted })
 		child.finish("found")
 	} else {
 		in.leavesToDos(first)
@@ -30,8 +32,8 @@ func (s *simulation) workOn() {
 	in.promptedOn()
 	s.wait(0)
 	s.do(func() {
-		// A fault may have hidden that the work went on, and a person's task rightly ends it.
-		if conn != nil && in.o.conn == conn && s.faults.rate == 0 && len(in.prompts) == tasks {
+		// A fault may have hidden that the work went on, and a person's task or stop rightly ends it.
+		if conn != nil && in.o.conn == conn && s.faults.rate == 0 && len(in.prompts) == tasks && !stopped {
 			s.unfinished = append(s.unfinished, first)
 		}
 		s.expectReport(in, last)
