@@ -69,6 +69,11 @@ func presentBot(tx *change.Tx) int64 {
 	return 0
 }
 
+// presentChat is where a message goes that replies to nothing.
+func presentChat(tx *change.Tx) store.Posted {
+	return store.Posted{Address: tx.Settings.Chat, Bot: presentBot(tx)}
+}
+
 // PostedOf is where something that was received stands in the chat.
 func PostedOf(tx *change.Tx, in state.Inbound) store.Posted {
 	return store.Posted{Address: in.From, Message: in.Message, At: in.Sent, Bot: presentBot(tx)}

@@ -133,7 +133,7 @@ func SendCard(tx *change.Tx, r store.Request, delay time.Duration) {
 // EnsureCards gives a card to each waiting request that has none from the present bot in the present chat.
 // A task or a paused queue that waits for the person gets new buttons likewise.
 func EnsureCards(tx *change.Tx) {
-	tasks.AskAgain(tx, store.Posted{Address: tx.Settings.Chat, Bot: presentBot(tx)})
+	tasks.AskAgain(tx, presentChat(tx))
 	retellSuspensions(tx)
 	for _, r := range requests.Unanswered(tx) {
 		if _, has := FirstCard(tx, r); !has {

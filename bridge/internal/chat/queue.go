@@ -75,7 +75,7 @@ func queueSuspended(tx *change.Tx, fact tasks.Suspended) {
 	if len(paused) == 0 {
 		return
 	}
-	lastSuspension.Put(tx.Tx, suspension{fact.Why, store.Posted{Address: tx.Settings.Chat, Bot: presentBot(tx)}}, fact.Session.ID)
+	lastSuspension.Put(tx.Tx, suspension{fact.Why, presentChat(tx)}, fact.Session.ID)
 	text := HTML(tx, words.QueuePaused, ownerName(tx, paused[0]), suspensions[fact.Why].Text()) + "\n\n" + TaskLines(tx, paused)
 	row := []state.Button{
 		button(tx, wholeQueue(message.QueueOn, paused), words.GoOnButton),

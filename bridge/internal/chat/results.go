@@ -65,6 +65,7 @@ func showTask(tx *change.Tx, result tasks.Result) {
 // askAboutTask offers the places that a task could run in, or with none a button to start it as it is.
 func askAboutTask(tx *change.Tx, result tasks.Result) {
 	task := result.Task
+	tasks.AskedIn(tx, task.ID, presentChat(tx))
 	start, drop := message.Press{Verb: message.Start, ID: task.ID}, button(tx, message.Press{Verb: message.Discard, ID: task.ID}, words.Discard)
 	if len(result.Places) == 0 {
 		text := HTML(tx, words.TaskStuck, explain(tx, result.Cause), tasks.Text(task))

@@ -155,11 +155,19 @@ func SetAside(tx *change.Tx, task store.Task, cause error) {
 	}
 }
 
+// AskedIn records where the person was asked about a task that did not come from the chat.
+func AskedIn(tx *change.Tx, id string, here store.Posted) {
+	if task, stored := tx.Tasks.Get(id); stored && task.From.Chat == 0 {
+		task.From = here
+		tx.Tasks.Put(id, task)
+	}
+}
+
 // AskAgain repeats the question about each task that was set aside, if the message
 // that gave the task is out of reach. here is where the person can now be asked.
 func AskAgain(tx *change.Tx, here store.Posted) {
 	for _, task := range inOrder(tx, func(task store.Task) bool { return task.Stage == stageAsking }) {
-		if task.From.Chat != 0 && here.Chat != 0 && (task.From.Chat != here.Chat || task.From.Bot != here.Bot) {
+		if here.Chat != 0 && (task.From.Chat != here.Chat || task.From.Bot != here.Bot) {
 			places, _ := offered.Get(tx.Tx, task.ID)
 			task.From = here
 			ask(tx, task, ErrStale, places)
