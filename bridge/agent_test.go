@@ -127,6 +127,11 @@ func (c *connection) Stream(on bool) {
 func (c *connection) List(ctx context.Context, known []state.Session) (listing state.Listing, err error) {
 	err = c.call(ctx, "list", "", func() error {
 		listing.Turns = map[string]state.Turn{}
+		for _, unread := range c.sent[len(c.sent)-len(c.events):] {
+			if unread.Turn != nil {
+				c.outrun = append(c.outrun, unread.Turn.Reply)
+			}
+		}
 		for _, s := range c.w.sessions {
 			if shown := s.Session; !s.deleted && !s.old && (s.o == c.openCode || s.Directory == c.info.Directory && s.Parent == "") {
 				// Each process has its own turn in a session that two of them share.

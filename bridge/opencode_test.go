@@ -24,6 +24,8 @@ type openCode struct {
 	projects   []string
 	lastOpened *session
 	streaming  bool
+	// outrun has the replies of the turns whose end was still unread when a listing was made.
+	outrun []string
 }
 
 // session outlives its OpenCode: another in the same folder can carry it on.

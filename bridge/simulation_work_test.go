@@ -49,5 +49,5 @@ func (s *simulation) expectReport(in *session, text string) {
 // overtaken reports whether the bridge may have heard of a later subagent before a turn's end.
 // It then rightly takes the work to be going on, and reports a later reply.
 func (s *simulation) overtaken(r report) bool {
-	return r.late && slices.ContainsFunc(s.sessions[r.sessions:], func(later *session) bool { return later.Parent == r.in.ID })
+	return (r.late || slices.Contains(r.from.outrun, r.text)) && slices.ContainsFunc(s.sessions[r.sessions:], func(later *session) bool { return later.Parent == r.in.ID })
 }
