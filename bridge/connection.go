@@ -54,6 +54,7 @@ func (b *Bridge) Attach(ctx context.Context, agent Agent) {
 	if !b.updateWithRetry(ctx, func(tx *change.Tx) {
 		earlier, conn.lastSeen = connections.Get(tx, conn.id), agents.Connect(tx, info)
 		connections.Put(tx, conn.id, conn)
+		agents.CheckAll(tx, b.options.Alive)
 		projects.See(tx, info.Directory)
 	}) {
 		return

@@ -65,6 +65,15 @@ func TestATaskRunsOnce(t *testing.T) {
 		s.got("wanted")
 		w.equal("the count of tasks", w.status().Tasks, 0)
 	})
+	scenario(t, "they keep their order when an OpenCode that was out of reach is replaced", func(w *world) {
+		old := w.openCode("/src/shop")
+		old.disconnect()
+		w.say("one")
+		w.wait(10 * time.Second)
+		w.say("two")
+		old.exit()
+		w.openCode("/src/shop").opened().got("one", "two")
+	})
 	scenario(t, "one that no OpenCode takes for a week is dropped, and the chat is told", func(w *world) {
 		w.say("one")
 		w.wait(7*24*time.Hour + time.Hour)

@@ -86,3 +86,11 @@ func CheckAlive(tx *change.Tx, id string, alive func(state.Agent) bool) {
 		AliveAlarm.Hold(tx, id, 30*time.Second)
 	}
 }
+
+// CheckAll is for when an OpenCode connects. It may replace one whose exit has
+// not been noticed, and the tasks that wait for that one must keep their turn.
+func CheckAll(tx *change.Tx, alive func(state.Agent) bool) {
+	for _, agent := range tx.Agents.Where(nil) {
+		CheckAlive(tx, agent.ID, alive)
+	}
+}
