@@ -228,6 +228,21 @@ func TestTheDiskMayBeAboutToChange(t *testing.T) {
 }
 
 func TestSwitchingTheLevel(t *testing.T) {
+	scenario(t, "a start on a full disk takes back what the level had approved", func(w *world) {
+		s := w.working()
+		s.o.fails("reply", "mkdir out", errTimeout)
+		r := s.ask("mkdir out")
+		w.wait(time.Second)
+		w.crash()
+		s.o.fails("", "", nil)
+		w.settings.Auto = state.LevelOff
+		w.diskFull.Store(true)
+		w.start()
+		w.equal("the count waiting", len(w.status().Pending), 0)
+		w.diskFull.Store(false)
+		w.next("🔴", "mkdir out")
+		r.untouched()
+	})
 	scenario(t, "from the chat, for a time, which also answers what waits", func(w *world) {
 		s := w.sessionIn(w.folder("shop"))
 		r, card := s.carded("ls")

@@ -72,6 +72,12 @@ func move(tx *change.Tx, r store.Request, to string) {
 			tx.Wake()
 			return
 		}
+		if was, _ := tx.Requests.Get(r.ID); from == phaseAnswered && to == phaseOpen && was.Answer.ByRule() {
+			// New settings take a rule's approval back, and must not wait for a full disk. After a crash it is taken back again.
+			tx.Requests.Hold(r.ID, r)
+			tx.Wake()
+			return
+		}
 		tx.Requests.Put(r.ID, r)
 		switch {
 		case to == phaseOpen && r.Kind == state.KindConfirm:
