@@ -76,6 +76,28 @@ func TestAMessagesIDBelongsToItsBot(t *testing.T) {
 		w.next("Start it now?\none").press("Start")
 		s.has("one")
 	})
+	for name, started := range map[string]bool{"while it waits": false, "once it has started": true} {
+		scenario(t, "a task that is offered again does not own the new bot's message of its old id, "+name, func(w *world) {
+			own("11:first")(w)
+			shop := w.openCode("/src/shop")
+			blog := w.openCode("/src/blog")
+			old := w.say("tidy up")
+			w.next("Which one is this for?")
+			w.newBot(func() { w.chat.lastID.Store(old.Message + 10); own("22:second")(w) })
+			again := w.next("Which one is this for?")
+			w.do(func() { w.chat.lastID.Store(old.Message - 1) })
+			posts := blog.session("posts")
+			posts.finish("Written")
+			report := w.next("Written")
+			w.equal("the report's id", report.id, old.Message)
+			if started {
+				again.press("shop")
+				shop.opened().got("tidy up")
+			}
+			report.reply("publish it")
+			posts.got("publish it")
+		})
+	}
 	scenario(t, "a paused queue is offered again by the new bot", func(w *world) {
 		own("11:first")(w)
 		s := w.shop()

@@ -169,7 +169,7 @@ func AskAgain(tx *change.Tx, here store.Posted) {
 	for _, task := range inOrder(tx, func(task store.Task) bool { return task.Stage == stageAsking }) {
 		if here.Chat != 0 && (task.From.Chat != here.Chat || task.From.Bot != here.Bot) {
 			places, _ := offered.Get(tx.Tx, task.ID)
-			task.From = here
+			task.From, task.Parts = here, nil // The ids of its parts would name other messages here.
 			ask(tx, task, ErrStale, places)
 		}
 	}
