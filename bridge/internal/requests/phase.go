@@ -66,14 +66,7 @@ func move(tx *change.Tx, r store.Request, to string) {
 		tx.Archive(r)
 		tx.Emit(Settled{r})
 	default:
-		if from == "" && r.Quiet {
-			// The verdict is a moment away, and after a crash a listing finds the request again.
-			tx.Requests.Hold(r.ID, r)
-			tx.Wake()
-			return
-		}
-		if was, _ := tx.Requests.Get(r.ID); from == phaseAnswered && to == phaseOpen && was.Answer.ByRule() {
-			// New settings take a rule's approval back, and must not wait for a full disk. After a crash it is taken back again.
+		if needsNoWrite(tx, r, from) {
 			tx.Requests.Hold(r.ID, r)
 			tx.Wake()
 			return
@@ -88,6 +81,17 @@ func move(tx *change.Tx, r store.Request, to string) {
 			tx.Emit(NeedsListing{r.Agent})
 		}
 	}
+}
+
+// needsNoWrite reports whether a crash may lose the move that has brought a request to its phase.
+func needsNoWrite(tx *change.Tx, r store.Request, from string) bool {
+	if from == phaseAnswered && r.Phase == phaseOpen {
+		// New settings take a rule's approval back, and must not wait for a full disk. After a crash it is taken back again.
+		was, _ := tx.Requests.Get(r.ID)
+		return was.Answer.ByRule()
+	}
+	// The verdict is a moment away, and after a crash a listing finds the request again.
+	return from == "" && r.Quiet
 }
 
 func settle(tx *change.Tx, r store.Request, outcome state.Outcome) {
