@@ -64,8 +64,10 @@ func BenchmarkDashboard(b *testing.B) {
 		begin("Large edit")
 		d.Until("the edit", func(now state.Status) bool { return len(now.Pending) > i })
 	}
-	begin("Routine work")
 	dashboard.WaitFor("Waiting 10")
+	time.Sleep(3 * time.Second)
+	measure("edits-alone")
+	begin("Routine work")
 	time.Sleep(3 * time.Second)
 	measure("edits")
 	dashboard.Kill()
