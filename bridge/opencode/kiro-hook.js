@@ -32,6 +32,8 @@ const PROTOCOL = 1;
 const RETRY_MS = 500;
 /** How long a gated call waits for a bridge, which may be starting. */
 const BRIDGE_MS = 4000;
+/** How long a session that was shown waits for a screen of OpenCode 2, which may be starting. */
+const SCREEN_MS = 15000;
 const MAX_KEPT = 256;
 const MAX_STOPPED = 256;
 const MAX_RUNNING = 128;
@@ -542,15 +544,21 @@ async function setup({ rpc, tool }) {
   const name = { ...session, properties: { ...session.properties, messageID: { type: "string" }, id: { type: "string" } } };
   const output = { type: "object" };
   const screen = { type: "object", properties: { pid: { type: "integer", minimum: 1 } }, required: ["pid"] };
-  const methods = { show: { input: session, output }, running: { input: name, output }, auto: { input: screen, output } };
+  const methods = {
+    show: { input: session, output }, shown: { input: { type: "object" }, output },
+    running: { input: name, output }, auto: { input: screen, output },
+  };
+  let shown = { sessionID: "", until: 0 };
   /** @type {number[]} The processes of this folder's screens that run with --auto. */
   let automatic = [];
   const { events } = await rpc.register({ id: "kirohook", methods, events: { show: { schema: session } } }, {
     /** @param {{sessionID: string}} input */
     show: async ({ sessionID }) => {
+      shown = { sessionID, until: Date.now() + SCREEN_MS };
       await events.emit("show", { sessionID });
       return {};
     },
+    shown: async () => Date.now() < shown.until ? { sessionID: shown.sessionID } : {},
     /** @param {CallName} input */
     running: async (input) => {
       automatic = automatic.filter(runs);

@@ -33,6 +33,7 @@ type peer struct {
 	frozen   bool
 	acks     []int64
 	releases []release
+	shown    []string
 	events   []state.Event
 	closed   bool
 	logged   bytes.Buffer
@@ -122,6 +123,7 @@ func plugin(t *testing.T, greeting string) *peer {
 				URL       string
 				Held      bool
 				Release   *release
+				Body      struct{ SessionID string }
 			}
 			if orders.Decode(&order) != nil {
 				return
@@ -135,6 +137,9 @@ func plugin(t *testing.T, greeting string) *peer {
 			p.mu.Lock()
 			if order.Release != nil {
 				p.releases = append(p.releases, *order.Release)
+			}
+			if order.URL == "/tui/select-session" {
+				p.shown = append(p.shown, order.Body.SessionID)
 			}
 			if order.Ack != 0 {
 				p.acks = append(p.acks, order.Ack)

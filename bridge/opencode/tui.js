@@ -10,7 +10,7 @@ import process from "node:process";
  * @typedef {{location?: Place, data: {sessionID: string}}} ScreenEvent
  * @typedef {object} Screen
  * @property {Place} [location]
- * @property {{rpc: {call: (request: object) => Promise<unknown>}}} client
+ * @property {{rpc: {call: (request: object) => Promise<{output?: {sessionID?: string}}>}}} client
  * @property {{on: (type: string, handle: (event: ScreenEvent) => void) => () => void, location: {default: () => Place}}} data
  * @property {{router: {navigate: (route: object) => void}}} ui
  */
@@ -20,13 +20,24 @@ const AUTO_FLAGS = ["--auto", "--auto=true", "--yolo", "--dangerously-skip-permi
 /** @param {Screen} screen */
 function setup(screen) {
   const here = () => (screen.location ?? screen.data.location.default()).directory;
+  /**
+   * @param {string} method
+   * @param {object} input
+   */
+  const call = async (method, input) => screen.client.rpc.call({ rpcID: "kirohook", method, input, location: { directory: here() } });
+  /** @param {string} [sessionID] */
+  const show = (sessionID) => {
+    if (sessionID) screen.ui.router.navigate({ type: "session", sessionID });
+  };
   const stops = [screen.data.on("rpc.kirohook.show", ({ location, data }) => {
-    if (location?.directory === here()) screen.ui.router.navigate({ type: "session", sessionID: data.sessionID });
+    if (location?.directory === here()) show(data.sessionID);
   })];
+  // The bridge may have named a session while this screen was starting. An older kiro-hook.js cannot say.
+  call("shown", {}).then(({ output }) => show(output?.sessionID)).catch(() => {});
   if (process.argv.some((arg) => AUTO_FLAGS.includes(arg))) {
     const tell = async () => {
       try {
-        await screen.client.rpc.call({ rpcID: "kirohook", method: "auto", input: { pid: process.pid }, location: { directory: here() } });
+        await call("auto", { pid: process.pid });
       } catch {
         // The bridge then goes by how quickly requests are approved.
       }

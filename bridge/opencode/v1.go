@@ -33,6 +33,8 @@ type v1 struct {
 	gates bool
 	// ohMy is the answer of hasOhMy, once there is one.
 	ohMy atomic.Pointer[bool]
+	// shown is the session that was last put on the screen, if any.
+	shown atomic.Pointer[string]
 
 	// handed maps the keys of prompts that OpenCode accepted, and may not
 	// have stored yet, to their messages.
@@ -92,6 +94,7 @@ func serveTunnel(ctx context.Context, socket net.Conn, log *slog.Logger, attach 
 		PID: greeting.PID, Directory: greeting.Directory, Pane: greeting.Pane, Tmux: server,
 		WarningTexts: warnings, Broken: !greeting.Client,
 	}
+	reading.Go(func() { v.showAgain(ctx) })
 	v.run(ctx, v, attach)
 	return nil
 }

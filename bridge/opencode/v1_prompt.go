@@ -27,15 +27,6 @@ func (v *v1) Open(ctx context.Context, _ string) (state.Session, error) {
 	return session, nil
 }
 
-func (v *v1) show(ctx context.Context, session string) {
-	if err := v.post(ctx, "/tui/select-session", object{"sessionID": session}, nil); err != nil {
-		v.log.Warn("cannot put a session on OpenCode's screen", "error", err)
-	}
-}
-
-// Show puts a session on the screen.
-func (v *v1) Show(ctx context.Context, session state.Session) { v.show(ctx, session.ID) }
-
 func (v *v1) Abort(ctx context.Context, session state.Session) error {
 	return v.post(ctx, route("/session/%s/abort", session.ID), object{}, nil)
 }

@@ -49,6 +49,21 @@ func TestOpenCodeIsStartedFromTheChat(t *testing.T) {
 	}
 }
 
+// The daemon takes the task at once, long before the new screen listens.
+func TestASecondProjectOfOpenCode2ShowsItsTask(t *testing.T) {
+	t.Parallel()
+	s := story{Desk: rig.NewDesk(t), t: t}
+	s.UseBot(faketelegram.Owner)
+	s.LetOpen(rig.OpenCode2, "blog", "shop")
+	s.Serve()
+	for _, project := range []string{"blog", "shop"} {
+		s.Owner.Says("/kiro open " + project)
+		s.Owner.Says("say Hello from " + project)
+		s.Telegram.Next("PHASE_COMPLETE", "Hello from "+project)
+		s.Opened(project)[0].WaitFor("Hello from " + project)
+	}
+}
+
 func TestAServiceSaysWhyOpenCodeDidNotStart(t *testing.T) {
 	t.Parallel()
 	s := story{Desk: rig.NewDesk(t), t: t}

@@ -5,6 +5,7 @@ package opencode
 import (
 	"slices"
 	"strings"
+	"testing"
 	"time"
 
 	"kirohook/bridge/state"
@@ -78,4 +79,20 @@ func (d *instance) turnWithNoBridge() {
 	})
 	i := slices.IndexFunc(listing.Sessions, func(s state.Session) bool { return s.ID == d.session.ID })
 	d.equal("it began after the bridge left", listing.Sessions[i].Started.Before(left), false)
+}
+
+// OpenCode takes calls before its screen listens.
+func TestATaskThatComesAtOnceShowsOnTheScreen(t *testing.T) {
+	for _, version := range []string{rig.OpenCode1, rig.OpenCode1Old, rig.OpenCode2} {
+		t.Run(version, func(t *testing.T) {
+			t.Parallel()
+			d := newInstance(t, version)
+			d.listen()
+			d.pane = d.tmux.Start(d.dir, 120, 40, rig.OpenCodeBinary(t, version))
+			d.awaitAgent()
+			d.open()
+			d.task("say An early word")
+			d.pane.WaitFor("An early word")
+		})
+	}
 }
